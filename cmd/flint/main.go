@@ -1,0 +1,12 @@
+// Command flint runs, checks, serves and builds Flint games. See docs/command.md.
+package main
+
+import (
+	"os"
+
+	"github.com/flintecs/flint/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(cli.Env{}))
+}

@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit statuses.
+const (
+	statusOK    = 0
+	statusFault = 1
+	statusUsage = 2
+)
+
+// Env is what every command is given. The zero value is the stock command.
+type Env struct {
+	// Version is what --version prints. By default it is the module's version.
+	Version string
+}
+
+func commands(env Env) []*cobra.Command {
+	_ = env
+	return []*cobra.Command{
+		// One command a line.
+	}
+}
+
+// Main runs the command that os.Args names, and returns its exit status.
+func Main(env Env) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second interrupt ends a command that does not watch its context.
+	context.AfterFunc(ctx, stop)
+	return Run(ctx, env, os.Args[1:], os.Stdout, os.Stderr)
+}
+
+// Run runs one command line, and returns its exit status.
+func Run(ctx context.Context, env Env, args []string, stdout, stderr io.Writer) int {
+	root := newRoot(env)
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	// Whatever fails before a command starts is cobra refusing the command line.
+	started := false
+	for _, cmd := range root.Commands() {
+		if run := cmd.RunE; run != nil {
+			cmd.RunE = func(cmd *cobra.Command, positional []string) error {
+				started = true
+				return run(cmd, positional)
+			}
+		}
+	}
+
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return statusOK
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	if _, misused := errors.AsType[usageError](err); misused || !started {
+		fmt.Fprintf(stderr, "flint: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		return statusUsage
+	}
+	fmt.Fprintln(stderr, err)
+	return statusFault
+}
+
+func newRoot(env Env) *cobra.Command {
+	root := &cobra.Command{
+		Use:   "flint",
+		Short: "Make, check, play and ship 2D browser games",
+		Long: `Flint makes 2D browser games from a folder of JSON scenes and art.
+
+GAME is a game's folder or its game.json. The exit status is 0, 1 for a fault
+in the game, or 2 for wrong usage.`,
+		Example: `  flint new my-game
+  flint serve my-game
+  flint build my-game -o dist`,
+		Version:       env.version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			fmt.Fprint(cmd.ErrOrStderr(), cmd.UsageString())
+			return exitStatus(statusUsage)
+		},
+	}
+	root.AddCommand(commands(env)...)
+	return root
+}
+
+func (env Env) version() string {
+	if env.Version != "" {
+		return env.Version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// exitStatus ends a command that has already said what went wrong.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+type usageError struct{ error }
+
+// usagef reports a command line that parses but makes no sense.
+func usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}
+
+// oneArg accepts exactly one positional argument, and names it when it is missing.
+func oneArg(name string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		switch len(args) {
+		case 1:
+			return nil
+		case 0:
+			return usagef("missing %s", name)
+		}
+		return usagef("unexpected argument %q after %s", args[1], name)
+	}
+}
