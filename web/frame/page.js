@@ -1,0 +1,66 @@
+// Ebitengine assumes that it owns the page. This makes it a good guest.
+
+/**
+ * Runs before the player starts.
+ * @param {import("../types").Emit} emit
+ */
+export function guardPage(emit) {
+  document.documentElement.style.overflow = "hidden";
+
+  // Ebitengine cancels every key and the wheel. What it never hears, the browser still gets.
+  addEventListener("keydown", (event) => {
+    if (belongsToBrowser(event)) event.stopPropagation();
+  }, true);
+  addEventListener("wheel", (event) => event.stopPropagation(), { capture: true, passive: true });
+
+  // getGamepads throws where the host forbids gamepads, which Ebitengine turns into a panic.
+  const getGamepads = navigator.getGamepads?.bind(navigator);
+  let forbidden = false;
+  navigator.getGamepads = () => {
+    try {
+      return forbidden ? [] : getGamepads();
+    } catch {
+      forbidden = true;
+      return [];
+    }
+  };
+
+  // Ebitengine would reload this page, and leave the element's calls unanswered.
+  addEventListener("webglcontextlost", (event) => {
+    event.stopPropagation();
+    emit("restart", { reason: "The browser took away the game's graphics, so it has started again." });
+  }, true);
+}
+
+/** @param {KeyboardEvent} event */
+function belongsToBrowser({ key = "", ctrlKey, metaKey }) {
+  return key === "Tab" || /^F\d+$/.test(key) || ((ctrlKey || metaKey) && /^\S$/.test(key));
+}
+
+/**
+ * Runs once the game is ready.
+ * @param {import("../types").Emit} emit
+ * @param {(name: string, args?: unknown) => void} tell
+ */
+export function watchPage(emit, tell) {
+  const focusCanvas = () => document.querySelector("canvas")?.focus({ preventScroll: true });
+  addEventListener("pointerdown", focusCanvas, true);
+  addEventListener("focus", () => {
+    focusCanvas();
+    emit("focus", { focused: true });
+  });
+  addEventListener("blur", () => emit("focus", { focused: false }));
+  if (document.hasFocus()) focusCanvas();
+  emit("focus", { focused: document.hasFocus() });
+
+  document.addEventListener("visibilitychange", () => tell("hide", { hidden: document.hidden }));
+  if (document.hidden) tell("hide", { hidden: true });
+
+  // Ebitengine reads the pixel ratio once. After a zoom the element lays this frame
+  // out larger and scales it back, so that the old ratio again gives device pixels.
+  const firstRatio = devicePixelRatio;
+  (function watchRatio() {
+    emit("zoom", { zoom: devicePixelRatio / firstRatio });
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { once: true });
+  })();
+}

@@ -1,0 +1,77 @@
+// Downloads, unpacks and runs the player, whatever type and encoding the server gives it.
+
+const KEPT_OUTPUT = 16_000;
+
+/**
+ * @param {import("../types").Build} build
+ * @param {import("../types").Emit} emit
+ * @param {(message: string) => void} fail
+ */
+export async function runPlayer(build, emit, fail) {
+  requireWebGL();
+  const go = new Go();
+  const instance = await download(build, emit, go.importObject).catch((cause) => {
+    throw new Error(`The game could not be downloaded: ${build.player}: ${cause.message}`, { cause });
+  });
+
+  // go.run resolves normally after a panic, so its text and the exit are caught on their way out.
+  let output = "";
+  const decoder = new TextDecoder();
+  const write = fs.writeSync;
+  fs.writeSync = (fd, bytes) => {
+    if (fd === 2) output = (output + decoder.decode(bytes, { stream: true })).slice(-KEPT_OUTPUT);
+    return write(fd, bytes);
+  };
+  go.exit = (code) => {
+    const crash = output.slice(Math.max(0, output.search(/^(panic|fatal error): /m))).trim();
+    fail(code === 0 ? "The game has ended." : `The game stopped with an error.\n\n${crash}`);
+  };
+  // A stack overflow or a lack of memory is thrown at whichever event had woken Go.
+  addEventListener("error", ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+      fail(`The game stopped with an error.\n\n${error.message}`);
+    }
+  });
+  await go.run(instance);
+}
+
+function requireWebGL() {
+  const context = document.createElement("canvas").getContext("webgl2");
+  if (!context) throw new Error("This game needs WebGL 2, which this browser lacks or has turned off.");
+  context.getExtension("WEBGL_lose_context")?.loseContext();
+}
+
+/**
+ * @param {import("../types").Build} build
+ * @param {import("../types").Emit} emit
+ * @param {WebAssembly.Imports} imports
+ */
+async function download(build, emit, imports) {
+  // A Request is not pinned by files.js: the player is named by its content, so any cached copy is right.
+  const response = await fetch(new Request(build.player));
+  if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
+
+  const total = build.playerBytes;
+  let loaded = 0;
+  const [probe, body] = response.body.pipeThrough(new TransformStream({
+    transform(chunk, stream) {
+      loaded += chunk.length;
+      emit("progress", { phase: "player", loaded: Math.min(loaded, total), total });
+      stream.enqueue(chunk);
+    },
+  })).tee();
+
+  // Some servers mark a .gz file as an encoding, and then the browser has unpacked it already.
+  const reader = probe.getReader();
+  const first = (await reader.read()).value?.[0];
+  reader.cancel().catch(() => {});
+  if (first !== 0x1f && first !== 0) throw new Error("the server sent something other than the player");
+  const wasm = first === 0x1f ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+
+  const typed = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
+  try {
+    return (await WebAssembly.instantiateStreaming(typed, imports)).instance;
+  } catch (cause) {
+    throw loaded < total ? new Error(`it ended after ${loaded} of ${total} bytes`, { cause }) : cause;
+  }
+}

@@ -1,0 +1,66 @@
+// What passes between the element, the frame and the player. A cached flint.js
+// may meet a newer frame, so add to these messages and do not change them.
+
+import type { Details } from "./flint";
+
+export interface Options {
+  src: string;
+  scene: string;
+  seed: string;
+  paused: boolean;
+  muted: boolean;
+}
+
+export interface Call {
+  id: number;
+  name: string;
+  /** JSON. */
+  args: string;
+  /** Made before the game was ready, so it waits for the call before it to finish. */
+  early: boolean;
+  bytes?: Uint8Array;
+}
+
+interface FrameDetails extends Details {
+  /** A `live` frame stays after a fatal error, to hear from `flint serve`. */
+  error: Details["error"] & { live?: boolean };
+  reply: { id: number; result?: unknown; error?: string };
+  focus: { focused: boolean };
+  zoom: { zoom: number };
+  size: { width: number; height: number };
+  mended: object;
+  restart: { reason?: string };
+}
+
+export type FrameMessage = { [Type in keyof FrameDetails]: { type: Type; detail: FrameDetails[Type] } }[keyof FrameDetails];
+
+export type Emit = <Type extends keyof FrameDetails>(type: Type, detail: FrameDetails[Type]) => void;
+
+/** flint-build.json, which the frame also carries inline. */
+export interface Build {
+  version: string;
+  player: string;
+  playerBytes: number;
+  /** A hash of each of the game's files, by path. */
+  files?: Record<string, string>;
+  live?: boolean;
+}
+
+/** How the player, in Go, sees the frame. */
+export interface Host {
+  /** JSON. */
+  options: string;
+  emit(type: string, detailJSON: string): void;
+  attach(receive: (call: Call) => void): void;
+}
+
+declare global {
+  var flintHost: Host;
+  /** From Go's wasm_exec.js, as is `Go`. */
+  var fs: { writeSync(fd: number, bytes: Uint8Array): number };
+  class Go {
+    importObject: WebAssembly.Imports;
+    exit(code: number): void;
+    run(instance: WebAssembly.Instance): Promise<void>;
+  }
+}
