@@ -81,7 +81,8 @@
     #lastID = 0;
     /** @type {AbortController | undefined} The scene that this page is fetching. */
     #fetching;
-    #settle = { resolve() {}, /** @param {Error} _cause */ reject(_cause) {} };
+    /** @type {{resolve(): void, reject(cause: Error): void}} */
+    #settle = { resolve() {}, reject() {} };
     #listener;
 
     /** @param {(message: FrameMessage) => void} listener */

@@ -7,6 +7,9 @@ import (
 	"github.com/flintecs/flint/internal/cli"
 )
 
+// version is set by scripts/release.sh.
+var version string
+
 func main() {
-	os.Exit(cli.Main(cli.Env{}))
+	os.Exit(cli.Main(cli.Env{Version: version}))
 }

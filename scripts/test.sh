@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# Runs every test: natively with the race detector, as wasm under Node, and in
+# browsers. As root on Debian it installs the tools it lacks. Otherwise it skips
+# what needs them and says so, unless CI is set, when that is a failure.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+failed=()
+skipped=()
+updated=
+
+# need COMMAND PURPOSE DEBIAN_PACKAGE...
+need() {
+  local command=$1 purpose=$2
+  shift 2
+  command -v "$command" >/dev/null && return
+  if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
+    echo "== installing $*"
+    [ -n "$updated" ] || { apt-get update -qq && updated=yes; }
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null || true
+    command -v "$command" >/dev/null && return
+  fi
+  skipped+=("$purpose, for want of $command (sudo apt-get install $*)")
+  return 1
+}
+
+# stage NAME COMMAND... goes on after a failure, so that one run shows them all.
+stage() {
+  local name=$1 start=$SECONDS
+  shift
+  echo "== $name"
+  "$@" || failed+=("$name")
+  echo "== $name took $((SECONDS - start)) s"
+}
+
+# packages PATTERN lists the packages with tests that do, or with -v do not, import PATTERN.
+packages() {
+  go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}} {{.TestImports}} {{.XTestImports}}{{end}}' ./... |
+    grep "$@" | cut -d' ' -f1
+}
+
+race=-race
+need "$(go env CC | cut -d' ' -f1)" "the race detector" gcc libc6-dev || race=-race=false
+command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ||
+  need "${FLINT_CHROMIUM:-chromium}" "the browser tests" chromium || true
+{ need firefox-esr "the Firefox test" firefox-esr && need xvfb-run "the Firefox test" xvfb xauth libgl1-mesa-dri libegl1 libgl1; } || true
+
+read -r -d '' -a native < <(packages -v internal/browsertest) || true
+stage "native tests" go test $race "${native[@]}"
+
+if need node "the wasm tests" nodejs; then
+  simulation=$(GOOS=js GOARCH=wasm packages -vE 'internal/browsertest|^[^ ]*/flint/(app|audio|cmd|examples|internal|render|wasm|web)\b')
+  # The environment is passed in the module's memory, where it has little room.
+  # shellcheck disable=SC2086
+  stage "wasm tests" env GOOS=js GOARCH=wasm go test \
+    -exec "env -i 'PATH=$(dirname "$(command -v node)"):/usr/bin:/bin' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" $simulation
+fi
+
+if [ -f bench/go.mod ]; then
+  stage "benchmark harness tests" go -C bench test ./...
+fi
+
+# Go's test cache cannot see the players that these tests build. Browsers draw
+# in software here, so one package runs at a time.
+read -r -d '' -a browser < <(packages internal/browsertest) || true
+stage "browser and installation tests" go test -count=1 -p 1 -timeout 20m "${browser[@]}"
+
+for what in ${skipped[@]+"${skipped[@]}"}; do
+  echo "SKIPPED: $what"
+  [ -z "${CI:-}" ] || failed+=("$what")
+done
+for what in ${failed[@]+"${failed[@]}"}; do
+  echo "FAILED: $what"
+done
+[ ${#failed[@]} -eq 0 ]
