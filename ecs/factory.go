@@ -1,0 +1,97 @@
+package ecs
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+var errPrefabForgotten = errors.New("it is no longer defined")
+
+// factoryQueue is the create and destroy requests on the Messenger.
+type factoryQueue struct {
+	Create  []createRequest
+	Destroy []Entity
+}
+
+type createRequest struct {
+	Entity    Entity
+	Prefab    string
+	Overrides Firings
+}
+
+// DefinePrefab tells the create factory how to make a prefab: build gives the
+// new entity its components and children. A nil build forgets the prefab.
+func (w *World) DefinePrefab(name string, build func(Entity) error) { w.prefabs[name] = build }
+
+// Spawn asks the create factory for an instance of a prefab, with some lasting
+// components added or replaced. The handle is [World.Pending] until the factory runs.
+func (w *World) Spawn(prefab string, overrides ...any) (Entity, error) {
+	w.mustBeOutsideJobs()
+	if w.prefabs[prefab] == nil {
+		return Entity{}, fmt.Errorf("no prefab is named %q", prefab)
+	}
+	request := createRequest{Prefab: prefab}
+	for _, value := range overrides {
+		t := w.typeOfValue(value, KindLasting, "Spawn")
+		copied := t.ops.alloc(1)
+		t.store(copied, value)
+		request.Overrides = append(request.Overrides, t.layout.valueAt(copied).Interface())
+	}
+	var err error
+	if request.Entity, err = w.reserve(w.barrierNamed(EndOfTick)); err == nil {
+		w.factory.Create = append(w.factory.Create, request)
+	}
+	return request.Entity, err
+}
+
+// Despawn asks the destroy factory to destroy e. Unlike [World.Destroy], it
+// leaves e whole for the rest of the tick, and raises [Status.Changed].
+func (w *World) Despawn(e Entity) {
+	w.mustBeOutsideJobs()
+	w.factory.Destroy = append(w.factory.Destroy, e)
+}
+
+// CreateFactory is the system that serves [World.Spawn]. Every world has it.
+func CreateFactory(w *World) System {
+	return System{Name: "ecs.CreateFactory", stock: true, Update: func() {
+		served := len(w.factory.Create)
+		for i := range served {
+			w.serveCreate(w.factory.Create[i])
+		}
+		w.factory.Create = slices.Delete(w.factory.Create, 0, served)
+	}}
+}
+
+func (w *World) serveCreate(request createRequest) {
+	e := request.Entity
+	if !w.Pending(e) {
+		return
+	}
+	w.status.Changed = true
+	w.place(e, w.tableFor(tableKey{depth: w.depth}))
+	w.Set(e, PrefabRef{request.Prefab})
+	err := errPrefabForgotten
+	if build := w.prefabs[request.Prefab]; build != nil {
+		err = build(e)
+	}
+	if err != nil {
+		w.Destroy(e)
+		w.Report(fmt.Errorf("cannot spawn prefab %q: %w", request.Prefab, err))
+		return
+	}
+	w.Set(e, request.Overrides...)
+}
+
+// DestroyFactory is the system that serves [World.Despawn]. Every world has it.
+func DestroyFactory(w *World) System {
+	return System{Name: "ecs.DestroyFactory", stock: true, Update: func() {
+		// Removal hooks may add to the list.
+		for i := 0; i < len(w.factory.Destroy); i++ {
+			e := w.factory.Destroy[i]
+			w.status.Changed = w.status.Changed || w.Alive(e)
+			w.Destroy(e)
+		}
+		w.factory.Destroy = w.factory.Destroy[:0]
+	}}
+}

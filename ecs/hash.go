@@ -1,0 +1,187 @@
+package ecs
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"reflect"
+	"unsafe"
+)
+
+// Hash digests the whole simulation state: entities, components, the
+// Messenger, firings, queued commands, the tick and the random source. It is
+// the same on every platform, and does not depend on the order of registration.
+// Requests that the host has queued are input, and are left out.
+func (w *World) Hash() uint64 {
+	h := hasher{world: w}
+	h.word(w.now)
+	h.word(w.random.state)
+	h.word(uint64(w.depth)<<32 | uint64(w.lastOrder))
+	for _, s := range w.slots {
+		h.word(uint64(s.generation)<<32 | uint64(s.order))
+	}
+	for _, index := range w.free {
+		h.word(uint64(index))
+	}
+	for _, t := range append(w.occupiedTables(), w.tables[messengerTable], w.tables[eventTable]) {
+		h.text(t.rank)
+		h.entities(t.entities)
+		for _, c := range t.columns {
+			h.values(c.typ.layout, c.data, len(t.entities))
+		}
+	}
+	for _, s := range w.stores {
+		for i, b := range []*batch{&s.queued, &s.visible, &s.parked} {
+			if len(b.receivers) > 0 {
+				h.text(s.typ.key)
+				h.word(uint64(i))
+				h.entities(b.receivers)
+				h.values(s.typ.layout, b.values.data, b.values.len)
+			}
+		}
+	}
+	for _, s := range w.schedule.systems {
+		if s.barrier != "" {
+			h.commands(&s.next.commands.commandList)
+		} else if len(s.watcher.held) > 0 {
+			h.entities(s.watcher.held)
+		}
+	}
+	return scramble(h.sum)
+}
+
+type hasher struct {
+	world *World
+	sum   uint64
+}
+
+func (h *hasher) word(v uint64) {
+	x := (h.sum ^ v + 1) * 0x9e3779b97f4a7c15
+	h.sum = x ^ x>>29
+}
+
+func (h *hasher) bytes(b []byte) {
+	h.word(uint64(len(b)))
+	for ; len(b) >= 8; b = b[8:] {
+		h.word(binary.LittleEndian.Uint64(b))
+	}
+	var tail [8]byte
+	copy(tail[:], b)
+	h.word(binary.LittleEndian.Uint64(tail[:]))
+}
+
+func (h *hasher) text(s string) { h.bytes(unsafe.Slice(unsafe.StringData(s), len(s))) }
+
+func (h *hasher) float(f float64) {
+	if math.IsNaN(f) {
+		f = math.NaN() // Platforms disagree on a NaN's other bits.
+	}
+	h.word(math.Float64bits(f))
+}
+
+func (h *hasher) entities(list []Entity) {
+	h.word(uint64(len(list)))
+	for _, e := range list {
+		h.word(uint64(e.generation)<<32 | uint64(e.index))
+	}
+}
+
+func (h *hasher) commands(l *commandList) {
+	for _, c := range l.list {
+		h.word(uint64(c.op))
+		h.entities([]Entity{c.entity, c.other})
+		if c.on {
+			h.word(1)
+		}
+		if c.typ != nil {
+			h.text(c.typ.key)
+		}
+		if value := l.valueOf(&c); value != nil {
+			h.value(c.typ.layout, value)
+		}
+	}
+}
+
+func (h *hasher) values(l *layout, p unsafe.Pointer, n int) {
+	h.word(uint64(n))
+	switch l.kind {
+	case reflect.Uint8, reflect.Uint16, reflect.Uint32:
+		// Tile data is long. Go's platforms for games are all little-endian.
+		h.bytes(sliceAt[byte](p, n*int(l.size)))
+	default:
+		for i := range n {
+			h.value(l, unsafe.Add(p, uintptr(i)*l.size))
+		}
+	}
+}
+
+func (h *hasher) value(l *layout, p unsafe.Pointer) {
+	switch l.kind {
+	case reflect.Float64:
+		h.float(*(*float64)(p))
+	case reflect.Float32:
+		h.float(float64(*(*float32)(p)))
+	case reflect.Bool, reflect.Int8, reflect.Uint8:
+		h.word(uint64(*(*uint8)(p)))
+	case reflect.Int16, reflect.Uint16:
+		h.word(uint64(*(*uint16)(p)))
+	case reflect.Int32, reflect.Uint32:
+		h.word(uint64(*(*uint32)(p)))
+	case reflect.Int64, reflect.Uint64:
+		h.word(*(*uint64)(p))
+	case reflect.Int:
+		h.word(uint64(*(*int)(p)))
+	case reflect.Uint:
+		h.word(uint64(*(*uint)(p)))
+	case reflect.String:
+		h.text(*(*string)(p))
+	case reflect.Struct:
+		for i := range l.fields {
+			if f := &l.fields[i]; f.layout != nil {
+				h.value(f.layout, unsafe.Add(p, f.offset))
+			}
+		}
+	case reflect.Array:
+		h.values(l.elem, p, l.typ.Len())
+	case reflect.Slice:
+		// An absent list and an empty one may mean different things.
+		if s := (*rawSlice)(p); s.data != nil {
+			h.values(l.elem, s.data, s.len)
+		} else {
+			h.word(math.MaxUint64)
+		}
+	case reflect.Pointer:
+		if target := *(*unsafe.Pointer)(p); target != nil {
+			h.values(l.elem, target, 1)
+		} else {
+			h.word(0)
+		}
+	case reflect.Map:
+		h.entries(l, l.valueAt(p))
+	case reflect.Interface:
+		h.firing(*(*any)(p))
+	}
+}
+
+// entries sums a map's entries, since they come in no fixed order.
+func (h *hasher) entries(l *layout, m reflect.Value) {
+	var sum uint64
+	for entry := m.MapRange(); entry.Next(); {
+		one := hasher{world: h.world}
+		one.value(l.key, addressOf(entry.Key()))
+		one.value(l.elem, addressOf(entry.Value()))
+		sum += scramble(one.sum)
+	}
+	h.word(sum)
+}
+
+func (h *hasher) firing(value any) {
+	t := h.world.TypeOf(value)
+	if t == nil {
+		panic(fmt.Sprintf("ecs: a Firings holds a %T, which this world does not know; call ecs.SingleFireOf[%[1]T](w) first", value))
+	}
+	cell := t.ops.alloc(1)
+	t.ops.unbox(cell, value)
+	h.text(t.key)
+	h.value(t.layout, cell)
+}

@@ -1,0 +1,85 @@
+package ecs
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Parent is on each child entity. Read it freely, and change it only through [World.SetParent].
+type Parent struct {
+	Entity Entity `json:"entity"`
+}
+
+// Children lists an entity's children, oldest first. Read it freely, and change
+// it only through [World.SetParent].
+type Children []Entity
+
+// SetParent makes child a child of parent, to be destroyed with it. The zero
+// Entity for parent frees the child. It does nothing if either is dead.
+func (w *World) SetParent(child, parent Entity) {
+	later := w.deferFor(child)
+	if later == nil && w.Pending(parent) {
+		later = w.deferFor(parent)
+	}
+	if later != nil {
+		later.SetParent(child, parent)
+		return
+	}
+	if !w.Alive(child) || !parent.IsZero() && !w.Alive(parent) {
+		return
+	}
+	if parent.IsZero() {
+		w.leaveParent(child)
+		w.parents.Remove(child)
+		return
+	}
+	// Only an entity that has children can be above another.
+	if child == parent || w.children.Stored(child) != nil && w.descendsFrom(parent, child) {
+		panic(fmt.Sprintf("ecs: SetParent would make %s its own ancestor; free %s from its parent first", w.Describe(child), w.Describe(parent)))
+	}
+	w.leaveParent(child)
+	w.parents.Add(child, Parent{parent})
+	if list := w.children.Stored(parent); list != nil {
+		*list = append(*list, child)
+	} else {
+		w.children.Add(parent, Children{child})
+	}
+}
+
+func (w *World) parentOf(e Entity) Entity {
+	if p := w.parents.Stored(e); p != nil {
+		return p.Entity
+	}
+	return Entity{}
+}
+
+func (w *World) descendsFrom(e, ancestor Entity) bool {
+	for !e.IsZero() && e != ancestor {
+		e = w.parentOf(e)
+	}
+	return e == ancestor
+}
+
+// leaveParent takes e off its parent's list.
+func (w *World) leaveParent(e Entity) {
+	if list := w.children.Stored(w.parentOf(e)); list != nil {
+		if i := slices.Index(*list, e); i >= 0 {
+			*list = slices.Delete(*list, i, i+1)
+		}
+	}
+}
+
+// appendFamily appends root and its descendants, parents before their children.
+func (w *World) appendFamily(family []Entity, root Entity) []Entity {
+	next := len(family)
+	for family = append(family, root); next < len(family); next++ {
+		if list := w.children.Stored(family[next]); list != nil {
+			for _, child := range *list {
+				if w.parentOf(child) == family[next] {
+					family = append(family, child)
+				}
+			}
+		}
+	}
+	return family
+}

@@ -1,0 +1,113 @@
+package ecs
+
+// Create makes an entity with deep copies of the given lasting components,
+// each a value or a pointer to one. The world must know their types, from [Of],
+// a query or an archetype. An archetype is the faster way to make many.
+func (w *World) Create(components ...any) (Entity, error) {
+	if w.loops != 0 {
+		return w.deferred().Create(components...)
+	}
+	to := w.withTypesOf(w.tableFor(tableKey{depth: w.depth}), components, "Create")
+	if w.count >= MaxEntities {
+		return Entity{}, ErrEntityLimit
+	}
+	w.count++
+	e := w.newHandle()
+	w.place(e, to)
+	w.fill(e, components)
+	return e, nil
+}
+
+// Set gives e deep copies of lasting components whose types are known only at
+// run time, overwriting those it has. It does nothing to a dead entity.
+func (w *World) Set(e Entity, components ...any) {
+	if later := w.deferFor(e); later != nil {
+		later.set(e, components, "Set")
+	} else if w.Alive(e) {
+		w.refuseSpecial(e, "set components on")
+		if to := w.withTypesOf(w.tableOf(e), components, "Set"); to != w.tableOf(e) {
+			w.move(e, to)
+		}
+		w.fill(e, components)
+	}
+}
+
+func (w *World) withTypesOf(t *table, components []any, call string) *table {
+	for _, value := range components {
+		if typ := w.typeOfValue(value, KindLasting, call); !t.stored.has(typ.id) {
+			t = w.neighbour(t, typ)
+		}
+	}
+	return t
+}
+
+func (w *World) fill(e Entity, components []any) {
+	for _, value := range components {
+		typ := w.TypeOf(value)
+		typ.store(typ.find(e), value)
+	}
+}
+
+// Destroy removes e and its descendants. It does nothing to a dead entity.
+func (w *World) Destroy(e Entity) {
+	if w.loops != 0 || !w.Alive(e) {
+		if later := w.deferFor(e); later != nil {
+			later.Destroy(e)
+		}
+		return
+	}
+	if t := w.tableOf(e); t.hooked || t.id < firstOrdinaryTable || w.tracer != nil {
+		w.refuseSpecial(e, "destroy")
+		w.destroyFamily(e)
+		return
+	}
+	w.move(e, w.tables[nowhere])
+	w.release(e)
+	w.count--
+}
+
+// destroyFamily destroys e and its descendants, children before their parents.
+func (w *World) destroyFamily(e Entity) {
+	w.beginLoop()
+	w.leaveParent(e)
+	var few [8]Entity
+	family := w.appendFamily(few[:0], e)
+	for i := len(family) - 1; i >= 0; i-- {
+		w.destroyOne(family[i])
+	}
+	w.endLoop()
+}
+
+func (w *World) destroyOne(e Entity) {
+	for _, c := range w.tableOf(e).columns {
+		c.typ.runRemovalHooks(e)
+	}
+	if w.loading {
+		w.Trace(Note{Kind: NoteUnload, Entity: e})
+	} else {
+		w.Trace(Note{Kind: NoteDestroy, Entity: e})
+	}
+	w.move(e, w.tables[nowhere])
+	w.release(e)
+	w.count--
+}
+
+// SetEnabled hides e and its descendants from queries, or shows them again.
+// Lookups still find their components.
+func (w *World) SetEnabled(e Entity, on bool) {
+	if later := w.deferFor(e); later != nil {
+		later.SetEnabled(e, on)
+		return
+	}
+	if !w.Alive(e) {
+		return
+	}
+	w.refuseSpecial(e, "enable or disable")
+	var few [8]Entity
+	for _, member := range w.appendFamily(few[:0], e) {
+		if key := w.tableOf(member).tableKey; key.disabled == on {
+			key.disabled = !on
+			w.move(member, w.tableFor(key))
+		}
+	}
+}

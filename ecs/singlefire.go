@@ -1,0 +1,140 @@
+package ecs
+
+import (
+	"fmt"
+	"iter"
+	"unsafe"
+)
+
+// FireRules says how a single-fire type behaves. The zero value appears at
+// [AfterCollision], keeps the first of two firings, and dies with its receiver.
+type FireRules[T any] struct {
+	// Barrier is where one batch vanishes and the next appears.
+	Barrier Barrier
+	// Merge folds a later firing on the same entity into the first.
+	Merge func(first *T, later T)
+	// Event makes each firing an event entity of its own, which never merges
+	// and outlives its receiver. Use it where every request must count.
+	Event bool
+	// OutlivesReceiver is for firings that act on the world: they appear even
+	// if the receiver is dead or frozen.
+	OutlivesReceiver bool
+	// WithheldOnArrival keeps a trigger from firing the type on an entity that arrived inside it.
+	WithheldOnArrival bool
+	// Quiet keeps the type out of the trace.
+	Quiet bool
+	// Prepare completes a value that [World.Fire] queues, while its source and
+	// receiver can still be read. [SingleFire.Fire] does not call it.
+	Prepare func(value *T, source, receiver Entity)
+}
+
+// SingleFire gives access to one single-fire type. A firing is queued, appears
+// at the type's barrier and vanishes there a tick later, so every system sees
+// it exactly once.
+type SingleFire[T any] struct{ s store }
+
+// Firings lists single-fire values of any types, for [World.Fire]. It is the
+// one place where a component may hold an interface. Replace an element rather
+// than change what it refers to.
+type Firings []any
+
+// SingleFireOf returns the access to T, and registers T as a single-fire type
+// with the zero [FireRules] if it is new.
+func SingleFireOf[T any](w *World) *SingleFire[T] {
+	return (*SingleFire[T])(unsafe.Pointer(w.storeFor(opsOf[T]{})))
+}
+
+// RegisterSingleFire gives T its rules. Call it once, before a query names T.
+func RegisterSingleFire[T any](w *World, rules FireRules[T]) *SingleFire[T] {
+	fire := SingleFireOf[T](w)
+	s := &fire.s
+	s.claimRules(rules.Barrier, rules.Event, rules.Merge != nil)
+	s.outlives = rules.OutlivesReceiver || rules.Event
+	s.withheldOnArrival, s.quiet = rules.WithheldOnArrival, rules.Quiet
+	if merge := rules.Merge; merge != nil {
+		s.merge = func(first, later unsafe.Pointer) { merge((*T)(first), *(*T)(later)) }
+	}
+	if prepare := rules.Prepare; prepare != nil {
+		s.prepare = func(value unsafe.Pointer, source, receiver Entity) { prepare((*T)(value), source, receiver) }
+	}
+	return fire
+}
+
+func (s *store) claimRules(at Barrier, event, merges bool) {
+	switch name := s.typ.name; {
+	case s.hasRules:
+		panic(fmt.Sprintf("ecs: %s already has its rules; call RegisterSingleFire once, and SingleFireOf elsewhere", name))
+	case event && merges:
+		panic(fmt.Sprintf("ecs: %s is an event, and events never merge; drop Event or Merge", name))
+	case len(s.holders) > 0:
+		panic(fmt.Sprintf("ecs: %s has already been fired; call RegisterSingleFire before the first tick", name))
+	}
+	s.hasRules, s.event = true, event
+	if at != "" {
+		s.barrier = s.world.barrierNamed(at)
+	}
+}
+
+// Type is the registry's record of T.
+func (f *SingleFire[T]) Type() *Type { return f.s.typ }
+
+// Fire queues value for receiver. It never moves the entity and is safe inside
+// any loop; in a job, use [SingleFire.FireLater].
+func (f *SingleFire[T]) Fire(receiver Entity, value T) {
+	q := &f.s.queued
+	q.receivers = append(q.receivers, receiver)
+	values := (*[]T)(unsafe.Pointer(&q.values))
+	*values = append(*values, value)
+}
+
+// FireLater queues a Fire on a command buffer.
+func (f *SingleFire[T]) FireLater(commands *Commands, receiver Entity, value T) {
+	*(*T)(commands.pushValue(opFire, receiver, f.s.typ)) = value
+}
+
+// Get returns the firing that is now on e, or nil. For an event, e is the event entity.
+func (f *SingleFire[T]) Get(e Entity) *T { return (*T)(f.s.typ.find(e)) }
+
+// Receiver returns the entity that an event entity of this type was fired on.
+func (f *SingleFire[T]) Receiver(event Entity) Entity {
+	if f.s.typ.find(event) == nil {
+		return Entity{}
+	}
+	return f.s.visible.receivers[f.s.index[event.index]]
+}
+
+// Any reports whether a batch is visible. It suits [System.When].
+func (f *SingleFire[T]) Any() bool { return len(f.s.holders) > 0 }
+
+// All yields each visible firing with its receiver, in the order of firing.
+// The receiver may be dead only if the type outlives it.
+func (f *SingleFire[T]) All() iter.Seq2[Entity, *T] { return f.each(&f.s.visible) }
+
+// Queued yields the firings that wait for the barrier, not yet merged.
+func (f *SingleFire[T]) Queued() iter.Seq2[Entity, *T] { return f.each(&f.s.queued) }
+
+func (f *SingleFire[T]) each(b *batch) iter.Seq2[Entity, *T] {
+	return func(yield func(Entity, *T) bool) {
+		w, outlives := f.s.world, f.s.outlives
+		w.beginLoop()
+		values := *(*[]T)(unsafe.Pointer(&b.values))
+		for i, e := range b.receivers {
+			if (outlives || w.Alive(e)) && !yield(e, &values[i]) {
+				break
+			}
+		}
+		w.endLoop()
+	}
+}
+
+// Fire queues a deep copy of a single-fire value whose type is known only at
+// run time, and runs the type's Prepare rule on it. The source, such as a
+// trigger, may be the zero Entity.
+func (w *World) Fire(source, receiver Entity, value any) {
+	t := w.typeOfValue(value, KindSingleFire, "Fire")
+	cell := t.fired.queued.push(t, receiver)
+	t.store(cell, value)
+	if t.fired.prepare != nil {
+		t.fired.prepare(cell, source, receiver)
+	}
+}

@@ -1,0 +1,124 @@
+package ecs
+
+import (
+	"reflect"
+	"runtime"
+)
+
+// The simulation's fixed rate.
+const (
+	TicksPerSecond = 60
+	TickSeconds    = 1.0 / TicksPerSecond
+)
+
+// World holds entities, their components, and the systems that run on them.
+type World struct {
+	slots     []slot
+	free      []uint32
+	count     int
+	lastOrder uint32
+
+	// loops counts open loops and hooks, during which structure must hold still.
+	loops int
+
+	tables     []*table
+	tableByKey map[tableKey]*table
+	// epoch changes when tables freeze, thaw or are restored.
+	epoch uint64
+	// depth is the number of open overlays.
+	depth int
+
+	types    []*Type
+	byGoType map[reflect.Type]*Type
+	layouts  map[reflect.Type]*layout
+	stores   []*store
+
+	names    *Component[Name]
+	parents  *Component[Parent]
+	children *Component[Children]
+
+	now       uint64
+	random    Rand
+	messenger Entity
+	status    *Status
+	factory   *factoryQueue
+	prefabs   map[string]func(Entity) error
+	// loading is set while a scene's entities come or go, which is no spawning.
+	loading bool
+
+	schedule schedule
+	jobs     jobs
+	host     host
+
+	tracer    func(Note)
+	onError   []func(error)
+	onRestore []func()
+}
+
+// NewWorld makes an empty world whose schedule holds the three stock barriers
+// and the two factories. The seed starts [World.Rand].
+func NewWorld(seed uint64) *World {
+	w := &World{
+		slots:      make([]slot, 1), // The zero Entity's slot is never handed out.
+		tableByKey: map[tableKey]*table{},
+		byGoType:   map[reflect.Type]*Type{},
+		layouts:    map[reflect.Type]*layout{},
+		prefabs:    map[string]func(Entity) error{},
+		random:     NewRand(seed),
+	}
+	w.jobs.workers = runtime.GOMAXPROCS(0)
+	for range firstOrdinaryTable {
+		w.addTable(&table{})
+	}
+	w.messenger = w.newHandle()
+	w.tables[messengerTable].entities = []Entity{w.messenger}
+	w.slots[w.messenger.index].table = messengerTable
+
+	w.initSchedule()
+	w.names, w.parents, w.children = Of[Name](w), Of[Parent](w), Of[Children](w)
+	Of[PrefabRef](w)
+	w.status = ShareValue(w, Status{Changed: true}, KeepAlways)
+	w.factory = ShareValue(w, factoryQueue{}, KeepAlways)
+	RegisterSingleFire(w, FireRules[SystemReset]{Barrier: AfterBasic, Quiet: true})
+	return w
+}
+
+// Now is the number of the tick that is running or ran last. The first is 1.
+func (w *World) Now() uint64 { return w.now }
+
+// Close runs every system's Destroy step, last system first, and disposes of
+// the Messenger's collections.
+func (w *World) Close() {
+	w.schedule.mustBeIdle("Close")
+	for i := len(w.schedule.systems) - 1; i >= 0; i-- {
+		w.schedule.systems[i].destroy()
+	}
+	w.schedule.systems = nil
+	for _, t := range w.types {
+		t.dispose()
+	}
+}
+
+// beginLoop holds structural changes back until the matching endLoop.
+func (w *World) beginLoop() {
+	if !w.jobs.running {
+		w.loops++
+	}
+}
+
+func (w *World) endLoop() {
+	if w.jobs.running {
+		return
+	}
+	w.loops--
+	if w.loops == 0 && len(w.schedule.loopEnd.commands.list) > 0 {
+		w.schedule.loopEnd.commands.play()
+	}
+}
+
+// mustHoldStill panics if call, which cannot be queued, is made inside a loop.
+func (w *World) mustHoldStill(call string) {
+	if w.loops != 0 {
+		panic("ecs: " + call + " was called inside a loop, hook or job; call it after the loop has ended")
+	}
+}
