@@ -1,0 +1,112 @@
+package grid_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/flintecs/flint/collision/internal/grid"
+)
+
+// randomBox has quarters for coordinates, which the index stores without rounding.
+func randomBox(random *rand.Rand, spread float64) grid.Box {
+	quarters := func(most float64) float64 { return math.Floor(random.Float64()*most*4) / 4 }
+	size := []float64{1, 8, 8, 8, 30, 30, 100, 5000}[random.IntN(8)]
+	if random.IntN(200) == 0 {
+		size = 1e6
+	}
+	x, y := quarters(spread)-spread/2, quarters(spread)-spread/2
+	return grid.Box{MinX: x, MinY: y, MaxX: x + quarters(size), MaxY: y + quarters(size)}
+}
+
+func touches(a, b grid.Box) bool {
+	return a.MinX <= b.MaxX && b.MinX <= a.MaxX && a.MinY <= b.MaxY && b.MinY <= a.MaxY
+}
+
+func collect(search func(visit func(int32))) (ids []int32) {
+	search(func(id int32) { ids = append(ids, id) })
+	slices.Sort(ids)
+	return ids
+}
+
+func TestSearchMatchesBruteForceWhileBoxesComeMoveAndGo(t *testing.T) {
+	for seed, spread := range []float64{200, 4000, 4e6} {
+		random := rand.New(rand.NewPCG(uint64(seed), 1))
+		var index grid.Index
+		boxes, present := make([]grid.Box, 600), make([]bool, 600)
+		probes, memos := make([]grid.Box, 40), make([]grid.Memo, 40)
+		for round := range 80 {
+			for id := range boxes {
+				if round == 0 || id < 50 || random.IntN(60) == 0 {
+					boxes[id], present[id] = randomBox(random, spread), random.IntN(4) > 0
+				}
+				if present[id] {
+					index.Put(int32(id), boxes[id])
+				}
+			}
+			index.Commit()
+			for i := range probes {
+				if round == 0 || i < 20 {
+					probes[i], memos[i] = randomBox(random, spread), 0
+				}
+				var want []int32
+				for id, box := range boxes {
+					if present[id] && touches(box, probes[i]) {
+						want = append(want, int32(id))
+					}
+				}
+				got := collect(func(visit func(int32)) { index.SearchAgain(probes[i], &memos[i], visit) })
+				if !slices.Equal(got, want) {
+					t.Fatalf("spread %v, round %d, %v: got %v, want %v", spread, round, probes[i], got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestSearchAlongFindsEachBoxOnTheWayOnceAndFewOthers(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	var index grid.Index
+	boxes := make([]grid.Box, 4000)
+	for id := range boxes {
+		x, y := random.Float64()*2000, random.Float64()*2000
+		boxes[id] = grid.Box{MinX: x, MinY: y, MaxX: x + 10, MaxY: y + 10}
+		index.Put(int32(id), boxes[id])
+	}
+	index.Commit()
+	for range 30 {
+		x, y := random.Float64()*2000, random.Float64()*2000
+		dx, dy := random.NormFloat64()*1500, random.NormFloat64()*1500
+		got := collect(func(visit func(int32)) {
+			index.SearchAlong(grid.Box{MinX: x, MinY: y, MaxX: x + 4, MaxY: y + 4}, dx, dy, visit)
+		})
+		if len(slices.Compact(slices.Clone(got))) != len(got) || len(got) > len(boxes)/5 {
+			t.Fatalf("reported %d boxes, or one twice", len(got))
+		}
+		for at := 0.0; at <= 1; at += 1.0 / 256 {
+			here := grid.Box{MinX: x + dx*at, MinY: y + dy*at, MaxX: x + 4 + dx*at, MaxY: y + 4 + dy*at}
+			for id, box := range boxes {
+				if touches(box, here) && !slices.Contains(got, int32(id)) {
+					t.Fatalf("missed %v at %v", box, here)
+				}
+			}
+		}
+	}
+}
+
+func TestExtremeBoxes(t *testing.T) {
+	var index grid.Index
+	index.Put(0, grid.Box{MinX: -2e15, MinY: -2e15, MaxX: 2e15, MaxY: 2e15})
+	for id := int32(1); id < 100; id++ {
+		x := float64(id) * 1e13
+		index.Put(id, grid.Box{MinX: x, MinY: -x, MaxX: x + 1e-9, MaxY: -x})
+	}
+	index.Commit()
+	everywhere := grid.Box{MinX: math.Inf(-1), MinY: math.Inf(-1), MaxX: math.Inf(1), MaxY: math.Inf(1)}
+	for box, want := range map[grid.Box]int{everywhere: 100, {MinX: 5e13, MinY: -5e13, MaxX: 5e13, MaxY: -5e13}: 2, {MinX: math.NaN()}: 0} {
+		if got := collect(func(visit func(int32)) { index.Search(box, visit) }); len(got) != want {
+			t.Errorf("%v: found %d boxes, want %d", box, len(got), want)
+		}
+	}
+}

@@ -1,0 +1,153 @@
+// Package grid is the broad phase: it finds the boxes that touch a box, with no bounds on the world.
+//
+// Which boxes a Search reports depends only on the boxes. The order does not, so callers sort.
+package grid
+
+// Box is an axis-aligned box. Its edges belong to it.
+type Box struct{ MinX, MinY, MaxX, MaxY float64 }
+
+// box32 halves the memory that a search reads. Rounding keeps order, so boxes that touch still do.
+type box32 struct{ minX, minY, maxX, maxY float32 }
+
+func (b Box) narrow() box32 {
+	return box32{float32(b.MinX), float32(b.MinY), float32(b.MaxX), float32(b.MaxY)}
+}
+
+func (b *box32) touches(o *box32) bool {
+	return b.minX <= o.maxX && o.minX <= b.maxX && b.minY <= o.maxY && o.minY <= b.maxY
+}
+
+type place uint8
+
+const (
+	absent place = iota
+	settled
+	resting // loose, but unchanged in the last round
+	moving
+)
+
+type item struct {
+	box   box32
+	round uint32
+	place place
+}
+
+// Index holds boxes under small ids. Boxes that keep still settle in a table that is seldom rebuilt, so
+// a round costs them one comparison. The zero Index is empty.
+//
+// A round is a Put for every box, then Commit. Searches only read, so they may nest.
+type Index struct {
+	items          []item
+	ids, lastIDs   []int32
+	chosen         []int32
+	settled, loose table
+	round          uint32
+	generation     Memo // counts the rebuilds of settled
+	stale          int  // boxes in settled that have since moved or gone
+	debt           int  // work wasted since settled was rebuilt
+}
+
+// Put says that id has this box in the current round.
+func (x *Index) Put(id int32, box Box) {
+	for int(id) >= len(x.items) {
+		x.items = append(x.items, item{})
+	}
+	it, narrow := &x.items[id], box.narrow()
+	switch {
+	case it.place == absent:
+		it.place = resting
+	case it.box != narrow:
+		if it.place == settled {
+			x.stale++
+		}
+		it.place = moving
+	case it.place == moving:
+		it.place = resting
+	}
+	it.box, it.round = narrow, x.round
+	x.ids = append(x.ids, id)
+}
+
+// Commit ends a round. The ids that it did not Put are removed.
+func (x *Index) Commit() {
+	for _, id := range x.lastIDs {
+		if it := &x.items[id]; it.round != x.round {
+			if it.place == settled {
+				x.stale++
+			}
+			it.place = absent
+		}
+	}
+	x.debt += x.stale + len(x.choose(resting, resting))
+	if x.debt > x.settled.count/2 {
+		for _, id := range x.choose(settled, resting) {
+			x.items[id].place = settled
+		}
+		x.settled.build(x.items, x.chosen)
+		x.stale, x.debt = 0, 0
+		x.generation++
+	}
+	x.loose.build(x.items, x.choose(resting, moving))
+	x.ids, x.lastIDs = x.lastIDs[:0], x.ids
+	x.round++
+}
+
+func (x *Index) choose(from, to place) []int32 {
+	chosen := x.chosen[:0]
+	for _, id := range x.ids {
+		if p := x.items[id].place; from <= p && p <= to {
+			chosen = append(chosen, id)
+		}
+	}
+	x.chosen = chosen
+	return chosen
+}
+
+// Len is the number of boxes.
+func (x *Index) Len() int { return len(x.lastIDs) }
+
+// Search calls visit once for each box that touches box.
+func (x *Index) Search(box Box, visit func(id int32)) {
+	var memo Memo
+	x.SearchAgain(box, &memo, visit)
+}
+
+// Memo remembers that a box touches nothing settled. Its owner zeroes it when the box changes.
+type Memo uint32
+
+// SearchAgain is Search for a box that is searched for every round: while it and the settled boxes stay
+// apart, they are not looked at.
+func (x *Index) SearchAgain(box Box, memo *Memo, visit func(id int32)) {
+	s := search{box: box.narrow(), visit: visit}
+	if *memo != x.generation {
+		s.settled = x.filter()
+		for i := range x.settled.levels {
+			x.settled.levels[i].search(&s)
+		}
+		if !s.found {
+			*memo = x.generation
+		}
+		s.settled = nil
+	}
+	for i := range x.loose.levels {
+		x.loose.levels[i].search(&s)
+	}
+}
+
+// SearchAlong calls visit once for each box that box touches while it moves by (dx, dy), and for some
+// that it only passes near.
+func (x *Index) SearchAlong(box Box, dx, dy float64, visit func(id int32)) {
+	for i := range x.settled.levels {
+		x.settled.levels[i].searchAlong(search{visit: visit, settled: x.filter()}, box, dx, dy)
+	}
+	for i := range x.loose.levels {
+		x.loose.levels[i].searchAlong(search{visit: visit}, box, dx, dy)
+	}
+}
+
+func (x *Index) filter() []item {
+	if x.stale == 0 {
+		return nil
+	}
+	return x.items
+}
