@@ -32,8 +32,8 @@ export interface FlintGameElement extends HTMLElement {
   src: string;
   /** Rejected with the cause if the game cannot start. Each restart makes a new promise. */
   readonly ready: Promise<void>;
-  /** If this is rejected, the old scene runs on. */
-  loadScene(scene: Scene): Promise<void>;
+  /** If this is rejected, the old scene runs on. `reset` discards all that persists. */
+  loadScene(scene: Scene, options?: { reset?: boolean }): Promise<void>;
   /** Queues a request for the game's systems. `data` is anything that JSON can hold. */
   send(name: string, data?: unknown): Promise<void>;
   pause(): Promise<void>;

@@ -260,17 +260,20 @@
     get src() { return this.getAttribute("src") ?? ""; }
     set src(value) { this.setAttribute("src", value); }
 
-    /** @param {import("./flint").Scene} scene */
-    async loadScene(scene) {
-      if (typeof scene === "string" && scene) return this.call("loadScene", { scene });
+    /**
+     * @param {import("./flint").Scene} scene
+     * @param {{reset?: boolean}} [options]
+     */
+    async loadScene(scene, { reset } = {}) {
+      if (typeof scene === "string" && scene) return this.call("loadScene", { scene, reset });
       if (!scene || typeof scene !== "object") throw new TypeError("loadScene takes an id, {url}, {text} or a scene");
       if ("url" in scene) {
         const url = new URL(String(scene.url), document.baseURI);
-        return this.#liveRun().call("loadScene", { file: this.#pathInGame(url) }, { url });
+        return this.#liveRun().call("loadScene", { file: this.#pathInGame(url), reset }, { url });
       }
       const [text, file] = "text" in scene ? [String(scene.text), scene.file] : [JSON.stringify(scene, null, 2)];
       const bytes = new TextEncoder().encode(text);
-      return this.#liveRun().call("loadScene", { file: file ?? "scene.json" }, { bytes });
+      return this.#liveRun().call("loadScene", { file: file ?? "scene.json", reset }, { bytes });
     }
 
     /**

@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/flintecs/flint/ecs"
 )
 
 // Exit statuses.
@@ -22,6 +24,10 @@ const (
 
 // Env is what every command is given. The zero value is the stock command.
 type Env struct {
+	// Setup adds a Go game's components and systems to a world. It may be nil.
+	Setup func(*ecs.World)
+	// Own is set in a Go game's own program, which hands no game on to another.
+	Own bool
 	// Version is what --version prints. By default it is the module's version.
 	Version string
 }
