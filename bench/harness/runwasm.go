@@ -1,0 +1,136 @@
+//go:build !js
+
+package harness
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"html"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// runWasm builds the suite for wasm and runs it in Node or Chromium.
+func runWasm(suite Suite, settings Bench, profile string) (*Bench, error) {
+	dir, err := os.MkdirTemp("", "flint-bench")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	program := filepath.Join(dir, "suite.wasm")
+	build := exec.Command("go", "build", "-tags", "validator_novalidatefn", "-o", program, "./"+suite.Name)
+	build.Env, build.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	if err := build.Run(); err != nil {
+		return nil, fmt.Errorf("building for wasm: %w", err)
+	}
+	goRoot, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		return nil, err
+	}
+	glue := filepath.Join(strings.TrimSpace(string(goRoot)), "lib", "wasm", "wasm_exec.js")
+	encoded, err := json.Marshal(settings)
+	if err != nil {
+		return nil, err
+	}
+
+	var text string
+	if suite.Browser {
+		text, err = runInChromium(suite, glue, program, string(encoded))
+	} else {
+		text, err = runInNode(suite, glue, program, string(encoded), profile)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var r report
+	if err := json.Unmarshal([]byte(text), &r); err != nil {
+		return nil, fmt.Errorf("reading the wasm's report: %w", err)
+	}
+	if r.Error != "" {
+		return nil, errors.New(r.Error)
+	}
+	return &r.Bench, nil
+}
+
+func runInNode(suite Suite, glue, program, settings, profile string) (string, error) {
+	var args []string
+	if profile != "" {
+		args = []string{"--cpu-prof", "--cpu-prof-interval=200", "--cpu-prof-dir=" + filepath.Dir(profile), "--cpu-prof-name=" + filepath.Base(profile) + ".cpuprofile"}
+	}
+	args = append(args, "harness/node.cjs", glue, program, settings)
+	node := exec.Command("node", append(args, suite.Scripts...)...)
+	node.Stderr = os.Stderr
+	out, err := node.Output()
+	if err != nil {
+		return "", fmt.Errorf("node: %w", err)
+	}
+	return string(out), nil
+}
+
+func runInChromium(suite Suite, glue, program, settings string) (string, error) {
+	page := `<!doctype html><meta charset="utf-8"><body>`
+	for _, script := range append([]string{"wasm_exec.js", "harness/start.js"}, suite.Scripts...) {
+		page += `<script src="` + html.EscapeString(script) + `"></script>`
+	}
+	files := http.FileServer(http.Dir("."))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// Only an isolated page gets a precise clock.
+		w.Header().Set("Cross-Origin-Opener-Policy", "same-origin")
+		w.Header().Set("Cross-Origin-Embedder-Policy", "require-corp")
+		switch r.URL.Path {
+		case "/":
+			fmt.Fprint(w, page)
+		case "/wasm_exec.js":
+			http.ServeFile(w, r, glue)
+		case "/suite.wasm":
+			http.ServeFile(w, r, program)
+		default:
+			files.ServeHTTP(w, r)
+		}
+	}))
+	defer server.Close()
+
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.WindowSize(800, 600),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("use-angle", "swiftshader"),
+		chromedp.Flag("enable-unsafe-swiftshader", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+	)
+	if path := os.Getenv("FLINT_CHROMIUM"); path != "" {
+		options = append(options, chromedp.ExecPath(path))
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Minute)
+	defer cancel()
+	ctx, stopAllocator := chromedp.NewExecAllocator(ctx, options...)
+	defer stopAllocator()
+	ctx, stop := chromedp.NewContext(ctx)
+	defer stop()
+	if err := chromedp.Do(ctx, chromedp.Navigate(server.URL)); err != nil {
+		return "", fmt.Errorf("starting Chromium (FLINT_CHROMIUM may name it): %w", err)
+	}
+	go func() {
+		for message, err := range chromedp.Console(ctx) {
+			if err != nil {
+				return
+			}
+			fmt.Fprintln(os.Stderr, "chromium:", message.Text)
+		}
+	}()
+	quoted, err := json.Marshal(settings)
+	if err != nil {
+		return "", err
+	}
+	script := fmt.Sprintf(`fetch("suite.wasm").then(r => r.arrayBuffer()).then(bytes => benchStart(bytes, %s))`, quoted)
+	return chromedp.Run(ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
+}
