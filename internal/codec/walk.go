@@ -1,0 +1,191 @@
+package codec
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/flintecs/flint/ecs"
+)
+
+// Step is one step of a path into a value: a key, or the number of a list's item.
+type Step struct {
+	Key    string
+	IsItem bool
+	// Optional marks the number of a firing, which a file leaves out when it gives no list.
+	Optional bool
+}
+
+// Visitor sees an addressable value and the path to it. fired is its type if it is an item of Firings.
+// The path is reused after the call.
+type Visitor func(s *Shape, v reflect.Value, path []Step, fired *Type)
+
+// Walk visits v, which must be addressable, and whatever it holds that has one of the traits.
+func (c *Catalog) Walk(s *Shape, v reflect.Value, wanted Traits, visit Visitor) {
+	walker{c, wanted, visit}.walk(s, v, nil, nil)
+}
+
+type walker struct {
+	catalog *Catalog
+	wanted  Traits
+	visit   Visitor
+}
+
+func (w walker) walk(s *Shape, v reflect.Value, path []Step, fired *Type) {
+	w.visit(s, v, path, fired)
+	if s.Elem != nil && s.Elem.Traits&w.wanted == 0 {
+		return
+	}
+	switch s.Kind {
+	case Struct:
+		for _, f := range s.Fields {
+			if f.Shape.Traits&w.wanted != 0 {
+				w.walk(f.Shape, f.Of(v), append(path, Step{Key: f.Name}), nil)
+			}
+		}
+	case Slice, Array:
+		for i := range v.Len() {
+			w.walk(s.Elem, v.Index(i), append(path, Step{Key: strconv.Itoa(i), IsItem: true}), nil)
+		}
+	case Map:
+		for _, key := range sortedKeys(v) {
+			w.walk(s.Elem, addressable(entry(v, key)), append(path, Step{Key: key}), nil)
+		}
+	case Pointer:
+		if !v.IsNil() {
+			w.walk(s.Elem, v.Elem(), path, nil)
+		}
+	case Firings:
+		counts := map[*Type]int{}
+		for _, value := range v.Interface().(ecs.Firings) {
+			if t := w.catalog.Of(reflect.TypeOf(value)); t != nil {
+				item := Step{Key: strconv.Itoa(counts[t]), IsItem: true, Optional: true}
+				counts[t]++
+				w.walk(t.Shape, addressable(reflect.ValueOf(value)), append(path, Step{Key: t.Name}, item), t)
+			}
+		}
+	}
+}
+
+func sortedKeys(m reflect.Value) []string {
+	keys := make([]string, 0, m.Len())
+	for _, key := range m.MapKeys() {
+		keys = append(keys, key.String())
+	}
+	slices.Sort(keys)
+	return keys
+}
+
+func entry(m reflect.Value, key string) reflect.Value {
+	return m.MapIndex(reflect.ValueOf(key).Convert(m.Type().Key()))
+}
+
+func addressable(v reflect.Value) reflect.Value {
+	copied := reflect.New(v.Type()).Elem()
+	copied.Set(v)
+	return copied
+}
+
+// Weight returns about how many bytes a copy of v allocates beyond v itself.
+func (c *Catalog) Weight(s *Shape, v reflect.Value) (bytes int64) {
+	if s.Traits&HasMemory == 0 {
+		return 0
+	}
+	if !v.CanAddr() {
+		v = addressable(v)
+	}
+	c.Walk(s, v, HasMemory, func(s *Shape, v reflect.Value, _ []Step, fired *Type) {
+		switch kind := v.Kind(); {
+		case fired != nil:
+			bytes += int64(s.Type.Size())
+		case kind == reflect.Slice:
+			bytes += int64(v.Len()) * int64(s.Type.Elem().Size())
+		case kind == reflect.Map:
+			bytes += int64(v.Len()) * (entryCost + int64(s.Type.Elem().Size()))
+		case kind == reflect.Pointer && !v.IsNil():
+			bytes += int64(s.Type.Elem().Size())
+		}
+	})
+	return bytes
+}
+
+// Detach gives v, a shallow copy, memory of its own in every field that JSON sees. If resolve is not nil, it
+// also replaces each reference to an entity.
+func (c *Catalog) Detach(s *Shape, v reflect.Value, resolve func(ecs.Entity) ecs.Entity) {
+	if s.Traits&(HasMemory|HasEntity) == 0 || s.Kind != Struct && s.Kind != Array && v.IsZero() {
+		return
+	}
+	switch s.Kind {
+	case Entity:
+		if e := v.Addr().Interface().(*ecs.Entity); resolve != nil {
+			*e = resolve(*e)
+		}
+	case Struct:
+		for _, f := range s.Fields {
+			c.Detach(f.Shape, f.Of(v), resolve)
+		}
+	case Slice, RawJSON, Firings:
+		own := reflect.MakeSlice(s.Type, v.Len(), v.Len())
+		reflect.Copy(own, v)
+		v.Set(own)
+		c.detachItems(s, v, resolve)
+	case Array:
+		c.detachItems(s, v, resolve)
+	case Map:
+		own := reflect.MakeMapWithSize(s.Type, v.Len())
+		for _, key := range sortedKeys(v) {
+			value := addressable(entry(v, key))
+			c.Detach(s.Elem, value, resolve)
+			own.SetMapIndex(reflect.ValueOf(key).Convert(s.Type.Key()), value)
+		}
+		v.Set(own)
+	case Pointer:
+		v.Set(addressable(v.Elem()).Addr())
+		c.Detach(s.Elem, v.Elem(), resolve)
+	case CustomJSON, CustomText:
+		detachCustom(v)
+	}
+}
+
+func (c *Catalog) detachItems(s *Shape, v reflect.Value, resolve func(ecs.Entity) ecs.Entity) {
+	if s.Kind == Firings {
+		values := v.Interface().(ecs.Firings)
+		for i, value := range values {
+			if t := c.Of(reflect.TypeOf(value)); t != nil && t.Shape.Traits&(HasMemory|HasEntity) != 0 {
+				own := addressable(reflect.ValueOf(value))
+				c.Detach(t.Shape, own, resolve)
+				values[i] = own.Interface()
+			}
+		}
+	} else if s.Elem != nil && s.Elem.Traits&(HasMemory|HasEntity) != 0 {
+		for i := range v.Len() {
+			c.Detach(s.Elem, v.Index(i), resolve)
+		}
+	}
+}
+
+// detachCustom copies the slices and maps of a type that reads itself, as far as they are exported.
+func detachCustom(v reflect.Value) {
+	switch kind := v.Kind(); {
+	case !v.CanSet() || v.IsZero():
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			detachCustom(v.Field(i))
+		}
+	case kind == reflect.Slice:
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		if inner := v.Type().Elem().Kind(); inner == reflect.Struct || inner == reflect.Slice || inner == reflect.Map {
+			for i := range v.Len() {
+				detachCustom(v.Index(i))
+			}
+		}
+	case kind == reflect.Map:
+		own := reflect.MakeMapWithSize(v.Type(), v.Len())
+		for _, key := range v.MapKeys() {
+			value := addressable(v.MapIndex(key))
+			detachCustom(value)
+			own.SetMapIndex(key, value)
+		}
+		v.Set(own)
+	}
+}

@@ -1,0 +1,100 @@
+package scenes
+
+import (
+	"cmp"
+	"errors"
+	"reflect"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/codec"
+	"github.com/flintecs/flint/internal/jsondoc"
+)
+
+// RegisterAsset says how to decode the files that fields tagged ref:"kind" name. An error fails the load, at the
+// field's place. decode runs on the loader's goroutines, several at once, and must not touch the world.
+// Files of a kind that has no decoder are kept as []byte.
+func RegisterAsset(w *ecs.World, kind string, decode func(path string, data []byte) (any, error)) {
+	if !(link{kind: kind}).isAsset() {
+		panic("scenes: " + quote(kind) + " cannot be a kind of asset; choose another word")
+	}
+	registryOf(w).unsealed("RegisterAsset").decoders[kind] = decode
+}
+
+// Asset returns the decoded file at a path that a component holds, or nil if it is not loaded.
+func Asset(w *ecs.World, path string) any {
+	if d := DirectorOf(w); d != nil {
+		if a := d.assets[path]; a != nil {
+			return a.value
+		}
+	}
+	return nil
+}
+
+// OnRelease calls release with the path of each asset that a swap lets go of, or that Reload replaces.
+func OnRelease(w *ecs.World, release func(path string)) {
+	reg := registryOf(w)
+	reg.onRelease = append(reg.onRelease, release)
+}
+
+type asset struct {
+	kind  string
+	value any // nil after a fault
+	err   error
+}
+
+// assets fetches and decodes the art that the reader has met, unless the game or loaded has it.
+func (r *reader) assets(loaded map[string]*asset) map[string]*asset {
+	assets := map[string]*asset{}
+	var missing []string
+	for _, l := range r.links {
+		if !l.isAsset() || assets[l.name] != nil || r.Stopped() {
+			continue
+		}
+		if a := r.game.assets[l.name]; a != nil {
+			assets[l.name] = a
+		} else if a := loaded[l.name]; a != nil && a.kind == l.kind {
+			assets[l.name] = a
+		} else {
+			assets[l.name], missing = &asset{kind: l.kind}, append(missing, l.name)
+		}
+	}
+	inParallel(len(missing), func(i int) {
+		a := assets[missing[i]]
+		a.value, a.err = r.decodeAsset(a.kind, missing[i])
+	})
+	for _, l := range r.links {
+		switch a := assets[l.name]; {
+		case a == nil || !l.isAsset():
+		case a.kind != l.kind:
+			r.Fault(l.at, l.name+" is used as "+a.kind+" elsewhere, and as "+l.kind+" here")
+		case a.err != nil:
+			r.unreadable(l.name, l.at, a.err)
+		}
+	}
+	return assets
+}
+
+func (r *reader) decodeAsset(kind, path string) (decoded any, err error) {
+	f, decode := r.fetch(path), r.types.decoders[kind]
+	switch {
+	case f.err != nil:
+		return nil, f.err
+	case kind != "data" && jsondoc.IsHTML(f.data):
+		return nil, errors.New("got HTML in place of the " + kind + "; a server may answer so for a file that it does not have")
+	case decode == nil || r.skim:
+		return f.data, nil
+	}
+	if panicked := guard(func() { decoded, err = decode(path, f.data) }); panicked != nil || err != nil {
+		return nil, cmp.Or(panicked, err)
+	}
+	return decoded, nil
+}
+
+// eachAsset visits the paths of the art that an addressable value names.
+func (reg *registry) eachAsset(s *codec.Shape, v reflect.Value, visit func(path string)) {
+	reg.Walk(s, v, codec.HasRef, func(s *codec.Shape, part reflect.Value, _ []codec.Step, _ *codec.Type) {
+		if (link{kind: s.Ref}).isAsset() && part.String() != "" {
+			visit(part.String())
+		}
+	})
+}

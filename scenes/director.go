@@ -1,0 +1,145 @@
+package scenes
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/flintecs/flint/ecs"
+)
+
+// Director loads a game's scenes into a world. Files are fetched and read on other goroutines, but its methods
+// belong to the one that ticks the world, between ticks.
+//
+// A host's frame calls Poll, and then ticks only while Loading is false.
+type Director struct {
+	world    *ecs.World
+	types    *registry
+	source   Source
+	manifest string
+	game     *game
+	maker    maker
+
+	ctx    context.Context
+	cancel context.CancelFunc
+
+	load     *Loading
+	onLoad   []func(Outcome)
+	assets   map[string]*asset // replaced, never changed, so that loads may read it
+	given    Request           // the current scene, if the host gave its bytes
+	prefetch *prefetch
+	fade     fade
+
+	persistent, named *ecs.Query
+}
+
+// Open reads a game's manifest, its prefabs and their art. It loads no scene; see [Director.Start]. The folder
+// that holds the manifest is the game's, and "" means game.json. Every type must be registered by now.
+func Open(ctx context.Context, w *ecs.World, source Source, manifest string) (*Director, error) {
+	d := &Director{world: w, types: registryOf(w).seal()}
+	d.maker = maker{world: w, types: d.types}
+	d.source, d.manifest = within(source, manifest)
+	r := readGame(ctx, d.source, d.types, d.manifest)
+	if err := r.err(); err != nil {
+		return nil, err
+	}
+	if !isLocal(source) {
+		d.prefetch = &prefetch{cancel: func() {}}
+	}
+	d.ctx, d.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	d.persistent = ecs.NewQuery(w, ecs.All[Persistent](), ecs.IncludeFrozen(), ecs.IncludeDisabled())
+	d.named = ecs.NewQuery(w, ecs.All[ecs.Name](), ecs.IncludeFrozen(), ecs.IncludeDisabled())
+	d.types.director.close()
+	d.types.director = d
+	d.adopt(r)
+	return d, nil
+}
+
+// DirectorOf returns the director that Open made for a world, or nil.
+func DirectorOf(w *ecs.World) *Director { return registryOf(w).director }
+
+// adopt puts a newly read game in place of the old one.
+func (d *Director) adopt(r *reader) {
+	if d.game != nil {
+		for _, name := range d.game.prefabNames {
+			d.world.DefinePrefab(name, nil)
+		}
+	}
+	d.game = r.game
+	d.maker.definePrefabs(r)
+	d.addAssets(r.game.assets)
+}
+
+func (d *Director) close() {
+	if d != nil {
+		d.abandon()
+		d.cancel()
+	}
+}
+
+// Start loads the first scene and waits for it. An empty id means the manifest's "start".
+func (d *Director) Start(ctx context.Context, id string) error {
+	load := d.Load(Request{Scene: cmp.Or(id, d.game.start)})
+	if err := d.Wait(ctx); err != nil {
+		d.abandon()
+		return err
+	}
+	return load.Err()
+}
+
+// Title returns the manifest's title.
+func (d *Director) Title() string { return d.game.title }
+
+// Scene returns the id of the current scene, which lies beneath any overlays.
+func (d *Director) Scene() string { return d.world.Status().Scene }
+
+// Scenes returns the ids of the game's scenes, in the manifest's order.
+func (d *Director) Scenes() []string { return slices.Clone(d.game.sceneIDs) }
+
+// SceneFile returns the path of a scene's file in the game's folder, or "" for an unknown id.
+func (d *Director) SceneFile(id string) string {
+	if listed := d.game.scenes[id]; listed != nil {
+		return listed.path
+	}
+	return ""
+}
+
+// Overlays returns the ids of the open overlays, the top one last.
+func (d *Director) Overlays() []string { return slices.Clone(d.types.stage.Overlays) }
+
+// Prepare fetches and validates scenes and keeps their art until the next swap, and changes nothing in the world.
+// A snapshot that is restored into a fresh game needs it for the snapshot's scene and overlays.
+func (d *Director) Prepare(ctx context.Context, ids ...string) error {
+	for _, id := range ids {
+		r := newReader(ctx, d.source, d.types, d.game)
+		s := r.layScene(Request{Scene: id})
+		if s != nil {
+			s.assets = r.assets(d.assets)
+		}
+		if err := r.err(); err != nil {
+			return err
+		}
+		d.addAssets(s.assets)
+	}
+	return nil
+}
+
+func (d *Director) addAssets(more map[string]*asset) {
+	assets := map[string]*asset{}
+	maps.Copy(assets, d.assets)
+	maps.Copy(assets, more)
+	d.setAssets(assets)
+}
+
+func (d *Director) setAssets(assets map[string]*asset) {
+	old := d.assets
+	d.assets = assets
+	for _, path := range slices.Sorted(maps.Keys(old)) {
+		if assets[path] != old[path] {
+			for _, release := range d.types.onRelease {
+				release(path)
+			}
+		}
+	}
+}

@@ -1,0 +1,156 @@
+package scenes
+
+import (
+	"reflect"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/spatial"
+)
+
+// maker turns layouts into entities. It keeps its buffers, so that spawning need not allocate.
+type maker struct {
+	world *ecs.World
+	types *registry
+
+	parts     []any
+	name      ecs.Name
+	prefab    ecs.PrefabRef
+	transform spatial.Transform
+	offset    spatial.Offset
+}
+
+// making is one use of a layout.
+type making struct {
+	*layout
+	reader *reader
+	made   []ecs.Entity
+	// survivors are the entities that came through the swap, by name. They are not made again.
+	survivors map[string]ecs.Entity
+}
+
+// make creates the entities that job.made lacks.
+func (m *maker) make(job making) error {
+	var skipped []bool
+	if len(job.survivors) > 0 {
+		skipped = make([]bool, len(job.entities))
+	}
+	for i := range job.entities {
+		p := &job.entities[i]
+		if skipped != nil {
+			job.made[i] = job.survivors[p.worldName()]
+			if skipped[i] = !job.made[i].IsZero() || p.parent != noParent && skipped[p.parent]; skipped[i] {
+				continue
+			}
+		}
+		var err error
+		if job.made[i].IsZero() {
+			job.made[i], err = m.world.Create(m.partsOf(job.layout, int32(i))...)
+		} else {
+			m.world.Set(job.made[i], m.partsOf(job.layout, int32(i))...)
+		}
+		if err != nil {
+			return err
+		}
+		if p.parent != noParent {
+			m.world.SetParent(job.made[i], job.made[p.parent])
+		}
+	}
+	for i := range job.entities {
+		if skipped == nil || !skipped[i] {
+			m.complete(job, int32(i))
+		}
+	}
+	return nil
+}
+
+// partsOf lists an entity's components. Those that refer to entities hold their defaults for now.
+func (m *maker) partsOf(l *layout, i int32) []any {
+	p, parts := &l.entities[i], m.parts[:0]
+	if m.name = ecs.Name(p.worldName()); m.name != "" {
+		parts = append(parts, &m.name)
+	}
+	if p.prefab != nil {
+		m.prefab.Prefab, parts = p.prefab.name, append(parts, &m.prefab)
+	}
+	if p.ui {
+		parts = append(parts, UI{})
+	}
+	var placed bool
+	if p.parent != noParent {
+		if _, placed = m.types.placeOf(l, p.parent); placed {
+			relative, _ := m.types.transformOf(p.template)
+			m.offset, parts = spatial.Offset(relative), append(parts, &m.offset)
+		}
+	}
+	if m.transform, placed = m.types.placeOf(l, i); placed {
+		parts = append(parts, &m.transform)
+	}
+	for _, v := range p.values {
+		if len(v.mentions) > 0 {
+			parts = append(parts, v.typ.Defaults.Addr().Interface())
+		} else if v.typ != m.types.transform {
+			parts = append(parts, v.pointer)
+		}
+	}
+	m.parts = parts
+	return parts
+}
+
+// complete does what needs the other entities to exist.
+func (m *maker) complete(job making, i int32) {
+	p := &job.entities[i]
+	for _, v := range p.values {
+		if len(v.mentions) > 0 {
+			m.world.Set(job.made[i], m.resolved(v, job, i))
+		}
+	}
+	if p.disabled {
+		m.world.SetEnabled(job.made[i], false)
+	}
+}
+
+func (m *maker) resolved(v *value, job making, from int32) any {
+	return m.types.withEntities(v, func(standIn ecs.Entity) ecs.Entity {
+		name := job.reader.mention(standIn).Text()
+		if target, ok := job.find(from, name); ok {
+			return job.made[target]
+		}
+		if job.survivors != nil {
+			return job.survivors[name]
+		}
+		return m.world.Find(name)
+	})
+}
+
+// withEntities returns a pointer to a copy of a value in which real entities replace the stand-ins.
+func (reg *registry) withEntities(v *value, resolve func(standIn ecs.Entity) ecs.Entity) any {
+	copied := reflect.New(v.typ.Shape.Type)
+	copied.Elem().Set(v.reflected())
+	reg.Detach(v.typ.Shape, copied.Elem(), resolve)
+	return copied.Interface()
+}
+
+// definePrefabs teaches the world's create factory the prefabs of a game.
+func (m *maker) definePrefabs(game *reader) {
+	for _, name := range game.game.prefabNames {
+		var job making
+		var fault error
+		m.world.DefinePrefab(name, func(e ecs.Entity) error {
+			if job.layout == nil {
+				p := game.game.prefabs[name]
+				job.reader = newReader(game.ctx, nil, m.types, game.game)
+				job.reader.requireSpawnable([]link{{kind: prefabLink, name: name}})
+				if job.layout = job.reader.layPrefab(p); job.reader.problems.any() {
+					fault = job.reader.problems.faults()
+				}
+				job.made = make([]ecs.Entity, len(job.entities))
+			}
+			if fault != nil {
+				return fault
+			}
+			clear(job.made)
+			job.made[0] = e
+			return m.make(job)
+		})
+	}
+}

@@ -1,0 +1,151 @@
+package scenes
+
+import (
+	"context"
+	"path"
+	"strings"
+
+	"github.com/flintecs/flint/internal/jsondoc"
+)
+
+// game is a manifest with its prefabs and their art. It never changes once read, so loads share it.
+type game struct {
+	title, start string
+	fade         float64
+	scenes       map[string]*listedScene
+	sceneIDs     []string
+	prefabs      map[string]*prefab
+	prefabNames  []string
+	config       []*value
+	mentions     []jsondoc.Value
+	links        []link // of the manifest itself
+	assets       map[string]*asset
+}
+
+// listedScene is one entry of the manifest's "scenes". Its path is empty if it is at fault.
+type listedScene struct {
+	path string
+	at   jsondoc.Value
+}
+
+// within returns the source of the folder that holds the manifest, and the manifest's name there.
+func within(source Source, manifest string) (Source, string) {
+	if manifest == "" {
+		manifest = "game.json"
+	}
+	dir, name := path.Split(path.Clean(manifest))
+	if dir == "" {
+		return source, name
+	}
+	return sourceFunc(func(ctx context.Context, file string) ([]byte, error) { return source.Fetch(ctx, dir+file) }), name
+}
+
+type sourceFunc func(ctx context.Context, path string) ([]byte, error)
+
+func (f sourceFunc) Fetch(ctx context.Context, path string) ([]byte, error) { return f(ctx, path) }
+
+// readGame returns a reader that holds the game, or as much of it as could be read, and its faults.
+func readGame(ctx context.Context, source Source, types *registry, manifest string) *reader {
+	g := &game{scenes: map[string]*listedScene{}, prefabs: map[string]*prefab{}}
+	r := newReader(ctx, source, types, g)
+	root, ok := r.parse(manifest, jsondoc.Value{}, r.fetch(manifest))
+	if !ok {
+		return r
+	}
+	if root.Child("entities").Exists() && !root.Child("scenes").Exists() {
+		r.Fault(root, `this is a scene, not a game: a game.json has "start" and "scenes"`)
+		return r
+	}
+	found, _ := r.keys(root, "start", "scenes", "prefabs", "title", "config", "preload", "fade", "format", "$schema")
+	start, scenes, prefabs := found[0], found[1], found[2]
+	if r.require(root, scenes, "scenes") {
+		r.decode.Entries(scenes, func(id string, at jsondoc.Value) {
+			if id == "" {
+				r.Fault(at, "a scene's id may not be empty")
+			}
+			file, _ := r.path(at)
+			g.scenes[id], g.sceneIDs = &listedScene{file, at}, append(g.sceneIDs, id)
+		})
+	}
+	if r.require(root, start, "start") && r.decode.Expect(start, jsondoc.String) && scenes.Kind() == jsondoc.Object {
+		g.start, r.links = r.Link(sceneLink, start), nil // no scene leads to it this way
+	}
+	if prefabs.Exists() {
+		r.listPrefabs(prefabs)
+	}
+	g.title, g.config, g.fade = r.text(found[3]), r.config(nil, found[4]), r.fade(found[6], 0)
+	r.preload(found[5])
+	g.links = r.links
+	for _, name := range g.prefabNames {
+		p := g.prefabs[name]
+		r.readPrefab(p, p.at)
+		r.links = append(r.links, p.links...)
+	}
+	r.requireSpawnable(r.links)
+	g.mentions, g.assets = r.mentions, r.assets(nil)
+	return r
+}
+
+// listPrefabs notes the prefabs, and fetches those that have a file of their own.
+func (r *reader) listPrefabs(from jsondoc.Value) {
+	var inFiles []*prefab
+	var paths []string
+	r.decode.Entries(from, func(name string, at jsondoc.Value) {
+		p := &prefab{name: name, at: at}
+		r.game.prefabs[name], r.game.prefabNames = p, append(r.game.prefabNames, name)
+		if at.Kind() != jsondoc.String {
+			return
+		}
+		file, ok := r.path(at)
+		if p.read = !ok; ok {
+			inFiles, paths = append(inFiles, p), append(paths, file)
+		}
+	})
+	files := make([]file, len(paths))
+	inParallel(len(paths), func(i int) { files[i] = r.fetch(paths[i]) })
+	for i, p := range inFiles {
+		root, ok := r.parse(paths[i], p.at, files[i])
+		p.at, p.read = root, !ok
+	}
+}
+
+// requireSpawnable reports the flaws of the prefabs that components name: no instance completes those.
+func (r *reader) requireSpawnable(links []link) {
+	for _, l := range links {
+		if l.kind == prefabLink && r.game.prefabs[l.name].template != nil {
+			for _, v := range r.game.prefabs[l.name].template.values {
+				r.report(v)
+			}
+		}
+	}
+}
+
+func (r *reader) fade(at jsondoc.Value, otherwise float64) float64 {
+	seconds := r.number(at, otherwise)
+	if at.Exists() && (seconds < 0 || seconds > 60) {
+		r.Fault(at, "must be from 0 to 60 seconds")
+	}
+	return seconds
+}
+
+// preload notes art that no component names. The file's extension tells its kind.
+func (r *reader) preload(list jsondoc.Value) {
+	if !r.isList(list) {
+		return
+	}
+	for _, item := range list.Items() {
+		if r.Stopped() || !r.decode.Expect(item, jsondoc.String) {
+			continue
+		}
+		switch extension := strings.ToLower(strings.TrimPrefix(path.Ext(item.Text()), ".")); {
+		case extension == "png" || extension == "jpg" || extension == "jpeg":
+			r.Link("image", item)
+		case extension == "wav" || extension == "ogg":
+			r.Link("sound", item)
+		case r.types.decoders[extension] != nil:
+			r.Link(extension, item)
+		default:
+			r.Link("data", item)
+		}
+	}
+}

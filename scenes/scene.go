@@ -1,0 +1,174 @@
+package scenes
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/flintecs/flint/internal/jsondoc"
+	"github.com/flintecs/flint/internal/suggest"
+)
+
+// scene is read, validated and ready to be made.
+type scene struct {
+	layout
+	id     string
+	reader *reader
+	root   jsondoc.Value
+	config []*value
+	fade   float64
+	assets map[string]*asset
+	// refreshed is other art that a reload has read anew.
+	refreshed map[string]*asset
+}
+
+// layScene reads a scene and lays its entities out. It returns nil if it does not get that far.
+func (r *reader) layScene(request Request) *scene {
+	path, namedAt, data := request.Path, jsondoc.Value{}, file{data: request.Data}
+	if request.Data == nil {
+		listed := r.game.scenes[request.Scene]
+		if listed == nil {
+			r.unreadable("", namedAt, errors.New("unknown scene "+quote(request.Scene)+suggest.Hint(request.Scene, r.game.sceneIDs)))
+		}
+		if listed == nil || listed.path == "" {
+			return nil
+		}
+		path, namedAt, data = listed.path, listed.at, r.fetch(listed.path)
+	}
+	r.open = []string{path}
+	f := r.sceneFile(path, namedAt, data)
+	if f == nil || r.Stopped() {
+		return nil
+	}
+	s := &scene{id: request.Scene, reader: r, root: f.root, config: r.game.config, fade: r.fade(f.fade, r.game.fade)}
+	for _, config := range f.config {
+		s.config = r.config(s.config, config)
+	}
+	s.layout = layout{make([]planned, 0, f.size.entities), map[string]int32{}}
+	if r.layFile(&s.layout, f, &scope{}); r.Stopped() {
+		return nil
+	}
+	r.requireSpawnable(r.links)
+	return s
+}
+
+// strangers tells which names, though not in a scene, may belong to an entity when it runs.
+type strangers interface {
+	has(name string) bool
+	list() []string
+}
+
+// resolve makes sure that every reference names an entity.
+func (s *scene) resolve(others strangers) {
+	r := s.reader
+	var known []string
+	for i := range s.entities {
+		for _, v := range s.entities[i].values {
+			for _, e := range v.mentions {
+				at := r.mention(e)
+				if _, ok := s.find(int32(i), at.Text()); ok || others.has(at.Text()) || r.lostNames && strings.Contains(at.Text(), "/") {
+					continue
+				}
+				if r.Stopped() {
+					return
+				}
+				if known == nil {
+					known = slices.Concat(s.knownNames(), others.list())
+					slices.Sort(known)
+					known = slices.Compact(known)
+				}
+				r.unknown(at, "entity", at.Text(), s.entities[i].scope.shorten(known, r))
+			}
+		}
+	}
+}
+
+// shorten returns full names as an entity in this scope would write them.
+func (s *scope) shorten(names []string, r *reader) []string {
+	if s.outer == nil || r.comparisons+int64(len(names)) > mostComparisons {
+		return names
+	}
+	short := make([]string, 0, len(names))
+	for _, name := range names {
+		for in := s; in != nil; in = in.outer {
+			if rest, ok := strings.CutPrefix(name, in.prefix); ok {
+				short = append(short, rest)
+				break
+			}
+		}
+	}
+	return short
+}
+
+// knownNames returns the names that the scene gives to the world.
+func (l *layout) knownNames() []string {
+	var names []string
+	for i := range l.entities {
+		if name := l.entities[i].worldName(); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// nameSet is a fixed set of strangers.
+type nameSet map[string]bool
+
+func (set nameSet) has(name string) bool { return set[name] }
+
+func (set nameSet) list() []string {
+	names := make([]string, 0, len(set))
+	for name := range set {
+		names = append(names, name)
+	}
+	return names
+}
+
+func (set nameSet) addPersistent(s *scene) {
+	for i := range s.entities {
+		if p := &s.entities[i]; p.persists && p.worldName() != "" {
+			set[p.worldName()] = true
+		}
+	}
+}
+
+// visitors are the strangers of a running game: the entities that will be there, and those that any scene declares
+// Persistent, alive or not. The other scenes are read only for a name that is found nowhere else.
+type visitors struct {
+	nameSet
+	reader   *reader
+	searched int
+}
+
+func (v *visitors) has(name string) bool {
+	r := v.reader
+	for ; !v.nameSet[name] && v.searched < len(r.game.sceneIDs); v.searched++ {
+		if other := newReader(r.ctx, r.source, r.types, r.game).layScene(Request{Scene: r.game.sceneIDs[v.searched]}); other != nil {
+			v.addPersistent(other)
+		}
+	}
+	return v.nameSet[name]
+}
+
+// linkedScenes returns the scenes that this one, its prefabs and the manifest name.
+func (s *scene) linkedScenes() []string {
+	var ids []string
+	s.eachLink(func(l link) {
+		if l.kind == sceneLink && !slices.Contains(ids, l.name) {
+			ids = append(ids, l.name)
+		}
+	})
+	return ids
+}
+
+// eachLink visits the links of the scene, of the game's config, and of every prefab that those lead to.
+func (s *scene) eachLink(visit func(link)) {
+	g, seen := s.reader.game, map[string]bool{}
+	for queue := [][]link{s.reader.links, g.links}; len(queue) > 0; queue = queue[1:] {
+		for _, l := range queue[0] {
+			if visit(l); (l.kind == prefabLink || l.kind == instanceLink) && !seen[l.name] {
+				seen[l.name], queue = true, append(queue, g.prefabs[l.name].links)
+			}
+		}
+	}
+}

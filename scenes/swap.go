@@ -1,0 +1,280 @@
+package scenes
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/codec"
+	"github.com/flintecs/flint/spatial"
+)
+
+// stage is this package's simulation state, on the Messenger.
+type stage struct {
+	Overlays []string
+	Closing  bool // the top overlay closes at the start of the next tick
+	Next     wish
+}
+
+// wish is a load that the simulation has asked for. It takes effect at the start of the next tick.
+type wish struct {
+	Wanted, Overlay, Reset bool
+	Scene, At, Traveller   string
+	Receiver               ecs.Entity
+}
+
+// Requests is the system that takes up [LoadScene], [OpenOverlay] and [CloseOverlay], and begins the fetch. It
+// belongs last in the tick, since it turns InitCompleted off.
+func Requests(w *ecs.World) ecs.System {
+	reg, names := registryOf(w), ecs.Of[ecs.Name](w)
+	loads, opens, closes := ecs.SingleFireOf[LoadScene](w), ecs.SingleFireOf[OpenOverlay](w), ecs.SingleFireOf[CloseOverlay](w)
+	drop := func(e ecs.Entity, component, reason string) {
+		w.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: component, Reason: reason})
+	}
+	grant := func(e ecs.Entity, component string, wanted wish) {
+		switch d := reg.director; {
+		case d == nil:
+			drop(e, component, "the world has no game files")
+		case d.load != nil || reg.stage.Next.Wanted:
+			drop(e, component, "another scene was asked for first")
+		default:
+			wanted.Wanted, wanted.Receiver = true, e
+			reg.stage.Next = wanted
+		}
+	}
+	update := func() {
+		for e, load := range loads.All() {
+			traveller := load.traveller
+			if traveller == "" {
+				traveller = nameOf(names, e)
+			}
+			grant(e, "LoadScene", wish{Scene: load.Scene, At: load.At, Reset: load.Reset, Traveller: traveller})
+		}
+		staying := reg.stage.Overlays
+		for e := range closes.All() {
+			if len(staying) == 0 {
+				drop(e, "CloseOverlay", "no overlay is open")
+			} else {
+				reg.stage.Closing = true
+			}
+		}
+		if reg.stage.Closing {
+			staying = staying[:len(staying)-1]
+		}
+		for e, open := range opens.All() {
+			if slices.Contains(staying, open.Scene) || open.Scene == "" {
+				drop(e, "OpenOverlay", "it names no scene that is not open already")
+			} else {
+				grant(e, "OpenOverlay", wish{Scene: open.Scene, Overlay: true})
+			}
+		}
+		if reg.director != nil {
+			reg.director.current()
+		}
+	}
+	return ecs.System{Name: "scenes.Requests", Update: update, When: func() bool { return loads.Any() || opens.Any() || closes.Any() }}
+}
+
+// Swap is the system that carries out what [Requests] took up in the tick before. It belongs first in Basic. If the
+// scene has not arrived it blocks, so that no result depends on how long a fetch takes; a host that must not
+// block asks [Director.Loading] first.
+func Swap(w *ecs.World) ecs.System {
+	reg := registryOf(w)
+	s := reg.stage
+	return ecs.System{Name: "scenes.Swap", When: func() bool { return s.Closing || s.Next.Wanted }, Update: func() {
+		if s.Closing {
+			w.Thaw()
+			s.Overlays, s.Closing, w.Status().Changed = s.Overlays[:len(s.Overlays)-1], false, true
+		}
+		if d := reg.director; d != nil && s.Next.Wanted {
+			l := d.current()
+			if <-l.ready; l == d.load {
+				d.finish(l)
+			}
+		}
+	}}
+}
+
+// finish ends a load whose goroutine is done.
+func (d *Director) finish(l *Loading) {
+	s, err := l.scene, l.fault
+	switch {
+	case err != nil:
+	case l.outcome.Overlay:
+		err = d.openOverlay(s)
+	default:
+		err = d.swap(l)
+	}
+	l.scene, l.game = nil, nil // whoever keeps l need not keep the files
+	if err != nil && d.Scene() != "" {
+		d.world.Report(err)
+	}
+	d.end(l, err)
+}
+
+func (s *scene) tooCrowded() error {
+	s.reader.Fault(s.root, "with the entities that are there already, "+tooManyEntities)
+	return s.reader.problems.faults()
+}
+
+func (d *Director) openOverlay(s *scene) (err error) {
+	if d.world.Len()+len(s.entities) > ecs.MaxEntities {
+		return s.tooCrowded()
+	}
+	d.addAssets(s.assets)
+	d.world.Freeze(func() { err = d.maker.make(s.making(nil)) })
+	d.types.stage.Overlays, d.world.Status().Changed = append(d.types.stage.Overlays, s.id), true
+	return err
+}
+
+func (s *scene) making(survivors map[string]ecs.Entity) making {
+	return making{layout: &s.layout, reader: s.reader, made: make([]ecs.Entity, len(s.entities)), survivors: survivors}
+}
+
+func (d *Director) swap(l *Loading) (err error) {
+	w, s, request := d.world, l.scene, l.outcome.Request
+	staying := d.remaining(false, request.Reset)
+	if l.reload {
+		staying = d.without(staying, s.names)
+	}
+	survivors := d.byName(staying)
+	if len(staying)+s.newcomers(survivors) > ecs.MaxEntities {
+		return s.tooCrowded()
+	}
+	if l.reload {
+		d.addAssets(s.refreshed)
+		d.adopt(l.game)
+	}
+	d.addAssets(s.assets)
+	stays := make(map[ecs.Entity]bool, len(staying))
+	for _, e := range staying {
+		stays[e] = true
+	}
+	receiver := d.types.stage.Next.Receiver
+	d.types.stage.Overlays, d.types.stage.Closing, d.types.stage.Next = nil, false, wish{}
+	w.SwapScene(ecs.Swap{
+		Scene: s.id, NewGame: request.Reset, Config: s.configValues(),
+		Keep: func(e ecs.Entity) bool { return stays[e] },
+		Load: func() {
+			if err = d.maker.make(s.making(survivors)); err == nil && request.At != "" {
+				d.arrive(receiver, request)
+			}
+		},
+	})
+	d.releaseAssets(s, staying)
+	if d.given = (Request{}); request.Data != nil {
+		d.given = request
+	}
+	l.outcome.Request.Scene, d.fade.seconds = s.id, s.fade
+	d.fade.hurry() // the new scene appears from black, whatever the old one did
+	if d.prefetch != nil {
+		d.prefetch = d.prefetch.next(d, s.linkedScenes())
+	}
+	return err
+}
+
+func (s *scene) configValues() []any {
+	values := make([]any, len(s.config))
+	for i, v := range s.config {
+		values[i] = s.reader.types.withEntities(v, func(ecs.Entity) (none ecs.Entity) { return none })
+	}
+	return values
+}
+
+// newcomers counts the entities that a swap would make.
+func (s *scene) newcomers(survivors map[string]ecs.Entity) (n int) {
+	for i := 0; i < len(s.entities); i++ {
+		if p := &s.entities[i]; survivors[p.worldName()].IsZero() {
+			n++
+		} else {
+			i += int(p.size.entities) - 1
+		}
+	}
+	return n
+}
+
+func (d *Director) arrive(receiver ecs.Entity, request Request) {
+	w := d.world
+	if !w.Alive(receiver) && request.Traveller != "" {
+		receiver = w.Find(request.Traveller)
+	}
+	if at := ecs.Of[spatial.Transform](w).Stored(w.Find(request.At)); at != nil {
+		spatial.Place(w, receiver, at.Position())
+	}
+}
+
+// remaining lists the entities that a load leaves in place, as far as a new scene can name them or they persist.
+func (d *Director) remaining(overlay, reset bool) []ecs.Entity {
+	switch {
+	case overlay:
+		return d.named.AppendEntities(nil)
+	case reset:
+		return nil
+	}
+	persistent := ecs.Of[Persistent](d.world)
+	return d.families(slices.DeleteFunc(d.persistent.AppendEntities(nil), func(e ecs.Entity) bool {
+		return d.world.OverlayOf(e) > 0 || persistent.Get(e) == nil
+	}))
+}
+
+// families returns some entities and their descendants in the level, each once.
+func (d *Director) families(list []ecs.Entity) []ecs.Entity {
+	children, listed := ecs.Of[ecs.Children](d.world), map[ecs.Entity]bool{}
+	for _, e := range list {
+		listed[e] = true
+	}
+	for i := 0; i < len(list); i++ {
+		if below := children.Stored(list[i]); below != nil {
+			for _, child := range *below {
+				if !listed[child] && d.world.OverlayOf(child) == 0 {
+					listed[child], list = true, append(list, child)
+				}
+			}
+		}
+	}
+	return list
+}
+
+// without takes out of a list the entities that have one of the names, and their descendants.
+func (d *Director) without(list []ecs.Entity, names map[string]int32) []ecs.Entity {
+	var named []ecs.Entity
+	for name, e := range d.byName(list) {
+		if _, ok := names[name]; ok {
+			named = append(named, e)
+		}
+	}
+	leaves := map[ecs.Entity]bool{}
+	for _, e := range d.families(named) {
+		leaves[e] = true
+	}
+	return slices.DeleteFunc(list, func(e ecs.Entity) bool { return leaves[e] })
+}
+
+func (d *Director) byName(list []ecs.Entity) map[string]ecs.Entity {
+	names, found := ecs.Of[ecs.Name](d.world), map[string]ecs.Entity{}
+	for _, e := range list {
+		if name := nameOf(names, e); name != "" {
+			found[name] = e
+		}
+	}
+	return found
+}
+
+// releaseAssets keeps only the art of the game, of the new scene, and of the entities that came along.
+func (d *Director) releaseAssets(s *scene, survivors []ecs.Entity) {
+	used := maps.Clone(s.assets)
+	maps.Copy(used, d.game.assets)
+	keep := func(path string) {
+		if a := d.assets[path]; a != nil {
+			used[path] = a
+		}
+	}
+	for _, e := range survivors {
+		for _, known := range d.world.TypesOn(e) {
+			if t := d.types.Of(known.GoType()); t != nil && t.Shape.Traits&codec.HasRef != 0 {
+				d.types.eachAsset(t.Shape, (&value{pointer: known.Get(e)}).reflected(), keep)
+			}
+		}
+	}
+	d.setAssets(used)
+}

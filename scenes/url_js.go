@@ -1,0 +1,63 @@
+package scenes
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"syscall/js"
+
+	"github.com/flintecs/flint/internal/jsondoc"
+)
+
+// download calls heard whenever the server sends something.
+func download(ctx context.Context, address string, heard func()) ([]byte, error) {
+	abort := js.Global().Get("AbortController").New()
+	defer abort.Call("abort")
+	defer context.AfterFunc(ctx, func() { abort.Call("abort") })()
+	// no-cache asks the server whether a cached copy is current, so that an edited file shows.
+	response, err := await(js.Global().Call("fetch", address, map[string]any{"signal": abort.Get("signal"), "cache": "no-cache"}))
+	if err != nil {
+		return nil, fmt.Errorf("the request failed: %w", err)
+	}
+	if status := response.Get("status").Int(); status != 200 {
+		return nil, statusError(status)
+	}
+	var data []byte
+	for body := response.Get("body").Call("getReader"); ; {
+		heard()
+		piece, err := await(body.Call("read"))
+		if err != nil {
+			return nil, fmt.Errorf("the connection was cut: %w", err)
+		}
+		if piece.Get("done").Bool() {
+			return data, nil
+		}
+		bytes := piece.Get("value")
+		from, to := len(data), len(data)+bytes.Length()
+		if to > jsondoc.MaxBytes {
+			return nil, errTooLarge
+		}
+		data = slices.Grow(data, to-from)[:to]
+		js.CopyBytesToGo(data[from:], bytes)
+	}
+}
+
+func await(promise js.Value) (result js.Value, err error) {
+	settled := make(chan struct{})
+	resolve := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		result = args[0]
+		close(settled)
+		return nil
+	})
+	defer resolve.Release()
+	reject := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		err = errors.New(js.Global().Call("String", args[0]).String())
+		close(settled)
+		return nil
+	})
+	defer reject.Release()
+	promise.Call("then", resolve, reject)
+	<-settled
+	return result, err
+}

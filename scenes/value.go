@@ -1,0 +1,166 @@
+package scenes
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/codec"
+	"github.com/flintecs/flint/internal/jsondoc"
+)
+
+// value is a decoded component or config section. It never changes, so instances of a prefab share it.
+type value struct {
+	typ     *codec.Type
+	pointer any
+	at      jsondoc.Value
+	base    *value // what it overrides
+	// broken is set if this or its base could not be decoded.
+	broken bool
+	weight int64
+	// mentions holds the stand-ins for entities that are in it.
+	mentions []ecs.Entity
+	flaws    []flaw
+}
+
+// flaw is a failed validation. A prefab may have some, as long as its instances mend them.
+type flaw struct {
+	problem
+	// alone is set if no other field can mend it.
+	alone bool
+}
+
+func (v *value) reflected() reflect.Value { return reflect.ValueOf(v.pointer).Elem() }
+
+func (v *value) sound() bool { return !v.broken && len(v.flaws) == 0 }
+
+// value decodes and validates from over base, which may be nil.
+func (r *reader) value(t *codec.Type, base *value, from jsondoc.Value) *value {
+	v := &value{typ: t, at: from, base: base}
+	if base != nil && len(base.flaws) > 0 {
+		r.overridden[base] = true
+	}
+	costly := t.Shape.Traits&(codec.HasRules|codec.HasCheck) != 0
+	if last := r.lastValues[t]; costly && last != nil && last.base == base && last.at.Same(from) {
+		v.pointer, v.weight = last.pointer, last.weight
+		return v
+	}
+	var inherited reflect.Value
+	if base != nil {
+		inherited = base.reflected()
+	}
+	reported, links := r.problems.reported, len(r.links)
+	if err := guard(func() { v.pointer = r.decode.Decode(t, inherited, from).Interface() }); err != nil {
+		r.Fault(from, err.Error())
+		v.pointer = reflect.New(t.Shape.Type).Interface()
+	}
+	v.broken = r.problems.reported > reported || base != nil && base.broken
+	if r.Stopped() {
+		return v
+	}
+	v.weight = r.types.Weight(t.Shape, v.reflected())
+	if t.Shape.Traits&(codec.HasRules|codec.HasCheck|codec.HasEntity) != 0 && !r.problems.places[from] {
+		r.inspect(v)
+	}
+	if costly && v.sound() && len(v.mentions) == 0 && len(r.links) == links {
+		r.lastValues[t] = v // a crowd of entities written alike is validated once
+	}
+	return v
+}
+
+// inspect finds a value's flaws and its references to entities.
+func (r *reader) inspect(v *value) {
+	visit := func(s *codec.Shape, part reflect.Value, path []codec.Step, fired *codec.Type) {
+		if s.Kind == codec.Entity && !part.IsZero() {
+			v.mentions = append(v.mentions, part.Interface().(ecs.Entity))
+		}
+		if s.Traits&codec.HasRules != 0 && (fired != nil || len(path) == 0) {
+			r.types.validate(s, part, func(field, message string, alone bool) { r.flaw(v, path, field, message, alone) })
+		}
+		if s.Checks {
+			part.Addr().Interface().(codec.Checker).Check(func(field, message string) { r.flaw(v, path, field, message, false) })
+		}
+	}
+	err := guard(func() { r.types.Walk(v.typ.Shape, v.reflected(), codec.HasCheck|codec.HasEntity, visit) })
+	if err != nil {
+		r.flaw(v, nil, "", err.Error(), false)
+	}
+}
+
+func (r *reader) flaw(v *value, path []codec.Step, field, message string, alone bool) {
+	if len(v.flaws) >= mostFaults {
+		return
+	}
+	p := v.place(path, field, message)
+	if v.broken && (p.missing != "" || r.problems.places[p.at] || r.faultWithin(p.at)) {
+		return // most likely the echo of a fault that is reported already
+	}
+	v.flaws = append(v.flaws, flaw{p, alone && p.missing == ""})
+}
+
+func (r *reader) faultWithin(at jsondoc.Value) bool {
+	for _, p := range r.problems.list {
+		if at.Holds(p.at) {
+			return true
+		}
+	}
+	return false
+}
+
+// report notes a value's flaws as faults, now that it is to be used as it is.
+func (r *reader) report(v *value) {
+	for _, f := range v.flaws {
+		r.problems.add(f.problem)
+	}
+}
+
+// place finds a field in the last file that gives it: the override's, or else a prefab's. If none does, the
+// place is the innermost object that should have.
+func (v *value) place(path []codec.Step, field, message string) problem {
+	path = appendSteps(path[:len(path):len(path)], field)
+	best, bestDepth := v.at, 0
+	for layer := v; layer != nil; layer = layer.base {
+		at, depth, replaced := layer.at, 0, false
+		for _, step := range path {
+			replaced = replaced || at.Kind() == jsondoc.List
+			if next := at.Child(step.Key); next.Exists() {
+				at = next
+			} else if !step.Optional {
+				break
+			}
+			depth++
+		}
+		if depth == len(path) || layer == v || depth > bestDepth && bestDepth == 0 {
+			best, bestDepth = at, depth
+		}
+		if depth == len(path) || replaced {
+			break
+		}
+	}
+	missing := "."
+	for _, step := range path[bestDepth:] {
+		if !step.IsItem {
+			missing = jsondoc.Join(missing, step.Key)
+		} else if !step.Optional {
+			missing += "[" + step.Key + "]"
+		}
+	}
+	return problem{best, missing[1:], message}
+}
+
+// appendSteps splits a field written like layers[0].tiles or animations[walk].frames.
+func appendSteps(path []codec.Step, field string) []codec.Step {
+	for field = strings.TrimLeft(field, "."); field != ""; field = strings.TrimLeft(field, ".") {
+		var key string
+		if inner, bracketed := strings.CutPrefix(field, "["); bracketed {
+			key, field, _ = strings.Cut(inner, "]")
+			path = append(path, codec.Step{Key: strings.Trim(key, `"`), IsItem: jsondoc.IsNumber(key)})
+			continue
+		}
+		end := strings.IndexAny(field+".", ".[")
+		if key, field = field[:end], field[end:]; key != embedded {
+			path = append(path, codec.Step{Key: key})
+		}
+	}
+	return path
+}
