@@ -1,0 +1,202 @@
+package collision
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/spatial"
+)
+
+// Filter picks the colliders that a question is about. The zero Filter picks all but triggers and projectiles.
+type Filter struct {
+	// Mask, unless nil, picks every collider on these layers instead.
+	Mask []string
+	// Everything, with no Mask, picks triggers and projectiles too.
+	Everything bool
+	// SolidsOnly leaves out what is not solid.
+	SolidsOnly bool
+	// Ignore is left out.
+	Ignore ecs.Entity
+	// Accept, if set, has the last word on each hit. It may ask the Space questions of its own.
+	Accept func(ecs.Entity) bool
+}
+
+func (f *Filter) picks(p *proxy) bool {
+	switch {
+	case p.entity == f.Ignore || f.SolidsOnly && !p.solid:
+		return false
+	case f.Mask != nil:
+		return slices.Contains(f.Mask, p.collider.Layer)
+	}
+	return f.Everything || f.SolidsOnly || p.trigger == nil && !p.projectile
+}
+
+// Hit is one collider that a question found.
+//
+// Every question appends its hits to a slice, nearest first and then in creation order, and allocates
+// nothing while they fit. A question with a NaN or an infinity in it finds nothing.
+type Hit struct {
+	Entity ecs.Entity
+	// At is where the centre of the cast shape was when it touched; for a ray, the point that it hit.
+	At spatial.Vec
+	// Normal points out of the collider. If Inside, it is the shortest way out.
+	Normal spatial.Vec
+	// Distance is from the start to At. For an overlap, it is to the middle of the collider's bounds.
+	Distance float64
+	// Fraction is the share of the cast, or of the tick, that had passed.
+	Fraction float64
+	// Inside is set if the two overlapped from the start.
+	Inside bool
+	// What the collider is.
+	Solid, OneWay, Trigger bool
+
+	rank  float64
+	order uint32
+}
+
+func newHit(p *proxy, h impact, at vec, distance float64) Hit {
+	return Hit{
+		Entity: p.entity, At: spatial.Vec(at), Normal: spatial.Vec(h.normal), Distance: distance, Fraction: h.touch,
+		Inside: h.inside, Solid: p.solid, OneWay: p.solid && p.oneWay, Trigger: p.trigger != nil,
+		// Rounded, so that a tie goes to the one created first and not to a rounding error.
+		rank: math.Floor(float64(distance*0x1p20) + 0.5), order: p.order,
+	}
+}
+
+// finish sorts and filters the hits from first on.
+func (f *Filter) finish(hits []Hit, first int) []Hit {
+	slices.SortFunc(hits[first:], func(a, b Hit) int {
+		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.order, b.order))
+	})
+	if f.Accept == nil {
+		return hits
+	}
+	kept := hits[:first]
+	for _, h := range hits[first:] {
+		if f.Accept(h.Entity) {
+			kept = append(kept, h)
+		}
+	}
+	return kept
+}
+
+// CastRay appends what the segment between two points meets. A ray has no area, so it counts a collider's
+// edge as part of it, and cannot slip along the seam between two tiles.
+func (s *Space) CastRay(hits []Hit, from, to spatial.Vec, filter Filter) []Hit {
+	return s.cast(hits, newBox(vec{}, vec{}, turnOf(0)), vec(from), vec(to), &filter)
+}
+
+// CastCircle appends what a circle would overlap on its way between two points.
+func (s *Space) CastCircle(hits []Hit, from, to spatial.Vec, radius float64, filter Filter) []Hit {
+	if radius == 0 {
+		return s.CastRay(hits, from, to, filter)
+	}
+	return s.cast(hits, newCircle(vec{}, radius), vec(from), vec(to), &filter)
+}
+
+// CastBox appends what a box, turned by rotation degrees, would overlap on its way between two points.
+func (s *Space) CastBox(hits []Hit, from, to, size spatial.Vec, rotation float64, filter Filter) []Hit {
+	return s.cast(hits, newBox(vec{}, scale(vec(size), 0.5), turnOf(rotation)), vec(from), vec(to), &filter)
+}
+
+// OverlapPoint appends the colliders that hold a point, inside or on an edge.
+func (s *Space) OverlapPoint(hits []Hit, at spatial.Vec, filter Filter) []Hit {
+	return s.CastRay(hits, at, at, filter)
+}
+
+// OverlapCircle appends the colliders that share area with a circle.
+func (s *Space) OverlapCircle(hits []Hit, centre spatial.Vec, radius float64, filter Filter) []Hit {
+	return s.CastCircle(hits, centre, centre, radius, filter)
+}
+
+// OverlapBox appends the colliders that share area with a box that is turned by rotation degrees.
+func (s *Space) OverlapBox(hits []Hit, centre, size spatial.Vec, rotation float64, filter Filter) []Hit {
+	return s.CastBox(hits, centre, centre, size, rotation, filter)
+}
+
+func (s *Space) cast(hits []Hit, shape figure, from, to vec, filter *Filter) []Hit {
+	if !inRange(from) || !inRange(to) || !inRange(shape.reach) || shape.half.X < 0 || shape.half.Y < 0 {
+		return hits
+	}
+	s.sync()
+	first, d, isRay := len(hits), to.Sub(from), shape.half == vec{}
+	distance, margin := length(d), 2*slackFor(span(from)+span(to))
+	box := boxAround(from, from, shape.reach.Add(vec{X: margin, Y: margin}))
+	s.indexOf(&s.everything).SearchAlong(box, d.X, d.Y, func(slot int32) {
+		p := &s.proxies[slot]
+		if !filter.picks(p) {
+			return
+		}
+		at, slack := from.Sub(p.at), slackBetween(&shape, from, &p.figure, p.at)
+		if isRay {
+			slack = -slack
+		}
+		h, ok := sweep(&shape, &p.figure, at, d, slack)
+		switch {
+		case ok && d == vec{}:
+			hits = append(hits, newHit(p, h, from, length(at.Sub(p.figure.centre))))
+			return
+		case ok && isRay && h.inside:
+			// A ray that starts on an edge and leaves it, as after a bounce, has not hit it.
+			past := math.Min(-1024*slack/distance, 1)
+			h, ok = sweep(&shape, &p.figure, along(at, d, past), scale(d, 1-past), slack)
+		}
+		if ok {
+			hits = append(hits, newHit(p, h, along(from, d, h.touch), float64(h.touch*distance)))
+		}
+	})
+	return filter.finish(hits, first)
+}
+
+// Met appends what e's own collider overlapped on its path in this tick, in the order that it met them,
+// beginning with what it started inside. The others are on their own paths meanwhile. Before [Movement]
+// has run in a tick, all paths are points.
+func (s *Space) Met(hits []Hit, e ecs.Entity, filter Filter) []Hit {
+	p := s.usable(e)
+	if p == nil {
+		return hits
+	}
+	first := len(hits)
+	visit := func(slot int32) {
+		other := &s.proxies[slot]
+		if other == p || !filter.picks(other) {
+			return
+		}
+		if h, ok := s.meeting(p, other); ok {
+			at := s.placeAt(p, h.touch)
+			hit := newHit(other, h, at, length(at.Sub(p.from)))
+			hit.rank = float64(instant(h.touch))
+			hits = append(hits, hit)
+		}
+	}
+	box, d := p.figure.boundsOver(p.from, p.from), p.at.Sub(p.from)
+	if p.bends > 0 {
+		box, d = s.boundsOf(p), vec{}
+	}
+	s.indexOf(&s.everything).SearchAlong(box, d.X, d.Y, visit)
+	return filter.finish(hits, first)
+}
+
+// Halt takes e back to where it was when a fraction of this tick had passed, and ends its path there.
+// Called before [Triggers], it keeps a projectile from tripping what lies behind the thing it hit.
+func (s *Space) Halt(e ecs.Entity, fraction float64) {
+	p := s.usable(e)
+	if p == nil || !p.moved() || !(fraction >= 0 && fraction < 1) {
+		return
+	}
+	at, first := s.placeAt(p, fraction), len(s.bends)
+	for _, b := range s.bendsOf(p) {
+		if b.time < fraction {
+			s.bends = append(s.bends, b)
+		}
+	}
+	if fraction > 0 {
+		s.bends = append(s.bends, bend{fraction, at})
+	}
+	// The indexes hold more ground for p than it needs, which spares rebuilding them for every bullet.
+	s.solids.stale = s.solids.stale || p.solid
+	p.firstBend, p.bends, p.memo = int32(first), int32(len(s.bends)-first), 0
+	p.at, p.transform.X, p.transform.Y = at, at.X, at.Y
+}

@@ -1,0 +1,19 @@
+// Package collision gives entities shapes: triggers that fire components, solids that stop bodies, and
+// casts that find what lies in a direction.
+//
+//	w.Create(spatial.Transform{X: 100},
+//		collision.Collider{Shape: collision.Circle, Radius: 12},
+//		collision.Trigger{OnEnter: ecs.Firings{spatial.Transition{To: exit}}})
+//
+// To do this, use that:
+//
+//	give an entity a shape, make it a wall    Collider
+//	react to an overlap from a scene file     Trigger
+//	react to an overlap from Go               Space.Contacts
+//	look along a line, or around a place      Space.CastRay, Space.OverlapCircle and their kin
+//	learn whether a body is on the ground     Space.Footing
+//	make a projectile                         DeclareProjectile, Space.Met, Space.Halt
+//	find out why a trigger did not fire       Space.Explain, AppendOutline
+//
+// The systems are [Movement] and then [Triggers], both ahead of [ecs.AfterCollision].
+package collision

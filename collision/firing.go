@@ -1,0 +1,108 @@
+package collision
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/flintecs/flint/condition"
+	"github.com/flintecs/flint/ecs"
+)
+
+// event is a contact that has something to trace or fire in this tick.
+type event struct {
+	rank    uint64 // when in the tick, and then the trigger's place in creation order
+	contact int
+}
+
+// queueEvent makes an event of the contact that was added last.
+func (s *sensing) queueEvent(time float64) {
+	last := len(s.next) - 1
+	s.events = append(s.events, event{uint64(instant(time))<<32 | uint64(s.next[last].key.triggerOrder()), last})
+}
+
+// serveEvents fires in the order that things happened, which decides whom a once trigger senses, and
+// which of two firings is the first.
+func (s *sensing) serveEvents() {
+	slices.SortFunc(s.ledger.farewells, byOrder)
+	slices.SortFunc(s.events, func(a, b event) int {
+		if a.rank != b.rank {
+			return cmp.Compare(a.rank, b.rank)
+		}
+		return a.contact - b.contact
+	})
+	anyTooLate := false
+	for _, e := range s.events {
+		c := &s.next[e.contact]
+		switch t := s.stored.Stored(c.Trigger); {
+		case c.Phase == Exit:
+			s.exit(c, t)
+		case c.Phase == Stay:
+			s.stay(c, t)
+		case t.spent():
+			c.Phase, anyTooLate = 0, true
+		default:
+			s.enter(c, t)
+		}
+	}
+	if anyTooLate {
+		s.next = slices.DeleteFunc(s.next, func(c contact) bool { return c.Phase == 0 })
+	}
+}
+
+func (s *sensing) enter(c *contact, t *Trigger) {
+	s.note(ecs.NoteEnter, c)
+	if condition.Holds(s.world, t.If) {
+		s.admit(c, t)
+	} else {
+		s.fire(c, c.Entity, t.Else)
+	}
+}
+
+func (s *sensing) admit(c *contact, t *Trigger) {
+	c.admitted, t.Spent = true, t.Once
+	s.fire(c, c.Entity, t.OnEnter)
+	s.fire(c, c.Trigger, t.Self)
+}
+
+func (s *sensing) stay(c *contact, t *Trigger) {
+	switch {
+	case !condition.Holds(s.world, t.If):
+	case c.admitted:
+		s.fire(c, c.Entity, t.OnStay)
+	case !t.spent():
+		s.admit(c, t)
+	}
+}
+
+// exit takes a nil trigger for one that is gone.
+func (s *sensing) exit(c *contact, t *Trigger) {
+	s.note(ecs.NoteExit, c)
+	c.withheld = false
+	if !c.admitted {
+		return
+	}
+	if t != nil {
+		s.fire(c, c.Entity, t.OnExit)
+	} else if f := s.ledger.farewellOf(c.key.triggerOrder()); f != nil && f.overlay <= s.world.Overlays() {
+		s.fire(c, c.Entity, f.onExit)
+	}
+}
+
+func (s *sensing) fire(c *contact, receiver ecs.Entity, firings ecs.Firings) {
+	for _, value := range firings {
+		if c.withheld {
+			if t := s.world.TypeOf(value); t != nil && t.WithheldOnArrival() {
+				s.world.Trace(ecs.Note{
+					Kind: ecs.NoteDrop, Entity: receiver, Other: c.Trigger, Component: t.Name(),
+					Reason: "withheld on arrival, until the entity has left the trigger",
+				})
+				continue
+			}
+		}
+		s.world.Fire(c.Trigger, receiver, value)
+	}
+}
+
+func (s *sensing) note(kind ecs.NoteKind, c *contact) {
+	s.world.Trace(ecs.Note{Kind: kind, Entity: c.Entity, Other: c.Trigger})
+}

@@ -1,0 +1,153 @@
+package collision
+
+import (
+	"fmt"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/spatial"
+)
+
+// Movement is the system that moves every entity with a Collider and a Velocity. Solids and projectiles
+// go straight, bodies slide along solids, and children with an Offset go with their parents. Run it after
+// spatial.Movement.
+func Movement(w *ecs.World) ecs.System {
+	m := &movement{
+		Space:      SpaceOf(w),
+		followers:  ecs.NewQuery(w, ecs.All[Collider](), ecs.All[spatial.Transform](), ecs.All[spatial.Offset](), ecs.All[ecs.Parent]()),
+		transforms: ecs.Of[spatial.Transform](w),
+		velocities: ecs.Of[spatial.Velocity](w),
+		offsets:    ecs.Of[spatial.Offset](w),
+		parents:    ecs.Of[ecs.Parent](w),
+	}
+	return ecs.System{Name: "collision.Movement", Update: m.update}
+}
+
+type movement struct {
+	*Space
+	followers  *ecs.Query
+	following  []ecs.Entity
+	transforms *ecs.Component[spatial.Transform]
+	velocities *ecs.Component[spatial.Velocity]
+	offsets    *ecs.Component[spatial.Offset]
+	parents    *ecs.Component[ecs.Parent]
+}
+
+func perTick(velocity vec) vec { return vec(spatial.Velocity(velocity).Step()) }
+
+func (m *movement) update() {
+	m.sync()
+	m.following = m.followers.AppendEntities(m.following[:0])
+	for _, slot := range m.solids.members {
+		if p := &m.proxies[slot]; p.velocity != nil {
+			m.move(p, false)
+		}
+	}
+	for _, e := range m.following {
+		if p := m.find(e); p.solid {
+			m.follow(p)
+		}
+	}
+	anySolid := m.indexOf(&m.solids).Len() > 0
+	for _, slot := range m.live {
+		if p := &m.proxies[slot]; p.velocity != nil && (!p.solid || !p.usable) {
+			m.move(p, anySolid && p.usable && !p.projectile)
+		}
+	}
+	for _, e := range m.following {
+		m.follow(m.find(e))
+	}
+}
+
+func (m *movement) move(p *proxy, blockable bool) {
+	step := perTick(vec(*p.velocity))
+	to := p.at.Add(step)
+	if !inRange(to) {
+		if p.usable && !p.complainedOfSpeed {
+			m.world.Report(fmt.Errorf("collision: %s does not move, because its Velocity is (%v, %v)",
+				m.world.Describe(p.entity), p.velocity.X, p.velocity.Y))
+		}
+		p.complainedOfSpeed = true
+		return
+	}
+	p.complainedOfSpeed = false
+	if blockable {
+		if body := (slider{space: m.Space, body: p, at: p.at}); body.gather(step) {
+			*p.velocity = spatial.Velocity(body.move(vec(*p.velocity)))
+			to = body.at
+		}
+	}
+	if to != p.at || p.moved() {
+		p.at, p.transform.X, p.transform.Y = to, to.X, to.Y
+		m.touch(p)
+	}
+}
+
+// follow puts a child where spatial.Follow will, and gives it the path of the ancestor that leads it.
+func (m *movement) follow(p *proxy) {
+	place, leader, ok := m.lead(p.entity)
+	if !ok || !p.usable || !inRange(vec(place.Position())) {
+		return
+	}
+	at := vec(place.Position())
+	from, bends := at, []bend(nil)
+	if l := m.find(leader); l != nil && l.usable {
+		from, bends = at.Sub(l.at.Sub(l.from)), m.bendsOf(l)
+		p.firstBend = int32(len(m.bends))
+		for _, b := range bends {
+			m.bends = append(m.bends, bend{b.time, at.Sub(l.at.Sub(b.at))})
+		}
+	} else if v := m.velocities.Get(leader); v != nil && inRange(vec(v.Step())) {
+		from = at.Sub(vec(v.Step()))
+	}
+	// The same place by other arithmetic: the path must begin where the last one ended.
+	if span(from.Sub(p.from)) <= slackFor(span(from)) && from != at {
+		from = p.from
+	}
+	if at != p.at || from != p.from || len(bends) > 0 {
+		m.touch(p)
+	}
+	*p.transform, p.at, p.from, p.bends = place, at, from, int32(len(bends))
+}
+
+// lead returns e's place by its chain of Offsets, and the ancestor at the top of that chain.
+func (m *movement) lead(e ecs.Entity) (place spatial.Transform, leader ecs.Entity, ok bool) {
+	transform, offset, parent := m.transforms.Get(e), m.offsets.Get(e), m.parents.Get(e)
+	if transform == nil {
+		return place, e, false
+	}
+	if offset == nil || parent == nil {
+		return *transform, e, true
+	}
+	place, leader, ok = m.lead(parent.Entity)
+	return place.Apply(*offset), leader, ok
+}
+
+// Footing is which solids a body touches, with y pointing down. Slopes of up to 50° are ground, or ceiling.
+type Footing struct {
+	Ground, Ceiling     bool
+	WallLeft, WallRight bool
+	// Floor is the solid that it stands on, and Normal points out of that.
+	Floor  ecs.Entity
+	Normal spatial.Vec
+}
+
+// Footing feels around e for the solids that would block it. The answer depends on where e is and not
+// on how it got there, so a body at rest is on the ground, also before the first tick.
+func (s *Space) Footing(e ecs.Entity) (f Footing) {
+	p := s.usable(e)
+	if p == nil {
+		return f
+	}
+	s.indexOf(&s.solids)
+	body := slider{space: s, body: p, at: p.at, time: 1}
+	if !body.gather(vec{}) {
+		return f
+	}
+	if normal, floor := body.ground(); floor != nil {
+		f.Ground, f.Floor, f.Normal = true, floor.entity, spatial.Vec(normal)
+	}
+	f.Ceiling = body.feel(vec{Y: -1}, func(normal vec) bool { return isFloor(negate(normal)) })
+	f.WallLeft = body.feel(vec{X: -1}, isWall)
+	f.WallRight = body.feel(vec{X: 1}, isWall)
+	return f
+}

@@ -1,0 +1,103 @@
+package collision
+
+import (
+	"math"
+
+	"github.com/solarlune/resolv"
+)
+
+// slackFor is how deep two figures may be in each other and still only touch. It absorbs the rounding
+// that positions gather from tick to tick, which grows with the size of the numbers involved.
+func slackFor(size float64) float64 { return 1e-9 + float64(1e-13*size) }
+
+func slackBetween(a *figure, aAt vec, b *figure, bAt vec) float64 {
+	return slackFor(span(aAt) + span(bAt) + a.size() + b.size())
+}
+
+// overlaps reports whether a, at the place at as seen from b, is deeper than slack in b.
+func overlaps(a, b *figure, at vec, slack float64) bool {
+	if a.kind != compoundFigure && b.kind != compoundFigure {
+		_, _, deep := penetration(a, b, at, slack)
+		return deep
+	}
+	for i := range a.parts() {
+		for j := range b.parts() {
+			if p, q := a.part(i), b.part(j); mayMeet(p, q, at, vec{}, slack) {
+				if _, _, deep := penetration(p, q, at, slack); deep {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// mayMeet reports whether the bounds of a, moving by d, come near those of b.
+func mayMeet(a, b *figure, at, d vec, slack float64) bool {
+	half := scale(d, 0.5)
+	apart := at.Add(a.centre).Add(half).Sub(b.centre)
+	margin := math.Abs(slack)
+	return math.Abs(apart.X) <= a.reach.X+b.reach.X+math.Abs(half.X)+margin &&
+		math.Abs(apart.Y) <= a.reach.Y+b.reach.Y+math.Abs(half.Y)+margin
+}
+
+// penetration is the separating-axis test of two convex figures, with a at the place at as seen from b.
+// If a is deeper than slack in b, it returns a's shortest way out.
+func penetration(a, b *figure, at vec, slack float64) (out vec, depth float64, deep bool) {
+	way := wayOut{depth: math.MaxFloat64}
+	for i := range b.axes() {
+		axis, shadow := b.axis(i)
+		if way.try(axis, a.project(at, axis), shadow) <= slack {
+			return vec{}, 0, false
+		}
+	}
+	// Two boxes that are turned alike have the same axes.
+	if a.kind != boxFigure || b.kind != boxFigure || a.turn != b.turn {
+		for i := range a.axes() {
+			axis, shadow := a.axis(i)
+			if way.try(axis, shadow, b.project(negate(at), axis)) <= slack {
+				return vec{}, 0, false
+			}
+		}
+	}
+	if a.kind == circleFigure || b.kind == circleFigure {
+		axis := roundAxis(a, b, at)
+		if way.try(axis, a.project(at, axis), b.project(vec{}, axis)) <= slack {
+			return vec{}, 0, false
+		}
+	}
+	return way.direction, way.depth, true
+}
+
+// roundAxis runs from a circle's centre to the nearest corner of the other figure. Where the two
+// coincide any axis will do, and this one lets a body out upwards.
+func roundAxis(a, b *figure, at vec) vec {
+	var axis vec
+	if a.kind == circleFigure {
+		axis = at.Add(a.centre).Sub(b.nearestCorner(at.Add(a.centre)))
+	} else {
+		axis = b.centre.Sub(at).Sub(a.nearestCorner(b.centre.Sub(at)))
+	}
+	if size := length(axis); size > 1e-100 {
+		return axis.Divide(size)
+	}
+	return vec{Y: 1}
+}
+
+// wayOut keeps the shortest of the pushes that would part two shadows.
+type wayOut struct {
+	direction vec
+	depth     float64
+}
+
+func (w *wayOut) try(axis vec, pushed, fixed resolv.Projection) float64 {
+	depth := pushed.Overlap(fixed)
+	if depth < w.depth {
+		// The sign comes from the shadows: the figures' origins can lie anywhere.
+		if pushed.Max-fixed.Min <= fixed.Max-pushed.Min {
+			axis = negate(axis)
+		}
+		w.direction, w.depth = axis, depth
+	}
+	return depth
+}

@@ -1,0 +1,135 @@
+package collision
+
+import (
+	"math"
+	"slices"
+)
+
+// maxPushes bounds each search for a way out, so a body that is sealed in costs little.
+const maxPushes = 64
+
+// pushOut moves a body that starts inside solids to the nearest free place that it can find. It leaves
+// the solids around that place gathered.
+func (m *slider) pushOut() {
+	if !m.nudge() {
+		return
+	}
+	start := m.at
+	ways := [12]vec{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}}
+	directions, squeezed := ways[:4], true
+	m.eachOverlap(m.slack, func(solid *proxy, _, _ *figure, _, out vec, _ float64) {
+		squeezed = squeezed && solid.moved()
+		if len(directions) < len(ways) && !slices.Contains(directions, out) {
+			directions = append(directions, out)
+		}
+	})
+	best, least := start, math.MaxFloat64
+	consider := func(free bool) {
+		end := m.at
+		m.at = start
+		// A body that a moving solid ran into must not come out behind a wall.
+		if distance := length(end.Sub(start)); free && distance < least-feelers && (!squeezed || !m.walledOff(end.Sub(start))) {
+			best, least = end, distance
+		}
+	}
+	for _, direction := range directions {
+		consider(m.march(direction, least))
+	}
+	consider(m.relax())
+	m.at = best
+	m.gather(vec{})
+}
+
+// nudge undoes the rounding by which a resting body sinks into a solid, before that grows past the slack
+// and makes seams catch. It reports whether the body is truly inside a solid.
+func (m *slider) nudge() (inside bool) {
+	for _, slot := range m.near {
+		solid := &m.space.proxies[slot]
+		m.eachOverlapWith(solid, m.slack/4, func(_ *proxy, _, _ *figure, _, out vec, depth float64) {
+			if depth < 16*m.slack {
+				m.at = along(m.at, out, depth)
+			} else if !solid.oneWay {
+				inside = true
+			}
+		})
+	}
+	return inside
+}
+
+// march moves straight on until the body is free, and gives up after the distance limit.
+func (m *slider) march(direction vec, limit float64) bool {
+	for range maxPushes {
+		step := 0.0
+		m.gather(vec{})
+		m.eachOverlap(m.slack, func(_ *proxy, a, b *figure, at, _ vec, _ float64) {
+			// The far side of the solid is where the body would land, coming back from beyond it.
+			beyond := float64(2*(span(a.reach)+span(b.reach))) + 1
+			back := scale(direction, -beyond)
+			h, _ := sweepConvex(a, b, at.Sub(back), back, m.slack)
+			_, step = ordered(step, float64((1-h.touch)*beyond))
+		})
+		if step == 0 {
+			return true
+		}
+		if limit -= step; limit < 0 {
+			break
+		}
+		m.at = along(m.at, direction, step)
+	}
+	return false
+}
+
+// relax takes the shortest way out of the deepest overlap, again and again. Unlike a march it finds the
+// way out of a corner.
+func (m *slider) relax() bool {
+	for range maxPushes {
+		push, deepest := vec{}, 0.0
+		m.gather(vec{})
+		m.eachOverlap(m.slack, func(_ *proxy, _, _ *figure, _, out vec, depth float64) {
+			if depth > deepest {
+				push, deepest = out, depth
+			}
+		})
+		if deepest == 0 {
+			return true
+		}
+		m.at = along(m.at, push, deepest)
+	}
+	return false
+}
+
+// walledOff reports whether a still solid stands in the way d.
+func (m *slider) walledOff(d vec) bool {
+	m.gather(d)
+	return slices.ContainsFunc(m.near, func(slot int32) bool {
+		solid := &m.space.proxies[slot]
+		_, hit := sweep(&m.body.figure, &solid.figure, m.at.Sub(solid.from), d, m.slack)
+		return hit && !solid.moved() && !solid.oneWay
+	})
+}
+
+// overlapFunc hears of a part a of the body, at the place at as seen from a part b of the solid.
+type overlapFunc func(solid *proxy, a, b *figure, at, out vec, depth float64)
+
+// eachOverlap leaves out one-way solids, which a body may be inside.
+func (m *slider) eachOverlap(slack float64, visit overlapFunc) {
+	for _, slot := range m.near {
+		if solid := &m.space.proxies[slot]; !solid.oneWay {
+			m.eachOverlapWith(solid, slack, visit)
+		}
+	}
+}
+
+func (m *slider) eachOverlapWith(solid *proxy, slack float64, visit overlapFunc) {
+	for i := range m.body.figure.parts() {
+		for j := range solid.figure.parts() {
+			a, b, at := m.body.figure.part(i), solid.figure.part(j), m.at.Sub(solid.from)
+			if !mayMeet(a, b, at, vec{}, slack) {
+				continue
+			}
+			if out, depth, deep := penetration(a, b, at, slack); deep {
+				visit(solid, a, b, at, out, depth)
+			}
+		}
+	}
+}
