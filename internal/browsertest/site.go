@@ -15,6 +15,7 @@ import (
 	"github.com/flintecs/flint/internal/gamedir"
 	"github.com/flintecs/flint/internal/player"
 	"github.com/flintecs/flint/internal/site"
+	"github.com/flintecs/flint/scenes"
 )
 
 // Options adjust [Play]. The zero value runs the stock player in 640 by 360 pixels.
@@ -56,7 +57,7 @@ func Site(t testing.TB, gameDir, main string) string {
 	t.Helper()
 	game, err := gamedir.Find(gameDir)
 	check(t, err)
-	files, err := site.Gather(t.Context(), game, func(context.Context, site.Source) error { return nil })
+	files, err := site.Gather(t.Context(), game, func(context.Context, scenes.Source) error { return nil })
 	check(t, err)
 	files, err = site.New(files, "", Player(t, main))
 	check(t, err)

@@ -1,12 +1,13 @@
 package gamedir
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/flintecs/flint/scenes"
 )
 
 // Game is a game's folder.
@@ -40,24 +41,4 @@ func Find(arg string) (Game, error) {
 }
 
 // Source reads the game's files as the player is to see them.
-func (g Game) Source() interface {
-	Fetch(ctx context.Context, path string) ([]byte, error)
-} {
-	return folder(g.Dir)
-}
-
-// folder is a file system that no path or link leads out of.
-type folder string
-
-func (f folder) Open(name string) (fs.File, error) {
-	root, err := os.OpenRoot(string(f))
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	return root.FS().Open(name)
-}
-
-func (f folder) Fetch(_ context.Context, path string) ([]byte, error) {
-	return fs.ReadFile(f, path)
-}
+func (g Game) Source() scenes.Source { return scenes.FromDir(g.Dir) }

@@ -12,15 +12,11 @@ import (
 	"sync"
 
 	"github.com/flintecs/flint/internal/gamedir"
+	"github.com/flintecs/flint/scenes"
 )
 
-// Source is how a game's files are read.
-type Source interface {
-	Fetch(ctx context.Context, path string) ([]byte, error)
-}
-
 // Check validates a game, reading every file that it uses through source.
-type Check func(ctx context.Context, source Source) error
+type Check func(ctx context.Context, source scenes.Source) error
 
 // Gather checks a game and returns the files to publish: those that the check
 // read, byte for byte, and whatever else in the folder a page could use.
@@ -90,7 +86,7 @@ func exists(path string) bool {
 
 // recorder keeps what is read through it, and reads each file once.
 type recorder struct {
-	source Source
+	source scenes.Source
 	mu     sync.Mutex
 	files  Files
 }

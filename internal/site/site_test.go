@@ -19,6 +19,7 @@ import (
 	"github.com/flintecs/flint/internal/gamedir"
 	"github.com/flintecs/flint/internal/player"
 	"github.com/flintecs/flint/internal/site"
+	"github.com/flintecs/flint/scenes"
 )
 
 func ok(t *testing.T, err error) {
@@ -67,7 +68,7 @@ func TestGatherPublishesTheGameAndNothingElse(t *testing.T) {
 	dir := folder(t, append(want, "main.go", "go.mod", ".env", ".git/config.json", "art/hero.psd", "game.schema.json",
 		"testdata/a.json", "node_modules/a/b.js", "dist/flint-build.json", "dist/game.json", "lib/go.mod", "lib/a.json")...)
 	files, err := site.Gather(t.Context(), gamedir.Game{Dir: dir, Manifest: "game.json"},
-		func(ctx context.Context, source site.Source) error {
+		func(ctx context.Context, source scenes.Source) error {
 			_, err := source.Fetch(ctx, "levels/one.level")
 			return err
 		})
@@ -81,7 +82,7 @@ func TestGatherRefusesALinkOutOfTheGame(t *testing.T) {
 	dir := folder(t, "game/game.json", "private.json")
 	ok(t, os.Symlink("../private.json", filepath.Join(dir, "game", "link.json")))
 	_, err := site.Gather(t.Context(), gamedir.Game{Dir: filepath.Join(dir, "game"), Manifest: "game.json"},
-		func(context.Context, site.Source) error { return nil })
+		func(context.Context, scenes.Source) error { return nil })
 	if err == nil || !strings.Contains(err.Error(), "link.json") {
 		t.Errorf("got %v, want an error that names the link", err)
 	}
