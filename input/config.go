@@ -1,0 +1,156 @@
+package input
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/flintecs/flint/internal/control"
+	"github.com/flintecs/flint/internal/suggest"
+)
+
+// Config is the "input" section of a game's or a scene's config.
+type Config struct {
+	Actions  map[string][]string `json:"actions" doc:"Each action's keys and buttons. An entry adds an action, or rebinds the stock one of its name."`
+	Axes     map[string]Axis     `json:"axes" doc:"An entry adds an axis, or replaces the stock one of its name."`
+	DeadZone float64             `json:"deadZone" validate:"gte=0,lt=1" doc:"The part of a stick's travel that counts as rest."`
+	Touch    Touch               `json:"touch" doc:"The on-screen controls of a touch device."`
+}
+
+// Axis is a value from -1 to 1, driven by a stick or by two actions.
+type Axis struct {
+	Negative string `json:"negative" doc:"The action that gives -1."`
+	Positive string `json:"positive" doc:"The action that gives 1."`
+	Stick    string `json:"stick" doc:"LeftStickX, LeftStickY, RightStickX or RightStickY."`
+}
+
+// Touch describes the on-screen controls.
+type Touch struct {
+	Hidden  bool          `json:"hidden" doc:"Show none, as in a menu."`
+	Stick   bool          `json:"stick" doc:"Show a stick, which acts as a gamepad's left stick."`
+	Buttons []TouchButton `json:"buttons" validate:"max=8" doc:"Buttons, from the right-hand corner inwards."`
+}
+
+// TouchButton is an on-screen button.
+type TouchButton struct {
+	Action string `json:"action" doc:"The action that it holds."`
+	Label  string `json:"label" doc:"Its text. The default is the action's name."`
+	Top    bool   `json:"top" doc:"Put it, small, at the top right."`
+}
+
+// NamedAction is an action with the full names of the controls that hold it.
+type NamedAction struct {
+	Name     string
+	Controls []string
+}
+
+// NamedAxis is an axis with its name.
+type NamedAxis struct {
+	Name string
+	Axis
+}
+
+func defaultConfig() Config {
+	return Config{DeadZone: 0.2, Touch: Touch{Stick: true, Buttons: []TouchButton{
+		{Action: "jump"}, {Action: "fire"}, {Action: "action"}, {Action: "pause", Label: "II", Top: true},
+	}}}
+}
+
+// The order of the stock actions and axes is part of every recording.
+func stockActions() []NamedAction {
+	return []NamedAction{
+		{"left", strings.Fields("ArrowLeft KeyA PadLeft LeftStickLeft")},
+		{"right", strings.Fields("ArrowRight KeyD PadRight LeftStickRight")},
+		{"up", strings.Fields("ArrowUp KeyW PadUp LeftStickUp")},
+		{"down", strings.Fields("ArrowDown KeyS PadDown LeftStickDown")},
+		{"jump", strings.Fields("Space KeyZ PadA")},
+		{"fire", strings.Fields("KeyX KeyJ MouseLeft PadX PadRightTrigger")},
+		{"action", strings.Fields("KeyE KeyC MouseRight PadY")},
+		{"pause", strings.Fields("Escape KeyP PadStart")},
+		{"confirm", strings.Fields("Enter NumpadEnter Space PadA")},
+		{"cancel", strings.Fields("Backspace PadB")},
+	}
+}
+
+func stockAxes() []NamedAxis {
+	return []NamedAxis{
+		{"moveX", Axis{"left", "right", "LeftStickX"}},
+		{"moveY", Axis{"up", "down", "LeftStickY"}},
+		{"aimX", Axis{Stick: "RightStickX"}},
+		{"aimY", Axis{Stick: "RightStickY"}},
+	}
+}
+
+// HasAction reports whether the action is a stock one or named in c.
+func (c *Config) HasAction(name string) bool { return slices.Contains(c.actionNames(), name) }
+
+// HasAxis reports whether the axis is a stock one or named in c.
+func (c *Config) HasAxis(name string) bool { return slices.Contains(c.axisNames(), name) }
+
+func (c *Config) actionNames() []string {
+	var names []string
+	for _, action := range stockActions() {
+		names = append(names, action.Name)
+	}
+	return union(names, slices.Sorted(maps.Keys(c.Actions)))
+}
+
+func (c *Config) axisNames() []string {
+	var names []string
+	for _, axis := range stockAxes() {
+		names = append(names, axis.Name)
+	}
+	return union(names, slices.Sorted(maps.Keys(c.Axes)))
+}
+
+func union(first, second []string) []string {
+	all := slices.Clone(first)
+	for _, name := range second {
+		if !slices.Contains(all, name) {
+			all = append(all, name)
+		}
+	}
+	return all
+}
+
+// Check reports unknown controls and actions, and more names than a Sample holds.
+func (c *Config) Check(report func(field, problem string)) {
+	if n := len(c.Actions); n > MaxActions || len(c.actionNames()) > MaxActions {
+		report("actions", fmt.Sprintf("a game has at most %d actions, the %d stock ones included", MaxActions, len(stockActions())))
+		return
+	}
+	if n := len(c.Axes); n > MaxAxes || len(c.axisNames()) > MaxAxes {
+		report("axes", fmt.Sprintf("a game has at most %d axes, the %d stock ones included", MaxAxes, len(stockAxes())))
+		return
+	}
+	buttons := control.Buttons()
+	for _, action := range slices.Sorted(maps.Keys(c.Actions)) {
+		for i, name := range c.Actions[action] {
+			if control.Resolve(name, buttons) == nil {
+				report(fmt.Sprintf("actions.%s[%d]", action, i), fmt.Sprintf("unknown key or button %q%s", name, suggest.Hint(name, buttons)))
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Axes)) {
+		axis := c.Axes[name]
+		if axis.Stick != "" && control.Resolve(axis.Stick, control.Sticks()) == nil {
+			report("axes."+name+".stick", fmt.Sprintf("unknown stick %q%s", axis.Stick, suggest.Hint(axis.Stick, control.Sticks())))
+		}
+		if axis.Negative != "" {
+			c.checkAction("axes."+name+".negative", axis.Negative, report)
+		}
+		if axis.Positive != "" {
+			c.checkAction("axes."+name+".positive", axis.Positive, report)
+		}
+	}
+	for i, button := range c.Touch.Buttons {
+		c.checkAction(fmt.Sprintf("touch.buttons[%d].action", i), button.Action, report)
+	}
+}
+
+func (c *Config) checkAction(field, name string, report func(field, problem string)) {
+	if !c.HasAction(name) {
+		report(field, fmt.Sprintf("unknown action %q%s", name, suggest.Hint(name, c.actionNames())))
+	}
+}

@@ -1,0 +1,71 @@
+package input
+
+import (
+	"fmt"
+
+	"github.com/flintecs/flint/internal/suggest"
+)
+
+// Set gives the sample for the next tick. It holds for later ticks too, but for its Again fields.
+func (in *Input) Set(sample Sample) { in.next, in.taps, in.click = sample, 0, false }
+
+// Next returns the sample that the next tick will take.
+func (in *Input) Next() Sample { return in.next }
+
+// Actions lists the actions in the order of a Sample's bits. Do not change the
+// list: the same one is returned until the bindings change.
+func (in *Input) Actions() []NamedAction { return in.current().actions }
+
+// Axes lists the axes in the order of a Sample's. Do not change the list.
+func (in *Input) Axes() []NamedAxis { return in.current().axes }
+
+// Press holds an action from the next tick on. It panics if there is no such action.
+func (in *Input) Press(action string) {
+	bit := in.mustBit("Press", action)
+	in.next.Again |= bit & in.state.now.Down &^ in.next.Down
+	in.next.Down |= bit
+	in.taps &^= bit
+}
+
+// Release lets an action go from the next tick on.
+func (in *Input) Release(action string) {
+	bit := in.mustBit("Release", action)
+	in.next.Down &^= bit
+	in.next.Again &^= bit
+}
+
+// Tap holds an action for the next tick only.
+func (in *Input) Tap(action string) {
+	bit := in.mustBit("Tap", action)
+	in.Press(action)
+	in.taps |= bit
+}
+
+// SetAxis tilts an axis from the next tick on, until it is set to 0. It panics if there is no such axis.
+func (in *Input) SetAxis(name string, value float64) {
+	t := in.current()
+	i, ok := t.indexes[name]
+	if !ok {
+		panic(fmt.Sprintf("input.Input.SetAxis: name the axis in the config's input.axes: unknown axis %q%s", name, suggest.Hint(name, t.config.axisNames())))
+	}
+	in.next.SetAxis(i, value)
+}
+
+// Point moves the pointer to a place on the logical screen, from the next tick on.
+func (in *Input) Point(x, y float64) { in.next.SetPointer(x, y) }
+
+// Click puts the pointer down at a place in the next tick, and lifts it in the one after.
+func (in *Input) Click(x, y float64) {
+	in.Point(x, y)
+	in.next.PointerAgain = in.state.now.PointerDown
+	in.next.PointerDown, in.click = true, true
+}
+
+func (in *Input) mustBit(call, action string) uint64 {
+	t := in.current()
+	bit := t.bit(action)
+	if bit == 0 {
+		panic(fmt.Sprintf("input.Input.%s: name the action in the config's input.actions: unknown action %q%s", call, action, suggest.Hint(action, t.config.actionNames())))
+	}
+	return bit
+}

@@ -1,0 +1,44 @@
+package input
+
+import (
+	"cmp"
+
+	"github.com/flintecs/flint/condition"
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/scenes"
+)
+
+// OnAction fires single-fire components when an action begins or ends. It
+// rests while its entity is frozen, so one key can open an overlay and close it.
+type OnAction struct {
+	Action    string               `json:"action" validate:"required" doc:"The action's name."`
+	OnPress   ecs.Firings          `json:"onPress" doc:"Fired when the action begins."`
+	OnRelease ecs.Firings          `json:"onRelease" doc:"Fired when it ends."`
+	Target    ecs.Entity           `json:"target" doc:"The entity to fire on. The default is this one."`
+	If        *condition.Condition `json:"if" doc:"Fire only while this holds."`
+}
+
+// OnActions returns the system that serves [OnAction]. It belongs in HandleInput.
+func OnActions(w *ecs.World) ecs.System {
+	Install(w)
+	in := Of(w)
+	return ecs.NewQuery1[OnAction](w).System("input.OnActions", func(e ecs.Entity, on *OnAction) {
+		fire := func(happened bool, firings ecs.Firings) {
+			if happened && condition.Holds(w, on.If) {
+				for _, value := range firings {
+					w.Fire(e, cmp.Or(on.Target, e), value)
+				}
+			}
+		}
+		fire(in.Released(on.Action), on.OnRelease)
+		fire(in.Pressed(on.Action), on.OnPress)
+	})
+}
+
+func checkOnActions(r *scenes.Review) {
+	for at, on := range scenes.Each[OnAction](r) {
+		if config := scenes.ConfigOf[Config](r); config != nil {
+			config.checkAction("action", on.Action, at.Fault)
+		}
+	}
+}
