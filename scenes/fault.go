@@ -45,10 +45,10 @@ func (fs Faults) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// sorted orders faults by place and drops repeats.
+// sorted orders faults by place, with those that have no line last in their file, and drops repeats.
 func (fs Faults) sorted() Faults {
 	slices.SortFunc(fs, func(a, b Fault) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column,
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(uint(a.Line-1), uint(b.Line-1)), a.Column-b.Column,
 			cmp.Compare(a.Path, b.Path), cmp.Compare(a.Message, b.Message))
 	})
 	return slices.Compact(fs)

@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -110,6 +111,10 @@ func (r *reader) layPrefab(p *prefab) *layout {
 	l := &layout{names: map[string]int32{}}
 	instance := *p.template
 	instance.prefab, instance.ownChildren = p, false
+	if len(instance.children) > 0 && instance.find(r.types.transform) == nil {
+		// Whoever spawns it gives it a place afterwards, and its children must be ready to follow.
+		instance.values = append(slices.Clip(instance.values), &value{typ: r.types.transform, pointer: &spatial.Transform{}})
+	}
 	r.lay(l, planned{template: &instance, scope: &scope{}, parent: noParent})
 	return l
 }

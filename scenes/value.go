@@ -92,7 +92,7 @@ func (r *reader) flaw(v *value, path []codec.Step, field, message string, alone 
 		return
 	}
 	p := v.place(path, field, message)
-	if v.broken && (p.missing != "" || r.problems.places[p.at] || r.faultWithin(p.at)) {
+	if v.broken && (p.missing != "" || !v.at.Holds(p.at) || r.faultWithin(p.at)) {
 		return // most likely the echo of a fault that is reported already
 	}
 	v.flaws = append(v.flaws, flaw{p, alone && p.missing == ""})
