@@ -31,7 +31,7 @@ func Check(ctx context.Context, w *ecs.World, source Source, manifest string, su
 	source, manifest = within(source, manifest)
 	seen := &recorder{source: source, files: map[string][]byte{}}
 	c := checker{
-		game:       readGame(ctx, seen, registryOf(w).seal(), manifest),
+		game:       readGame(ctx, seen, sealedRegistry(w), manifest),
 		persistent: nameSet{}, anywhere: nameSet{}, overlays: nameSet{}, byID: map[string]*scene{},
 	}
 	c.readScenes()

@@ -37,7 +37,7 @@ type Director struct {
 // Open reads a game's manifest, its prefabs and their art. It loads no scene; see [Director.Start]. The folder
 // that holds the manifest is the game's, and "" means game.json. Every type must be registered by now.
 func Open(ctx context.Context, w *ecs.World, source Source, manifest string) (*Director, error) {
-	d := &Director{world: w, types: registryOf(w).seal()}
+	d := &Director{world: w, types: sealedRegistry(w)}
 	d.maker = maker{world: w, types: d.types}
 	d.source, d.manifest = within(source, manifest)
 	r := readGame(ctx, d.source, d.types, d.manifest)

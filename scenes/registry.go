@@ -18,6 +18,7 @@ type registry struct {
 	decoders              map[string]func(path string, data []byte) (any, error)
 	checks                []func(*Review)
 	transform, persistent *codec.Type
+	known                 []*ecs.Type
 	sealed                bool
 
 	// The rest belongs to the world's goroutine.
@@ -80,10 +81,12 @@ func (reg *registry) unsealed(call string) *registry {
 	return reg
 }
 
-func (reg *registry) seal() *registry {
+// sealedRegistry ends the time for registering, so that other goroutines may read what was registered.
+func sealedRegistry(w *ecs.World) *registry {
+	reg := registryOf(w)
 	if !reg.sealed {
 		reg.transform, reg.persistent = reg.Of(reflect.TypeFor[spatial.Transform]()), reg.Of(reflect.TypeFor[Persistent]())
-		reg.sealed = true
+		reg.known, reg.sealed = w.Types(), true
 	}
 	return reg
 }

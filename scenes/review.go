@@ -35,7 +35,7 @@ type Site struct {
 	path     []codec.Step
 }
 
-const notInScene = -1
+const notInScene = noParent
 
 // review runs the checks on a scene whose art is loaded. Further prefabs count as spawnable.
 func (s *scene) review(further ...*prefab) *Review {
@@ -82,6 +82,9 @@ func (r *Review) Asset(path string) any {
 	}
 	return nil
 }
+
+// Types lists what the world knew when the game was opened. Only their names, kinds and Go types may be read.
+func (r *Review) Types() []*ecs.Type { return slices.Clone(r.scene.reader.types.known) }
 
 // Find returns the site of the scene's entity that has a name.
 func (r *Review) Find(name string) (Site, bool) {
@@ -189,6 +192,16 @@ func (at Site) Name() string {
 		return ""
 	}
 	return at.review.scene.entities[at.index].worldName()
+}
+
+// Enabled reports whether the site's entity is in the scene and starts enabled.
+func (at Site) Enabled() bool {
+	for i := at.index; i != noParent; i = at.review.scene.entities[i].parent {
+		if at.review.scene.entities[i].disabled {
+			return false
+		}
+	}
+	return at.index != notInScene
 }
 
 // Transform returns where in the world the site's entity starts, with its parents and includes applied. It returns
