@@ -59,7 +59,7 @@ type Hit struct {
 func newHit(p *proxy, h impact, at vec, distance float64) Hit {
 	return Hit{
 		Entity: p.entity, At: spatial.Vec(at), Normal: spatial.Vec(h.normal), Distance: distance, Fraction: h.touch,
-		Inside: h.inside, Solid: p.solid, OneWay: p.solid && p.oneWay, Trigger: p.trigger != nil,
+		Inside: h.inside, Solid: p.solid, OneWay: p.solid && p.collider.OneWay, Trigger: p.trigger != nil,
 		// Rounded, so that a tie goes to the one created first and not to a rounding error.
 		rank: math.Floor(float64(distance*0x1p20) + 0.5), order: p.order,
 	}
@@ -123,7 +123,7 @@ func (s *Space) cast(hits []Hit, shape figure, from, to vec, filter *Filter) []H
 	s.sync()
 	first, d, isRay := len(hits), to.Sub(from), shape.half == vec{}
 	distance, margin := length(d), 2*slackFor(span(from)+span(to))
-	box := boxAround(from, from, shape.reach.Add(vec{X: margin, Y: margin}))
+	box := boxAround(from, shape.reach.X+margin, shape.reach.Y+margin)
 	s.indexOf(&s.everything).SearchAlong(box, d.X, d.Y, func(slot int32) {
 		p := &s.proxies[slot]
 		if !filter.picks(p) {
@@ -197,6 +197,6 @@ func (s *Space) Halt(e ecs.Entity, fraction float64) {
 	}
 	// The indexes hold more ground for p than it needs, which spares rebuilding them for every bullet.
 	s.solids.stale = s.solids.stale || p.solid
-	p.firstBend, p.bends, p.memo = int32(first), int32(len(s.bends)-first), 0
+	p.firstBend, p.bends = int32(first), int32(len(s.bends)-first)
 	p.at, p.transform.X, p.transform.Y = at, at.X, at.Y
 }

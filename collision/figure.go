@@ -21,10 +21,11 @@ const (
 // figure is a shape that is already rotated and offset, measured from its entity's position. Every test
 // works on the difference of two positions, so it is as precise far from the origin as near it.
 type figure struct {
-	centre vec // of the bounds
-	reach  vec // from the centre to a corner of the bounds
-	half   vec // a box's half size, or a circle's radius twice
-	turn   vec // a box's cosine and sine
+	centre vec     // of the bounds
+	reach  vec     // from the centre to a corner of the bounds
+	half   vec     // a box's half size, or a circle's radius twice
+	turn   vec     // a box's cosine and sine
+	size   float64 // bounds the numbers above, and so their rounding error
 	mesh   *mesh
 	kind   figureKind
 }
@@ -45,12 +46,12 @@ type side struct {
 func newBox(centre, half, turn vec) figure {
 	cos, sin := math.Abs(turn.X), math.Abs(turn.Y)
 	reach := vec{X: dot(half, vec{X: cos, Y: sin}), Y: dot(half, vec{X: sin, Y: cos})}
-	return figure{kind: boxFigure, centre: centre, half: half, turn: turn, reach: reach}
+	return figure{kind: boxFigure, centre: centre, half: half, turn: turn, reach: reach, size: span(centre) + span(reach)}
 }
 
 func newCircle(centre vec, radius float64) figure {
 	half := vec{X: radius, Y: radius}
-	return figure{kind: circleFigure, centre: centre, half: half, reach: half}
+	return figure{kind: circleFigure, centre: centre, half: half, reach: half, size: span(centre) + span(half)}
 }
 
 // splitPolygon returns the sides of each convex piece of a polygon, neither rotated nor offset.
@@ -131,6 +132,7 @@ func include(b *resolv.Bounds, p vec) {
 
 func (f *figure) setBounds(b resolv.Bounds) {
 	f.centre, f.reach = scale(b.Min.Add(b.Max), 0.5), scale(b.Max.Sub(b.Min), 0.5)
+	f.size = span(f.centre) + span(f.reach)
 }
 
 // parts is the number of convex figures that f is made of.
@@ -148,12 +150,10 @@ func (f *figure) part(i int) *figure {
 	return f
 }
 
-// size bounds the numbers that describe the figure, and so their rounding error.
-func (f *figure) size() float64 { return span(f.centre) + span(f.reach) }
-
 // boundsOver is the box that the figure covers while its entity moves straight between two places.
 func (f *figure) boundsOver(from, to vec) grid.Box {
-	return boxAround(from.Add(f.centre), to.Add(f.centre), f.reach)
+	x, y := (to.X-from.X)/2, (to.Y-from.Y)/2
+	return boxAround(vec{X: from.X + x + f.centre.X, Y: from.Y + y + f.centre.Y}, math.Abs(x)+f.reach.X, math.Abs(y)+f.reach.Y)
 }
 
 // sides returns the sides of a convex figure or a box, which needs the room.

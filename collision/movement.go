@@ -35,22 +35,18 @@ type movement struct {
 func perTick(velocity vec) vec { return vec(spatial.Velocity(velocity).Step()) }
 
 func (m *movement) update() {
-	m.sync()
+	m.readAll(m.moveStraight)
 	m.following = m.followers.AppendEntities(m.following[:0])
-	for _, slot := range m.solids.members {
-		if p := &m.proxies[slot]; p.velocity != nil {
-			m.move(p, false)
-		}
-	}
 	for _, e := range m.following {
 		if p := m.find(e); p.solid {
 			m.follow(p)
 		}
 	}
-	anySolid := m.indexOf(&m.solids).Len() > 0
-	for _, slot := range m.live {
-		if p := &m.proxies[slot]; p.velocity != nil && (!p.solid || !p.usable) {
-			m.move(p, anySolid && p.usable && !p.projectile)
+	if m.indexOf(&m.solids).Len() > 0 {
+		for _, slot := range m.everything.members {
+			if p := &m.proxies[slot]; p.velocity != nil && !p.solid && !p.projectile && !p.complainedOfSpeed {
+				m.block(p)
+			}
 		}
 	}
 	for _, e := range m.following {
@@ -58,26 +54,41 @@ func (m *movement) update() {
 	}
 }
 
-func (m *movement) move(p *proxy, blockable bool) {
-	step := perTick(vec(*p.velocity))
-	to := p.at.Add(step)
-	if !inRange(to) {
-		if p.usable && !p.complainedOfSpeed {
-			m.world.Report(fmt.Errorf("collision: %s does not move, because its Velocity is (%v, %v)",
-				m.world.Describe(p.entity), p.velocity.X, p.velocity.Y))
+// moveStraight moves everything as if there were no solids.
+func (m *movement) moveStraight(_ int, block []int32) {
+	s, proxies := m.Space, m.proxies
+	for _, slot := range block {
+		p := &proxies[slot]
+		if p.velocity == nil {
+			continue
 		}
-		p.complainedOfSpeed = true
-		return
-	}
-	p.complainedOfSpeed = false
-	if blockable {
-		if body := (slider{space: m.Space, body: p, at: p.at}); body.gather(step) {
-			*p.velocity = spatial.Velocity(body.move(vec(*p.velocity)))
-			to = body.at
+		to := p.at.Add(vec(p.velocity.Step()))
+		if !inRange(to) {
+			m.complainOfSpeed(p)
+			continue
+		}
+		p.complainedOfSpeed = false
+		if to != p.at {
+			p.at, p.transform.X, p.transform.Y = to, to.X, to.Y
+			s.touch(p)
 		}
 	}
-	if to != p.at || p.moved() {
-		p.at, p.transform.X, p.transform.Y = to, to.X, to.Y
+}
+
+func (m *movement) complainOfSpeed(p *proxy) {
+	if p.usable && !p.complainedOfSpeed {
+		m.world.Report(fmt.Errorf("collision: %s does not move, because its Velocity is (%v, %v)",
+			m.world.Describe(p.entity), p.velocity.X, p.velocity.Y))
+	}
+	p.complainedOfSpeed = true
+}
+
+// block moves a body again from where it started, if there are solids near its way.
+func (m *movement) block(p *proxy) {
+	body := slider{space: m.Space, body: p, at: p.from}
+	if body.gather(p.at.Sub(p.from)) {
+		*p.velocity = spatial.Velocity(body.move(vec(*p.velocity)))
+		p.at, p.transform.X, p.transform.Y = body.at, body.at.X, body.at.Y
 		m.touch(p)
 	}
 }

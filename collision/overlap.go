@@ -11,14 +11,13 @@ import (
 func slackFor(size float64) float64 { return 1e-9 + float64(1e-13*size) }
 
 func slackBetween(a *figure, aAt vec, b *figure, bAt vec) float64 {
-	return slackFor(span(aAt) + span(bAt) + a.size() + b.size())
+	return slackFor(span(aAt) + span(bAt) + a.size + b.size)
 }
 
 // overlaps reports whether a, at the place at as seen from b, is deeper than slack in b.
 func overlaps(a, b *figure, at vec, slack float64) bool {
-	if a.kind != compoundFigure && b.kind != compoundFigure {
-		_, _, deep := penetration(a, b, at, slack)
-		return deep
+	if a.kind <= circleFigure && b.kind <= circleFigure {
+		return symmetricOverlap(a, b, at, slack)
 	}
 	for i := range a.parts() {
 		for j := range b.parts() {
@@ -30,6 +29,33 @@ func overlaps(a, b *figure, at vec, slack float64) bool {
 		}
 	}
 	return false
+}
+
+// symmetricOverlap is the separating-axis test of boxes and circles, which most pairs are. Their shadows
+// overlap when one centre lies inside the other's shadow grown by its own, and that takes no call.
+func symmetricOverlap(a, b *figure, at vec, slack float64) bool {
+	apart := at.Add(a.centre).Sub(b.centre)
+	if a.kind == boxFigure {
+		a, b = b, a
+	}
+	if b.kind == circleFigure {
+		return within(length(apart), a.half.X+b.half.X-slack)
+	}
+	x, y := dot(apart, b.turn), cross(b.turn, apart)
+	if a.kind == circleFigure {
+		if fromCorner := (vec{X: math.Abs(x) - b.half.X, Y: math.Abs(y) - b.half.Y}); fromCorner.X > 0 && fromCorner.Y > 0 {
+			return within(length(fromCorner), a.half.X-slack)
+		}
+		return within(x, b.half.X+a.half.X-slack) && within(y, b.half.Y+a.half.X-slack)
+	}
+	cos, sin := math.Abs(dot(a.turn, b.turn)), math.Abs(cross(a.turn, b.turn))
+	across, down := vec{X: cos, Y: sin}, vec{X: sin, Y: cos}
+	return within(x, b.half.X+dot(a.half, across)-slack) && within(y, b.half.Y+dot(a.half, down)-slack) &&
+		within(dot(apart, a.turn), a.half.X+dot(b.half, across)-slack) && within(cross(a.turn, apart), a.half.Y+dot(b.half, down)-slack)
+}
+
+func within(centre, reach float64) bool {
+	return resolv.Projection{Min: centre, Max: centre}.IsInside(resolv.Projection{Min: -reach, Max: reach})
 }
 
 // mayMeet reports whether the bounds of a, moving by d, come near those of b.

@@ -96,12 +96,17 @@ func (s *Space) parting(a, b *proxy) (time float64) {
 	return time
 }
 
-func overlapNow(a, b *proxy) bool { return overlapAt(a, a.at, b, b.at) }
+func overlapNow(a, b *proxy) bool {
+	return overlaps(&a.figure, &b.figure, a.at.Sub(b.at), slackFor(span(a.at)+span(b.at)+a.figure.size+b.figure.size))
+}
 
-func overlapAtStart(a, b *proxy) bool { return overlapAt(a, a.from, b, b.from) }
+func overlapAtStart(a, b *proxy) bool {
+	return overlaps(&a.figure, &b.figure, a.from.Sub(b.from), slackBetween(&a.figure, a.from, &b.figure, b.from))
+}
 
-func overlapAt(a *proxy, aAt vec, b *proxy, bAt vec) bool {
-	return overlaps(&a.figure, &b.figure, aAt.Sub(bAt), slackBetween(&a.figure, aAt, &b.figure, bAt))
+// farApart is a cheap way to know that two proxies did not meet: they end farther apart than they moved.
+func farApart(a, b *proxy) bool {
+	return a.bends+b.bends == 0 && !overlaps(&a.figure, &b.figure, a.at.Sub(b.at), -span(a.at.Sub(a.from).Sub(b.at.Sub(b.from))))
 }
 
 // instant rounds a share of the tick, so that things met at the same place tie, and the tie goes to the

@@ -321,3 +321,19 @@ func TestARestoredWorldRunsOnAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestTheHashOfNoContactsDoesNotDependOnThePast(t *testing.T) {
+	s, fresh := newStage(t), newStage(t)
+	s.hero(0, 0, 120, 0)
+	s.zone("zone", 0, 0, box(8, 8), trigger{})
+	s.run(9)
+	if err := fresh.Restore(s.Snapshot()); err != nil {
+		t.Fatal(err)
+	}
+	for range 3 {
+		s.Tick()
+		if fresh.Tick(); s.Hash() != fresh.Hash() {
+			t.Fatalf("the hashes differ on tick %d", s.Now())
+		}
+	}
+}

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/flintecs/flint/collision/internal/grid"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/spatial"
 )
@@ -32,13 +31,13 @@ type proxy struct {
 
 	entity ecs.Entity
 	order  uint32
-	linked uint32    // the last relink that found it
-	memo   grid.Memo // of its search for triggers
+	linked uint32 // the last relink that found it
 
-	solid, oneWay, slippery, projectile bool
-	arrived                             bool
-	usable                              bool // it has a figure and a place
-	complained, complainedOfSpeed       bool
+	solid, projectile             bool
+	arrived                       bool
+	masked, stays, spent          bool // of its Trigger, so that a pair need not look there
+	usable                        bool // it has a figure and a place
+	complained, complainedOfSpeed bool
 }
 
 // polygonShape keeps a polygon's pieces, so that only a change of its points splits it again.

@@ -48,7 +48,7 @@ func (m *slider) nudge() (inside bool) {
 		m.eachOverlapWith(solid, m.slack/4, func(_ *proxy, _, _ *figure, _, out vec, depth float64) {
 			if depth < 16*m.slack {
 				m.at = along(m.at, out, depth)
-			} else if !solid.oneWay {
+			} else if !solid.collider.OneWay {
 				inside = true
 			}
 		})
@@ -104,7 +104,7 @@ func (m *slider) walledOff(d vec) bool {
 	return slices.ContainsFunc(m.near, func(slot int32) bool {
 		solid := &m.space.proxies[slot]
 		_, hit := sweep(&m.body.figure, &solid.figure, m.at.Sub(solid.from), d, m.slack)
-		return hit && !solid.moved() && !solid.oneWay
+		return hit && !solid.moved() && !solid.collider.OneWay
 	})
 }
 
@@ -114,7 +114,7 @@ type overlapFunc func(solid *proxy, a, b *figure, at, out vec, depth float64)
 // eachOverlap leaves out one-way solids, which a body may be inside.
 func (m *slider) eachOverlap(slack float64, visit overlapFunc) {
 	for _, slot := range m.near {
-		if solid := &m.space.proxies[slot]; !solid.oneWay {
+		if solid := &m.space.proxies[slot]; !solid.collider.OneWay {
 			m.eachOverlapWith(solid, slack, visit)
 		}
 	}

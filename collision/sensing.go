@@ -3,6 +3,7 @@ package collision
 import (
 	"slices"
 
+	"github.com/flintecs/flint/collision/internal/grid"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/spatial"
 )
@@ -10,10 +11,13 @@ import (
 // Triggers is the system that finds which entities enter, stay in and leave triggers, and fires what
 // the triggers list. Run it after [Movement] and before [ecs.AfterCollision].
 func Triggers(w *ecs.World) ecs.System {
-	s := &sensing{Space: SpaceOf(w), stored: ecs.Of[Trigger](w), arrivals: ecs.SingleFireOf[spatial.Arrived](w)}
+	s := &sensing{Space: SpaceOf(w), all: ecs.NewQuery1[Trigger](w), stored: ecs.Of[Trigger](w), arrivals: ecs.SingleFireOf[spatial.Arrived](w)}
 	return ecs.System{
-		Name:   "collision.Triggers",
-		Create: func() { s.stored.OnRemove(s.keepFarewell) },
+		Name: "collision.Triggers",
+		Create: func() {
+			s.stored.OnRemove(s.keepFarewell)
+			w.OnRestore(func() { s.probes = nil }) // They remember an index that is gone.
+		},
 		Update: s.update,
 		Reset:  s.closeUnloaded,
 	}
@@ -21,13 +25,20 @@ func Triggers(w *ecs.World) ecs.System {
 
 type sensing struct {
 	*Space
+	all      *ecs.Query1[Trigger]
 	stored   *ecs.Component[Trigger]
 	arrivals *ecs.SingleFire[spatial.Arrived]
 
-	pairs  []pair    // whose bounds touch, by key
-	next   []contact // this tick's, by key
-	events []event
+	probes  []grid.Probe // one for each of live
+	matches []grid.Match
+	masks   masks
+	pairs   []pair    // whose bounds touch, by key
+	next    []contact // this tick's, by key
+	events  []event
 }
+
+// masks sums up the triggers' masks, so that the many solids that no mask lists need no search.
+type masks struct{ any, blank bool }
 
 type pair struct {
 	key             pairKey
@@ -35,7 +46,6 @@ type pair struct {
 }
 
 func (s *sensing) update() {
-	s.sync()
 	s.findPairs()
 	s.markArrivals(true)
 	s.reconcile()
@@ -63,40 +73,65 @@ func (s *sensing) markArrivals(arrived bool) {
 // triggers around each need sorting.
 func (s *sensing) findPairs() {
 	s.pairs = s.pairs[:0]
-	if len(s.triggers.members) == 0 {
+	if !s.all.Any() {
 		return
 	}
-	anyMask, blankInMask := false, false
-	for _, slot := range s.triggers.members {
-		if mask := s.proxies[slot].trigger.Mask; mask != nil {
-			anyMask, blankInMask = true, blankInMask || slices.Contains(mask, "")
+	s.sumUpMasks()
+	s.readAll(s.aimProbes)
+	s.matches = s.indexOf(&s.triggers).AppendMatches(s.matches[:0], s.probes[:len(s.live)])
+	pairs, proxies, live := s.pairs, s.proxies, s.live
+	for _, m := range s.matches {
+		slot := live[m.Probe]
+		p, t := &proxies[slot], &proxies[m.ID]
+		if t == p || t.masked && !t.trigger.senses(p) || !t.masked && !p.ordinary() {
+			continue
+		}
+		found := pair{keyOf(p, t), slot, m.ID}
+		pairs = append(pairs, found)
+		for i := len(pairs) - 1; i > 0 && pairs[i-1].key > found.key; i-- {
+			pairs[i], pairs[i-1] = pairs[i-1], found
 		}
 	}
-	var (
-		index = s.indexOf(&s.triggers)
-		slot  int32
-		p     *proxy
-	)
-	consider := func(triggerSlot int32) {
-		t := &s.proxies[triggerSlot]
-		if t == p || !t.trigger.senses(p) {
-			return
-		}
-		found := pair{keyOf(p, t), slot, triggerSlot}
-		s.pairs = append(s.pairs, found)
-		for i := len(s.pairs) - 1; i > 0 && s.pairs[i-1].key > found.key; i-- {
-			s.pairs[i], s.pairs[i-1] = s.pairs[i-1], found
+	s.pairs = pairs
+}
+
+func (s *sensing) sumUpMasks() {
+	s.masks = masks{}
+	for chunk := range s.all.Chunks() {
+		for i := range chunk.A {
+			if mask := chunk.A[i].Mask; mask != nil {
+				s.masks = masks{true, s.masks.blank || slices.Contains(mask, "")}
+			}
 		}
 	}
-	for _, slot = range s.everything.members {
-		if p = &s.proxies[slot]; p.ordinary() || anyMask && (blankInMask || p.collider.Layer != "") {
-			index.SearchAgain(s.boundsOf(p), &p.memo, consider)
+}
+
+func (s *sensing) aimProbes(first int, block []int32) {
+	for len(s.probes) < len(s.live) {
+		s.probes = append(s.probes, grid.Probe{})
+	}
+	proxies, probes, masks := s.proxies, s.probes[first:], s.masks
+	for i, slot := range block {
+		p := &proxies[slot]
+		if t := p.trigger; t != nil {
+			p.masked, p.stays, p.spent = t.Mask != nil, len(t.OnStay) > 0, t.spent()
+		}
+		switch {
+		case !p.usable || !p.ordinary() && (!masks.any || !masks.blank && p.collider.Layer == ""):
+			probes[i].TurnOff()
+		case p.bends == 0:
+			probes[i].Aim(p.figure.boundsOver(p.from, p.at))
+		default:
+			probes[i].Aim(s.boundsOf(p))
 		}
 	}
 }
 
 // reconcile walks the last tick's contacts and this tick's pairs side by side.
 func (s *sensing) reconcile() {
+	if s.next == nil {
+		s.next = []contact{} // The hash tells nil from empty, and must not see which buffer this is.
+	}
 	s.next, s.events = s.next[:0], s.events[:0]
 	pairs, overlaid := s.pairs, s.world.Overlays() > 0
 	for i := range s.ledger.contacts {
@@ -125,7 +160,7 @@ func (s *sensing) reconcile() {
 // open begins a contact if the two overlap now, or did on their way here.
 func (s *sensing) open(pair pair) {
 	p, t := &s.proxies[pair.entity], &s.proxies[pair.trigger]
-	if t.trigger.spent() {
+	if t.spent || farApart(p, t) {
 		return
 	}
 	h, met := s.meeting(p, t)
@@ -157,7 +192,7 @@ func (s *sensing) renew(old *contact, pair pair) {
 		s.next = append(s.next, *old)
 		c := &s.next[len(s.next)-1]
 		c.Phase, c.withheld = Stay, c.withheld || p.arrived
-		if !c.admitted || len(t.trigger.OnStay) > 0 {
+		if !c.admitted || t.stays {
 			s.queueEvent(0)
 		}
 	default:

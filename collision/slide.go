@@ -40,7 +40,7 @@ func (m *slider) gather(d vec) bool {
 		func(slot int32) {
 			if solid := &m.space.proxies[slot]; m.blockedBy(solid) {
 				near = append(near, slot)
-				_, largest = ordered(largest, span(solid.at)+solid.figure.size())
+				_, largest = ordered(largest, span(solid.at)+solid.figure.size)
 			}
 		})
 	m.space.near, m.near = near, near
@@ -48,12 +48,12 @@ func (m *slider) gather(d vec) bool {
 		return false
 	}
 	m.space.sortByCreation(near)
-	m.slack = slackFor(largest + span(m.at) + m.body.figure.size())
+	m.slack = slackFor(largest + span(m.at) + m.body.figure.size)
 	return true
 }
 
 func (m *slider) blockedBy(solid *proxy) bool {
-	if solid == m.body || solid.oneWay && m.body.collider.DropThrough || m.crushed && solid.moved() {
+	if solid == m.body || solid.collider.OneWay && m.body.collider.DropThrough || m.crushed && solid.moved() {
 		return false
 	}
 	return m.body.collider.BlockedBy == nil || slices.Contains(m.body.collider.BlockedBy, solid.collider.Layer)
@@ -66,7 +66,7 @@ func (m *slider) obstacle(d vec, solidShare float64, counts func(normal vec) boo
 	for _, slot := range m.near {
 		solid := &m.space.proxies[slot]
 		at, relative := m.at.Sub(m.space.placeAt(solid, m.time)), along(d, solid.from.Sub(solid.at), solidShare)
-		if span(relative) == 0 || solid.oneWay && overlaps(body, &solid.figure, at, m.slack) {
+		if span(relative) == 0 || solid.collider.OneWay && overlaps(body, &solid.figure, at, m.slack) {
 			continue
 		}
 		for i := range body.parts() {
@@ -76,7 +76,7 @@ func (m *slider) obstacle(d vec, solidShare float64, counts func(normal vec) boo
 					continue
 				}
 				h, ok := sweepConvex(a, b, at, relative, m.slack)
-				if !ok || h.inside && dot(relative, h.normal) > -m.slack || solid.oneWay && !solid.isTop(h.normal) {
+				if !ok || h.inside && dot(relative, h.normal) > -m.slack || solid.collider.OneWay && !solid.isTop(h.normal) {
 					continue
 				}
 				if (counts == nil || counts(h.normal)) && (blocker == nil || h.before(&first, m.slack/span(relative))) {
@@ -114,7 +114,7 @@ func (m *slider) move(velocity vec) vec {
 	}
 	c := course{velocity: velocity, wish: perTick(velocity), walks: m.body.collider.Walks}
 	c.motion = c.wish
-	if floor != nil && !floor.slippery && floor.moved() {
+	if floor != nil && !floor.collider.Slippery && floor.moved() {
 		c.carrier, c.motion, c.shoved = floor, c.motion.Add(floor.at.Sub(floor.from)), true
 	}
 	m.slide(&c)

@@ -87,10 +87,18 @@ func (s *Space) Refresh() {
 
 // sync brings the proxies up to date, unless that was done in this system's turn.
 func (s *Space) sync() {
-	turn, version := s.world.Turn(), s.query.Version()
-	if turn != 0 && turn == s.turn && version == s.version {
-		return
+	if turn := s.world.Turn(); turn == 0 || turn != s.turn || s.query.Version() != s.version {
+		s.readAll(func(int, []int32) {})
 	}
+}
+
+// blockSize is a number of proxies that fit in the processor's first cache, with their components.
+const blockSize = 64
+
+// readAll brings the proxies up to date a block at a time, and hands each block of live, and its place
+// there, to a system that has work for them while they are still in the cache.
+func (s *Space) readAll(work func(first int, block []int32)) {
+	version := s.query.Version()
 	regroup := version != s.version
 	if regroup {
 		s.relink()
@@ -99,17 +107,23 @@ func (s *Space) sync() {
 	if newTick {
 		s.bends = s.bends[:0]
 	}
-	s.tick, s.turn, s.version = s.world.Now(), turn, version
-	if s.readAll(newTick) || regroup {
+	s.tick, s.turn, s.version = s.world.Now(), s.world.Turn(), version
+	for first := 0; first < len(s.live); first += blockSize {
+		block := s.live[first:min(first+blockSize, len(s.live))]
+		regroup = s.read(block, newTick) || regroup
+		work(first, block)
+	}
+	if regroup {
 		s.regroup()
 	}
 }
 
-// readAll compares each proxy with its components, and reports whether any belongs in other groups now.
-// This loop is all that a collider at rest costs, so it calls nothing for one.
-func (s *Space) readAll(forgetPaths bool) (regroup bool) {
-	for _, slot := range s.live {
-		p := &s.proxies[slot]
+// read compares proxies with their components, and reports whether any belongs in other groups now.
+// This loop is most of what a collider at rest costs, so it calls nothing for one.
+func (s *Space) read(block []int32, forgetPaths bool) (regroup bool) {
+	proxies := s.proxies
+	for _, slot := range block {
+		p := &proxies[slot]
 		c, t, f := p.collider, p.transform, &p.figure
 		same := p.usable && t.Rotation == p.rotation && c.Offset == p.offset && c.Solid == p.solid
 		switch f.kind {
@@ -120,7 +134,6 @@ func (s *Space) readAll(forgetPaths bool) (regroup bool) {
 		default:
 			same = same && c.Shape == Polygon && slices.Equal(c.Points, p.polygon.points)
 		}
-		p.oneWay, p.slippery = c.OneWay, c.Slippery
 		// What anything but Movement moved has jumped, and has no path.
 		if at := (vec{X: t.X, Y: t.Y}); at != p.at || forgetPaths && p.moved() {
 			p.at, p.from, p.bends = at, at, 0
@@ -148,7 +161,7 @@ func (s *Space) reshape(p *proxy) bool {
 
 // touch notes that p covers other ground now.
 func (s *Space) touch(p *proxy) {
-	p.memo, s.everything.stale = 0, true
+	s.everything.stale = true
 	if p.solid {
 		s.solids.stale = true
 	}

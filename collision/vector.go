@@ -51,9 +51,7 @@ func ordered(a, b float64) (low, high float64) {
 	return b, a
 }
 
-// boxAround is the box that holds two points, grown by reach.
-func boxAround(a, b, reach vec) grid.Box {
-	left, right := ordered(a.X, b.X)
-	top, bottom := ordered(a.Y, b.Y)
-	return grid.Box{MinX: left - reach.X, MinY: top - reach.Y, MaxX: right + reach.X, MaxY: bottom + reach.Y}
+// boxAround is the box that reaches x and y from a centre.
+func boxAround(centre vec, x, y float64) grid.Box {
+	return grid.Box{MinX: centre.X - x, MinY: centre.Y - y, MaxX: centre.X + x, MaxY: centre.Y + y}
 }

@@ -35,7 +35,7 @@ func TestSearchMatchesBruteForceWhileBoxesComeMoveAndGo(t *testing.T) {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		var index grid.Index
 		boxes, present := make([]grid.Box, 600), make([]bool, 600)
-		probes, memos := make([]grid.Box, 40), make([]grid.Memo, 40)
+		aims, probes := make([]grid.Box, 60), make([]grid.Probe, 60)
 		for round := range 80 {
 			for id := range boxes {
 				if round == 0 || id < 50 || random.IntN(60) == 0 {
@@ -47,18 +47,25 @@ func TestSearchMatchesBruteForceWhileBoxesComeMoveAndGo(t *testing.T) {
 			}
 			index.Commit()
 			for i := range probes {
-				if round == 0 || i < 20 {
-					probes[i], memos[i] = randomBox(random, spread), 0
+				if round == 0 || i < 30 {
+					aims[i] = randomBox(random, spread)
 				}
+				probes[i].Aim(aims[i])
+			}
+			matched := make([][]int32, len(probes))
+			for _, m := range index.AppendMatches(nil, probes) {
+				matched[m.Probe] = append(matched[m.Probe], m.ID)
+			}
+			for i, aim := range aims {
 				var want []int32
 				for id, box := range boxes {
-					if present[id] && touches(box, probes[i]) {
+					if present[id] && touches(box, aim) {
 						want = append(want, int32(id))
 					}
 				}
-				got := collect(func(visit func(int32)) { index.SearchAgain(probes[i], &memos[i], visit) })
-				if !slices.Equal(got, want) {
-					t.Fatalf("spread %v, round %d, %v: got %v, want %v", spread, round, probes[i], got, want)
+				slices.Sort(matched[i])
+				if got := collect(func(visit func(int32)) { index.Search(aim, visit) }); !slices.Equal(got, want) || !slices.Equal(matched[i], want) {
+					t.Fatalf("spread %v, round %d, %v: found %v and matched %v, want %v", spread, round, aim, got, matched[i], want)
 				}
 			}
 		}

@@ -13,8 +13,16 @@ func (b Box) narrow() box32 {
 	return box32{float32(b.MinX), float32(b.MinY), float32(b.MaxX), float32(b.MaxY)}
 }
 
+// touches makes one branch of four comparisons, whose outcomes no processor could predict.
 func (b *box32) touches(o *box32) bool {
-	return b.minX <= o.maxX && o.minX <= b.maxX && b.minY <= o.maxY && o.minY <= b.maxY
+	return bit(b.minX <= o.maxX)&bit(o.minX <= b.maxX)&bit(b.minY <= o.maxY)&bit(o.minY <= b.maxY) != 0
+}
+
+func bit(on bool) (n uint8) {
+	if on {
+		n = 1
+	}
+	return n
 }
 
 type place uint8
@@ -42,9 +50,9 @@ type Index struct {
 	chosen         []int32
 	settled, loose table
 	round          uint32
-	generation     Memo // counts the rebuilds of settled
-	stale          int  // boxes in settled that have since moved or gone
-	debt           int  // work wasted since settled was rebuilt
+	generation     uint32 // counts the rebuilds of settled
+	stale          int    // boxes in settled that have since moved or gone
+	debt           int    // work wasted since settled was rebuilt
 }
 
 // Put says that id has this box in the current round.
@@ -108,27 +116,11 @@ func (x *Index) Len() int { return len(x.lastIDs) }
 
 // Search calls visit once for each box that touches box.
 func (x *Index) Search(box Box, visit func(id int32)) {
-	var memo Memo
-	x.SearchAgain(box, &memo, visit)
-}
-
-// Memo remembers that a box touches nothing settled. Its owner zeroes it when the box changes.
-type Memo uint32
-
-// SearchAgain is Search for a box that is searched for every round: while it and the settled boxes stay
-// apart, they are not looked at.
-func (x *Index) SearchAgain(box Box, memo *Memo, visit func(id int32)) {
-	s := search{box: box.narrow(), visit: visit}
-	if *memo != x.generation {
-		s.settled = x.filter()
-		for i := range x.settled.levels {
-			x.settled.levels[i].search(&s)
-		}
-		if !s.found {
-			*memo = x.generation
-		}
-		s.settled = nil
+	s := search{box: box.narrow(), visit: visit, settled: x.filter()}
+	for i := range x.settled.levels {
+		x.settled.levels[i].search(&s)
 	}
+	s.settled = nil
 	for i := range x.loose.levels {
 		x.loose.levels[i].search(&s)
 	}

@@ -12,7 +12,6 @@ type search struct {
 	// A search along a line goes in steps; what touches the box of the step before has been reported.
 	before    box32
 	hasBefore bool
-	found     bool
 }
 
 func (s *search) wants(e *entry) bool {
@@ -26,7 +25,13 @@ func (l *level) search(s *search) {
 	}
 	// Floats, since the box may be too large for its cells to be counted in integers.
 	left, top := math.Floor(float64(box.minX)*l.perUnit), math.Floor(float64(box.minY)*l.perUnit)
-	right, bottom := math.Floor(float64(box.maxX)*l.perUnit), math.Floor(float64(box.maxY)*l.perUnit)
+	right, bottom := math.Floor(float64(box.maxX)*l.perUnit-lean), math.Floor(float64(box.maxY)*l.perUnit-lean)
+	if right < left {
+		right = left
+	}
+	if bottom < top {
+		bottom = top
+	}
 	if cells := (right - left + 1) * (bottom - top + 1); len(l.members) <= few || cells > maxCells || cells > float64(len(l.members)) {
 		l.scan(s)
 		return
@@ -40,7 +45,6 @@ func (l *level) search(s *search) {
 			entries := l.entries[l.starts[bucket]:l.starts[bucket+1]]
 			for i := range entries {
 				if e := &entries[i]; e.box.touches(&box) && e.cell == key && e.tag&need == need && s.wants(e) {
-					s.found = true
 					s.visit(e.tag >> tagBits)
 				}
 			}
@@ -51,7 +55,6 @@ func (l *level) search(s *search) {
 func (l *level) scan(s *search) {
 	for i := range l.members {
 		if e := &l.members[i]; e.box.touches(&s.box) && s.wants(e) {
-			s.found = true
 			s.visit(e.tag >> tagBits)
 		}
 	}

@@ -101,6 +101,14 @@ func (l *level) cell(coordinate float32) int64 {
 	return int64(math.Floor(float64(coordinate) * l.perUnit))
 }
 
+// lean is how far, in cells, a box is entered to the left of itself and above. A search may stop that
+// much short in turn, so a small one looks in a single cell.
+const lean = 0.25
+
+func (l *level) leaningCell(coordinate float32) int64 {
+	return int64(math.Floor(float64(float64(coordinate)*l.perUnit) - lean))
+}
+
 func cellKey(x, y int64) uint32 { return uint32(x)&0xffff | uint32(y)<<16 }
 
 func (l *level) bucket(key uint32) uint32 { return key * 0x9e3779b1 >> (l.shift & 31) }
@@ -121,7 +129,7 @@ func (l *level) fillCells() {
 		if b.maxY > bounds.maxY {
 			bounds.maxY = b.maxY
 		}
-		total += int((l.cell(b.maxX) - l.cell(b.minX) + 1) * (l.cell(b.maxY) - l.cell(b.minY) + 1))
+		total += int((l.cell(b.maxX) - l.leaningCell(b.minX) + 1) * (l.cell(b.maxY) - l.leaningCell(b.minY) + 1))
 	}
 	l.bounds = bounds
 	if len(l.members) <= few {
@@ -142,7 +150,7 @@ func (l *level) fillCells() {
 func (l *level) scatter(fill bool) {
 	for i := range l.members {
 		m := &l.members[i]
-		x0, x1, y0, y1 := l.cell(m.box.minX), l.cell(m.box.maxX), l.cell(m.box.minY), l.cell(m.box.maxY)
+		x0, x1, y0, y1 := l.leaningCell(m.box.minX), l.cell(m.box.maxX), l.leaningCell(m.box.minY), l.cell(m.box.maxY)
 		for y, row := y0, m.tag|firstRow; y <= y1; y, row = y+1, m.tag {
 			for x, tag := x0, row|firstColumn; x <= x1; x, tag = x+1, row {
 				key := cellKey(x, y)
