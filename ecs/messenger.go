@@ -98,8 +98,8 @@ func Config[T any](w *World) T {
 
 func (w *World) sharedType(goType reflect.Type, kind Kind, call, remedy string) *Type {
 	t := w.byGoType[goType]
-	if t == nil {
-		panic(fmt.Sprintf("ecs: %s: %s is not on the Messenger; call ecs.%s first", call, goType.Name(), remedy))
+	if t == nil || t.layout.typ != goType {
+		panic(fmt.Sprintf("ecs: %s: %s is not on the Messenger; call ecs.%s first", call, goType, remedy))
 	}
 	t.mustBe(kind, call)
 	return t

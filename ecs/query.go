@@ -226,12 +226,13 @@ func (q *Query) buildFromFirings(lead *store) {
 	q.counts, q.pointers, q.total = counts, pointers, total
 }
 
-// stride is the distance between values at p, or 0 if there are none.
-func stride[T any](p *T) uintptr {
+// elementAt is the i-th value at p, or nil if p is. The test cannot be left to
+// a zero offset: the compiler takes the result of unsafe.Add never to be nil.
+func elementAt[T any](p unsafe.Pointer, i uintptr) (element *T) {
 	if p == nil {
-		return 0
+		return nil
 	}
-	return unsafe.Sizeof(*p)
+	return (*T)(unsafe.Add(p, i*unsafe.Sizeof(*element)))
 }
 
 // part is s[from:to], or nil if s is.

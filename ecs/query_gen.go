@@ -45,10 +45,9 @@ func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
 		for i, count := range counts {
 			run := (*[1 + 1]unsafe.Pointer)(pointers[i*(1+1):])
 			entities, a := run[0], run[1]
-			stepA := stride((*A)(a))
 			for row := range uintptr(count) {
 				entity := *(*Entity)(unsafe.Add(entities, row*unsafe.Sizeof(Entity{})))
-				if !yield(entity, (*A)(unsafe.Add(a, row*stepA))) {
+				if !yield(entity, elementAt[A](a, row)) {
 					break runs
 				}
 			}
@@ -59,11 +58,16 @@ func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
 
 // System makes an entity processing system, which runs once a tick for each match.
 func (q *Query1[A]) System(name string, process func(Entity, *A)) System {
-	return System{Name: name, Watch: &q.Query, Update: func() {
-		for e, row := range q.All() {
-			process(e, row)
-		}
-	}}
+	return System{Name: name, Watch: &q.Query, Update: func() { q.each(process) }}
+}
+
+// each is a method because a range inside a returned closure is not inlined, and allocates.
+//
+//go:noinline
+func (q *Query1[A]) each(process func(Entity, *A)) {
+	for e, row := range q.All() {
+		process(e, row)
+	}
 }
 
 // Jobs splits the matches among jobs, as [World.Job] describes them, and returns a handle to them all.
@@ -124,10 +128,9 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 		for i, count := range counts {
 			run := (*[2 + 1]unsafe.Pointer)(pointers[i*(2+1):])
 			entities, a, b := run[0], run[1], run[2]
-			stepA, stepB := stride((*A)(a)), stride((*B)(b))
 			for row := range uintptr(count) {
 				entity := *(*Entity)(unsafe.Add(entities, row*unsafe.Sizeof(Entity{})))
-				if !yield(entity, Row2[A, B]{(*A)(unsafe.Add(a, row*stepA)), (*B)(unsafe.Add(b, row*stepB))}) {
+				if !yield(entity, Row2[A, B]{elementAt[A](a, row), elementAt[B](b, row)}) {
 					break runs
 				}
 			}
@@ -138,11 +141,16 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 
 // System makes an entity processing system, which runs once a tick for each match.
 func (q *Query2[A, B]) System(name string, process func(Entity, *A, *B)) System {
-	return System{Name: name, Watch: &q.Query, Update: func() {
-		for e, row := range q.All() {
-			process(e, row.A, row.B)
-		}
-	}}
+	return System{Name: name, Watch: &q.Query, Update: func() { q.each(process) }}
+}
+
+// each is a method because a range inside a returned closure is not inlined, and allocates.
+//
+//go:noinline
+func (q *Query2[A, B]) each(process func(Entity, *A, *B)) {
+	for e, row := range q.All() {
+		process(e, row.A, row.B)
+	}
 }
 
 // Jobs splits the matches among jobs, as [World.Job] describes them, and returns a handle to them all.
@@ -205,10 +213,9 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 		for i, count := range counts {
 			run := (*[3 + 1]unsafe.Pointer)(pointers[i*(3+1):])
 			entities, a, b, c := run[0], run[1], run[2], run[3]
-			stepA, stepB, stepC := stride((*A)(a)), stride((*B)(b)), stride((*C)(c))
 			for row := range uintptr(count) {
 				entity := *(*Entity)(unsafe.Add(entities, row*unsafe.Sizeof(Entity{})))
-				if !yield(entity, Row3[A, B, C]{(*A)(unsafe.Add(a, row*stepA)), (*B)(unsafe.Add(b, row*stepB)), (*C)(unsafe.Add(c, row*stepC))}) {
+				if !yield(entity, Row3[A, B, C]{elementAt[A](a, row), elementAt[B](b, row), elementAt[C](c, row)}) {
 					break runs
 				}
 			}
@@ -219,11 +226,16 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 
 // System makes an entity processing system, which runs once a tick for each match.
 func (q *Query3[A, B, C]) System(name string, process func(Entity, *A, *B, *C)) System {
-	return System{Name: name, Watch: &q.Query, Update: func() {
-		for e, row := range q.All() {
-			process(e, row.A, row.B, row.C)
-		}
-	}}
+	return System{Name: name, Watch: &q.Query, Update: func() { q.each(process) }}
+}
+
+// each is a method because a range inside a returned closure is not inlined, and allocates.
+//
+//go:noinline
+func (q *Query3[A, B, C]) each(process func(Entity, *A, *B, *C)) {
+	for e, row := range q.All() {
+		process(e, row.A, row.B, row.C)
+	}
 }
 
 // Jobs splits the matches among jobs, as [World.Job] describes them, and returns a handle to them all.
@@ -288,10 +300,9 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 		for i, count := range counts {
 			run := (*[4 + 1]unsafe.Pointer)(pointers[i*(4+1):])
 			entities, a, b, c, d := run[0], run[1], run[2], run[3], run[4]
-			stepA, stepB, stepC, stepD := stride((*A)(a)), stride((*B)(b)), stride((*C)(c)), stride((*D)(d))
 			for row := range uintptr(count) {
 				entity := *(*Entity)(unsafe.Add(entities, row*unsafe.Sizeof(Entity{})))
-				if !yield(entity, Row4[A, B, C, D]{(*A)(unsafe.Add(a, row*stepA)), (*B)(unsafe.Add(b, row*stepB)), (*C)(unsafe.Add(c, row*stepC)), (*D)(unsafe.Add(d, row*stepD))}) {
+				if !yield(entity, Row4[A, B, C, D]{elementAt[A](a, row), elementAt[B](b, row), elementAt[C](c, row), elementAt[D](d, row)}) {
 					break runs
 				}
 			}
@@ -302,11 +313,16 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 
 // System makes an entity processing system, which runs once a tick for each match.
 func (q *Query4[A, B, C, D]) System(name string, process func(Entity, *A, *B, *C, *D)) System {
-	return System{Name: name, Watch: &q.Query, Update: func() {
-		for e, row := range q.All() {
-			process(e, row.A, row.B, row.C, row.D)
-		}
-	}}
+	return System{Name: name, Watch: &q.Query, Update: func() { q.each(process) }}
+}
+
+// each is a method because a range inside a returned closure is not inlined, and allocates.
+//
+//go:noinline
+func (q *Query4[A, B, C, D]) each(process func(Entity, *A, *B, *C, *D)) {
+	for e, row := range q.All() {
+		process(e, row.A, row.B, row.C, row.D)
+	}
 }
 
 // Jobs splits the matches among jobs, as [World.Job] describes them, and returns a handle to them all.
@@ -373,10 +389,9 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 		for i, count := range counts {
 			run := (*[5 + 1]unsafe.Pointer)(pointers[i*(5+1):])
 			entities, a, b, c, d, e := run[0], run[1], run[2], run[3], run[4], run[5]
-			stepA, stepB, stepC, stepD, stepE := stride((*A)(a)), stride((*B)(b)), stride((*C)(c)), stride((*D)(d)), stride((*E)(e))
 			for row := range uintptr(count) {
 				entity := *(*Entity)(unsafe.Add(entities, row*unsafe.Sizeof(Entity{})))
-				if !yield(entity, Row5[A, B, C, D, E]{(*A)(unsafe.Add(a, row*stepA)), (*B)(unsafe.Add(b, row*stepB)), (*C)(unsafe.Add(c, row*stepC)), (*D)(unsafe.Add(d, row*stepD)), (*E)(unsafe.Add(e, row*stepE))}) {
+				if !yield(entity, Row5[A, B, C, D, E]{elementAt[A](a, row), elementAt[B](b, row), elementAt[C](c, row), elementAt[D](d, row), elementAt[E](e, row)}) {
 					break runs
 				}
 			}
@@ -387,11 +402,16 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 
 // System makes an entity processing system, which runs once a tick for each match.
 func (q *Query5[A, B, C, D, E]) System(name string, process func(Entity, *A, *B, *C, *D, *E)) System {
-	return System{Name: name, Watch: &q.Query, Update: func() {
-		for e, row := range q.All() {
-			process(e, row.A, row.B, row.C, row.D, row.E)
-		}
-	}}
+	return System{Name: name, Watch: &q.Query, Update: func() { q.each(process) }}
+}
+
+// each is a method because a range inside a returned closure is not inlined, and allocates.
+//
+//go:noinline
+func (q *Query5[A, B, C, D, E]) each(process func(Entity, *A, *B, *C, *D, *E)) {
+	for e, row := range q.All() {
+		process(e, row.A, row.B, row.C, row.D, row.E)
+	}
 }
 
 // Jobs splits the matches among jobs, as [World.Job] describes them, and returns a handle to them all.
@@ -460,10 +480,9 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 		for i, count := range counts {
 			run := (*[6 + 1]unsafe.Pointer)(pointers[i*(6+1):])
 			entities, a, b, c, d, e, f := run[0], run[1], run[2], run[3], run[4], run[5], run[6]
-			stepA, stepB, stepC, stepD, stepE, stepF := stride((*A)(a)), stride((*B)(b)), stride((*C)(c)), stride((*D)(d)), stride((*E)(e)), stride((*F)(f))
 			for row := range uintptr(count) {
 				entity := *(*Entity)(unsafe.Add(entities, row*unsafe.Sizeof(Entity{})))
-				if !yield(entity, Row6[A, B, C, D, E, F]{(*A)(unsafe.Add(a, row*stepA)), (*B)(unsafe.Add(b, row*stepB)), (*C)(unsafe.Add(c, row*stepC)), (*D)(unsafe.Add(d, row*stepD)), (*E)(unsafe.Add(e, row*stepE)), (*F)(unsafe.Add(f, row*stepF))}) {
+				if !yield(entity, Row6[A, B, C, D, E, F]{elementAt[A](a, row), elementAt[B](b, row), elementAt[C](c, row), elementAt[D](d, row), elementAt[E](e, row), elementAt[F](f, row)}) {
 					break runs
 				}
 			}
@@ -474,11 +493,16 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 
 // System makes an entity processing system, which runs once a tick for each match.
 func (q *Query6[A, B, C, D, E, F]) System(name string, process func(Entity, *A, *B, *C, *D, *E, *F)) System {
-	return System{Name: name, Watch: &q.Query, Update: func() {
-		for e, row := range q.All() {
-			process(e, row.A, row.B, row.C, row.D, row.E, row.F)
-		}
-	}}
+	return System{Name: name, Watch: &q.Query, Update: func() { q.each(process) }}
+}
+
+// each is a method because a range inside a returned closure is not inlined, and allocates.
+//
+//go:noinline
+func (q *Query6[A, B, C, D, E, F]) each(process func(Entity, *A, *B, *C, *D, *E, *F)) {
+	for e, row := range q.All() {
+		process(e, row.A, row.B, row.C, row.D, row.E, row.F)
+	}
 }
 
 // Jobs splits the matches among jobs, as [World.Job] describes them, and returns a handle to them all.

@@ -120,7 +120,7 @@ func (w *World) typeOfValue(value any, kind Kind, call string) *Type {
 
 // typeFor finds a type, and registers it as kind if it is new.
 func (w *World) typeFor(o ops, kind Kind) *Type {
-	if t := w.byGoType[o.goType()]; t != nil {
+	if t := w.byGoType[o.goType()]; t != nil && t.layout.typ == o.goType() {
 		return t
 	}
 	return w.register(o, kind)

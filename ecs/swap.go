@@ -154,6 +154,10 @@ func (w *World) Thaw() {
 	w.setDepth(w.depth - 1)
 }
 
+// Unloading reports whether entities are coming or going with a scene, and not
+// in play. A removal hook may ask, so as to drop no loot then.
+func (w *World) Unloading() bool { return w.loading }
+
 // Overlays is the number of open overlays.
 func (w *World) Overlays() int { return w.depth }
 

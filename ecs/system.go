@@ -47,11 +47,16 @@ func EntitySystem(name string, q *Query, update func([]Entity)) System {
 // SingleFireSystem runs for each entity that received a T.
 func SingleFireSystem[T any](w *World, name string, react func(receiver Entity, value *T)) System {
 	fired := SingleFireOf[T](w)
-	return System{Name: name, When: fired.Any, Update: func() {
-		for e, value := range fired.All() {
-			react(e, value)
-		}
-	}}
+	return System{Name: name, When: fired.Any, Update: func() { reactToAll(fired, react) }}
+}
+
+// reactToAll stands apart because a range inside a returned closure is not inlined, and allocates.
+//
+//go:noinline
+func reactToAll[T any](fired *SingleFire[T], react func(Entity, *T)) {
+	for e, value := range fired.All() {
+		react(e, value)
+	}
 }
 
 // PassiveSystem never runs by itself. Other systems find its service with [Passive].
