@@ -1,0 +1,115 @@
+// Package tiles holds a tile layer in the form that is drawn and collided with.
+package tiles
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/flintecs/flint/ecs"
+)
+
+// Grid is a decoded tile layer.
+type Grid struct {
+	Columns, Rows int
+	// Cells holds, row by row, an index into Looks. Looks[0] is the empty cell.
+	Cells []uint32
+	Looks []Look
+}
+
+// Source is the service through which view hands render an entity's grid.
+type Source func(ecs.Entity) *Grid
+
+// Look is a tile with its flips.
+type Look struct {
+	// Tile is the number that the layer gives it, with the flip bits.
+	Tile uint32
+	// Frames has one entry, or several for an animated tile, or none for a tile of plain Color.
+	Frames []Frame
+	// Period is the length of the animation in milliseconds.
+	Period int64
+	// Color fills a tile that has no frames, and tints one that has.
+	Color color.Color
+	// The diagonal flip, which swaps x and y, comes before the others.
+	FlipX, FlipY, FlipDiagonal bool
+	Shapes                     []Shape
+}
+
+// Frame is one picture of a tile.
+type Frame struct {
+	Image  string
+	Source image.Rectangle
+	// Place is what the picture covers, from the top left corner of the cell.
+	Place image.Rectangle
+	// Until is when the frame ends, in milliseconds from the start of the animation.
+	Until int64
+}
+
+// Surface is what two boxes must share to be merged.
+type Surface struct {
+	Layer  string
+	OneWay bool
+}
+
+// Shape is a polygon if it has Points, a circle about Left and Top if it has a Radius, and else a box.
+type Shape struct {
+	Surface
+	Left, Top, Right, Bottom float64
+	Radius                   float64
+	Points                   [][2]float64
+}
+
+func (s *Shape) isBox() bool { return s.Points == nil && s.Radius == 0 }
+
+// Shapes returns the shapes of all cells, from the grid's top left corner, with
+// neighbouring boxes merged: first along each row, then down the rows.
+func (g *Grid) Shapes(cellWidth, cellHeight float64) []Shape {
+	var all, runs []Shape
+	// Edges are only looked up, so the maps' order plays no part.
+	rightEdges, bottomEdges := map[edge]int{}, map[edge]int{}
+	for row := range g.Rows {
+		runs = runs[:0]
+		clear(rightEdges)
+		for column, look := range g.Cells[row*g.Columns:][:g.Columns] {
+			for _, s := range g.Looks[look].Shapes {
+				s = s.moved(float64(float64(column)*cellWidth), float64(float64(row)*cellHeight))
+				if !s.isBox() {
+					all = append(all, s)
+					continue
+				}
+				i, found := take(rightEdges, edge{s.Surface, s.Left, s.Top, s.Bottom})
+				if !found {
+					i, runs = len(runs), append(runs, s)
+				}
+				runs[i].Right = s.Right
+				rightEdges[edge{s.Surface, s.Right, s.Top, s.Bottom}] = i
+			}
+		}
+		for _, s := range runs {
+			i, found := take(bottomEdges, edge{s.Surface, s.Top, s.Left, s.Right})
+			// Each of a stack of one-way platforms can be stood on.
+			if !found || s.OneWay {
+				i, all = len(all), append(all, s)
+			}
+			all[i].Bottom = s.Bottom
+			bottomEdges[edge{s.Surface, s.Bottom, s.Left, s.Right}] = i
+		}
+	}
+	return all
+}
+
+type edge struct {
+	surface      Surface
+	at, from, to float64
+}
+
+func take(edges map[edge]int, e edge) (int, bool) {
+	i, found := edges[e]
+	delete(edges, e)
+	return i, found
+}
+
+// moved leaves Points as they are: they are relative to Left and Top.
+func (s Shape) moved(x, y float64) Shape {
+	s.Left, s.Right, s.Top, s.Bottom = s.Left+x, s.Right+x, s.Top+y, s.Bottom+y
+	return s
+}

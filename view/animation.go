@@ -1,0 +1,247 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/suggest"
+	"github.com/flintecs/flint/scenes"
+	"github.com/flintecs/flint/spatial"
+)
+
+const defaultFPS = 10
+
+// Animator sets the Frame of the entity's Sprite.
+type Animator struct {
+	Clips  map[string]Clip `json:"clips" doc:"The animations, by name."`
+	Play   string          `json:"play" doc:"The clip that plays. Changing it starts that clip."`
+	Speed  float64         `json:"speed" validate:"gte=0,lte=100" doc:"A factor for every clip's pace. 0 means 1."`
+	Paused bool            `json:"paused" doc:"Stay on the present frame."`
+	Ended  bool            `json:"ended" scene:"state" doc:"A clip that plays once has run out."`
+
+	playing string
+	step    int
+	// wait is the number of ticks that the present frame has left.
+	wait float64
+}
+
+// Clip is one animation.
+type Clip struct {
+	Frames []int       `json:"frames" validate:"min=1,dive,gte=0" doc:"Frames of the Sprite's sheet. Repeat one to show it for longer."`
+	FPS    float64     `json:"fps" validate:"gte=0,lte=240" doc:"Frames a second. The default is 10."`
+	Once   bool        `json:"once" doc:"Stop on the last frame, and do not loop."`
+	Next   string      `json:"next" doc:"The clip to play afterwards. It implies once."`
+	Hold   bool        `json:"hold" doc:"Stay on the last frame even with AnimateByVelocity, as after dying. It implies once."`
+	OnEnd  ecs.Firings `json:"onEnd" doc:"Fired on the entity when the clip ends, or each time round if it loops."`
+}
+
+func (c *Clip) loops() bool { return !c.Once && !c.Hold && c.Next == "" }
+
+// PlayAnimation is the single-fire component that switches the receiver's [Animator] to a clip.
+type PlayAnimation struct {
+	Name    string `json:"name" validate:"required" doc:"The clip."`
+	Restart bool   `json:"restart" doc:"Start again even if it is playing already."`
+}
+
+// AnimationEnded is the single-fire component that an entity gets when a clip that does not loop has run out.
+type AnimationEnded struct {
+	Name string `json:"name"`
+}
+
+// AnimateByVelocity chooses among an [Animator]'s clips. It leaves alone a clip
+// that is none of its own until that has ended, so an attack plays out.
+type AnimateByVelocity struct {
+	Idle string `json:"idle" doc:"The clip for standing still."`
+	Walk string `json:"walk" doc:"The clip for moving, where no other fits."`
+	Up   string `json:"up" doc:"The clip for moving mostly upwards, seen from above."`
+	Down string `json:"down" doc:"The clip for moving mostly downwards, seen from above."`
+	Jump string `json:"jump" doc:"The clip for rising, seen from the side."`
+	Fall string `json:"fall" doc:"The clip for falling, seen from the side."`
+	Face string `json:"face" validate:"omitempty,oneof=right left none" doc:"The way that the art faces, so that the Sprite is flipped to face the way it moves. none never flips it."`
+}
+
+// Animation returns the system that serves [Animator], [PlayAnimation] and
+// [AnimateByVelocity]. It belongs in Regular, after the reactions to collision.
+func Animation(w *ecs.World) ecs.System {
+	Install(w)
+	a := animation{
+		w: w, animators: ecs.Of[Animator](w), requests: ecs.SingleFireOf[PlayAnimation](w), ended: ecs.SingleFireOf[AnimationEnded](w),
+		playing: ecs.NewQuery2[Animator, Sprite](w, ecs.Optional[Sprite]()),
+		moving:  ecs.NewQuery4[AnimateByVelocity, spatial.Velocity, Animator, Sprite](w, ecs.Optional[Animator](), ecs.Optional[Sprite]()),
+	}
+	return ecs.System{Name: "view.Animation", Update: a.update}
+}
+
+type animation struct {
+	w         *ecs.World
+	animators *ecs.Component[Animator]
+	requests  *ecs.SingleFire[PlayAnimation]
+	ended     *ecs.SingleFire[AnimationEnded]
+	playing   *ecs.Query2[Animator, Sprite]
+	moving    *ecs.Query4[AnimateByVelocity, spatial.Velocity, Animator, Sprite]
+}
+
+func (s *animation) update() {
+	for e, request := range s.requests.All() {
+		s.serve(e, request)
+	}
+	for _, r := range s.moving.All() {
+		r.A.steer(*r.B, r.C, r.D)
+	}
+	for e, r := range s.playing.All() {
+		a := r.A
+		if a.Play != a.playing {
+			s.start(e, a, r.B)
+		} else if !a.Paused && !a.Ended {
+			if a.wait -= cmp.Or(a.Speed, 1); a.wait <= 0 {
+				s.advance(e, a, r.B)
+			}
+		}
+	}
+}
+
+func (s *animation) serve(e ecs.Entity, request *PlayAnimation) {
+	a := s.animators.Get(e)
+	if a == nil || len(a.Clips[request.Name].Frames) == 0 {
+		if s.w.Tracing() {
+			s.w.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: "PlayAnimation", Reason: "the entity has no clip " + suggest.Quote(request.Name)})
+		}
+		return
+	}
+	if a.Play = request.Name; request.Restart || a.Ended {
+		a.playing, a.Ended = "", false
+	}
+}
+
+func (s *animation) start(e ecs.Entity, a *Animator, sprite *Sprite) {
+	clip := a.Clips[a.Play]
+	a.playing, a.step, a.wait, a.Ended = a.Play, 0, 0, len(clip.Frames) == 0
+	if !a.Ended {
+		a.show(&clip, sprite)
+	} else if a.Play != "" {
+		s.w.Report(fmt.Errorf("%s: Animator: %s", s.w.Describe(e), a.unknownClip(a.Play)))
+	}
+}
+
+func (s *animation) advance(e ecs.Entity, a *Animator, sprite *Sprite) {
+	clip := a.Clips[a.playing]
+	// However fast Go code makes a clip, it goes round at most once a tick.
+	for range len(clip.Frames) {
+		if a.step++; a.step >= len(clip.Frames) {
+			for _, value := range clip.OnEnd {
+				s.w.Fire(e, e, value)
+			}
+			if a.step = 0; !clip.loops() {
+				s.ended.Fire(e, AnimationEnded{a.playing})
+				if a.Ended = true; clip.Next != "" {
+					a.Play = clip.Next
+					s.start(e, a, sprite)
+				}
+				return
+			}
+		}
+		if a.show(&clip, sprite); a.wait > 0 {
+			return
+		}
+	}
+	a.wait = 0
+}
+
+func (a *Animator) show(clip *Clip, sprite *Sprite) {
+	a.wait += ecs.TicksPerSecond / cmp.Or(clip.FPS, defaultFPS)
+	if sprite != nil {
+		sprite.Frame = clip.Frames[a.step]
+	}
+}
+
+func (a *Animator) unknownClip(name string) string {
+	return "unknown animation " + suggest.Quote(name) + suggest.Hint(name, slices.Collect(maps.Keys(a.Clips)))
+}
+
+func (by *AnimateByVelocity) clips() [6]string {
+	return [...]string{by.Idle, by.Walk, by.Up, by.Down, by.Jump, by.Fall}
+}
+
+func (by *AnimateByVelocity) steer(velocity spatial.Velocity, a *Animator, sprite *Sprite) {
+	const still = 1 // pixels a second
+	x, y := math.Abs(velocity.X), math.Abs(velocity.Y)
+	if sprite != nil && x > still && by.Face != "none" {
+		sprite.FlipX = (velocity.X < 0) != (by.Face == "left")
+	}
+	if a == nil {
+		return
+	}
+	if own := by.clips(); a.Play != "" && !slices.Contains(own[:], a.Play) && (!a.Ended || a.Play != a.playing || a.Clips[a.Play].Hold) {
+		return
+	}
+	var clip string
+	switch {
+	case velocity.Y < -still && by.Jump != "":
+		clip = by.Jump
+	case velocity.Y > still && (by.Fall != "" || by.Jump != ""):
+		clip = cmp.Or(by.Fall, by.Jump)
+	case y > x && velocity.Y < -still:
+		clip = cmp.Or(by.Up, by.Walk)
+	case y > x && velocity.Y > still:
+		clip = cmp.Or(by.Down, by.Walk)
+	case x > still:
+		clip = by.Walk
+	}
+	a.Play = cmp.Or(clip, by.Idle, a.Play)
+}
+
+func checkAnimations(r *scenes.Review) {
+	checkName := func(at scenes.Site, a *Animator, field, name string) {
+		if _, ok := a.Clips[name]; !ok && name != "" {
+			at.Fault(field, a.unknownClip(name))
+		}
+	}
+	// Instances of a prefab share their values, which are checked once.
+	checked, all := map[[2]any]bool{}, &Animator{Clips: map[string]Clip{}}
+	for at, a := range scenes.Each[Animator](r) {
+		sprite := scenes.Sibling[Sprite](at)
+		if checked[[2]any{a, sprite}] {
+			continue
+		}
+		checked[[2]any{a, sprite}] = true
+		maps.Copy(all.Clips, a.Clips)
+		checkName(at, a, "play", a.Play)
+		for _, name := range slices.Sorted(maps.Keys(a.Clips)) {
+			checkName(at, a, "clips."+name+".next", a.Clips[name].Next)
+			checkFrames(r, at, name, a.Clips[name].Frames, sprite)
+		}
+	}
+	for at, by := range scenes.Each[AnimateByVelocity](r) {
+		for i, name := range by.clips() {
+			checkName(at, cmp.Or(scenes.Sibling[Animator](at), &Animator{}), [...]string{"idle", "walk", "up", "down", "jump", "fall"}[i], name)
+		}
+	}
+	// The receiver is not known until it is fired, and may come from another scene: a name that
+	// nearly matches a clip here is surely a slip, and any other earns a warning.
+	for at, request := range scenes.Each[PlayAnimation](r) {
+		if _, ok := all.Clips[request.Name]; ok {
+			continue
+		}
+		if _, slip := suggest.Nearest(request.Name, slices.Collect(maps.Keys(all.Clips))); slip {
+			at.Fault("name", all.unknownClip(request.Name))
+		} else {
+			at.Warn("name", "no Animator of this scene has a clip "+suggest.Quote(request.Name))
+		}
+	}
+}
+
+func checkFrames(r *scenes.Review, at scenes.Site, clip string, frames []int, sprite *Sprite) {
+	if sprite == nil || sprite.FrameWidth < 0 || sprite.FrameHeight < 0 || sprite.Spacing < 0 {
+		return
+	}
+	size, ok := imageSize(r.Asset(sprite.Image))
+	for i, frame := range frames {
+		if ok && frame >= sprite.frames(size) && sprite.frames(size) > 0 {
+			at.Fault(fmt.Sprintf("clips.%s.frames[%d]", clip, i), unknownFrame(frame, sprite.frames(size), sprite.Image))
+		}
+	}
+}

@@ -1,0 +1,52 @@
+package view
+
+// SoundConfig is the "sound" section of a game's or a scene's config.
+type SoundConfig struct {
+	Music       string  `json:"music" ref:"sound" doc:"An Ogg or WAV file to loop. It goes on unbroken into a scene that names the same file."`
+	MusicVolume float64 `json:"musicVolume" validate:"gte=0,lte=1" doc:"The music's loudness."`
+	Volume      float64 `json:"volume" validate:"gte=0,lte=1" doc:"The loudness of everything."`
+}
+
+// PlaySound is the single-fire component that plays a sound once, even if its receiver has just died.
+type PlaySound struct {
+	Sound  string  `json:"sound" ref:"sound" validate:"required" doc:"A WAV or Ogg file."`
+	Volume float64 `json:"volume" validate:"gt=0,lte=1" doc:"Its loudness. In Go, 0 means 1."`
+	Pitch  float64 `json:"pitch" validate:"gte=0.125,lte=8" doc:"Its speed: 2 is an octave up. In Go, 0 means 1."`
+	Vary   float64 `json:"vary" validate:"gte=0,lte=0.5" doc:"The share by which the pitch differs at random, so that repeats do not grate."`
+	Range  float64 `json:"range" validate:"gte=0" doc:"If given, it is quieter the further the receiver is from the middle of the screen, and silent at this distance."`
+	Place  Place   `json:"-"`
+}
+
+// Mixer is the player's own choice of loudness, each from 0 to 1. It is on the
+// Messenger, and lasts through scene swaps and new games.
+type Mixer struct {
+	Volume  float64 `json:"volume"`
+	Music   float64 `json:"music"`
+	Effects float64 `json:"effects"`
+	Muted   bool    `json:"muted"`
+}
+
+// SetVolume is the single-fire component that changes the [Mixer], as from a button.
+type SetVolume struct {
+	Of   string   `json:"of" validate:"omitempty,oneof=all music effects" doc:"Which volume to change."`
+	To   *float64 `json:"to" validate:"omitempty,gte=0,lte=1" doc:"Its new value."`
+	By   float64  `json:"by" validate:"gte=-1,lte=1" doc:"What to add to it."`
+	Mute string   `json:"mute" validate:"omitempty,oneof=on off toggle" doc:"Silence everything, or stop doing so."`
+}
+
+func (m *Mixer) apply(change *SetVolume) {
+	level := &m.Volume
+	switch change.Of {
+	case "music":
+		level = &m.Music
+	case "effects":
+		level = &m.Effects
+	}
+	if change.To != nil {
+		*level = *change.To
+	}
+	*level = max(0, min(1, *level+change.By))
+	if change.Mute != "" {
+		m.Muted = change.Mute == "on" || change.Mute == "toggle" && !m.Muted
+	}
+}

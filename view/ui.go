@@ -1,0 +1,152 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/fields"
+	"github.com/flintecs/flint/scenes"
+	"github.com/flintecs/flint/spatial"
+)
+
+// Anchor puts an entity and its descendants on the screen. Their Transforms are
+// measured from that point of the screen, and each lies with the same point of
+// its own there. The entities under a scene's "ui" have topLeft unless they say otherwise.
+type Anchor struct {
+	To string `json:"to" validate:"oneof=topLeft top topRight left center right bottomLeft bottom bottomRight" doc:"A corner, the middle of an edge, or the middle of the screen."`
+}
+
+// Layout says how an entity's Transform is to be read.
+type Layout struct {
+	// OnScreen is set for the UI, which the camera does not move.
+	OnScreen bool
+	// Origin is the point of the screen that the Transform is measured from.
+	Origin spatial.Vec
+	// Pivot is the point of the entity that lies at its Transform, from 0, 0 at its top left to 1, 1.
+	Pivot spatial.Vec
+}
+
+// Box returns the place of something of a size whose Transform is at a point.
+func (l Layout) Box(at spatial.Vec, width, height float64) Rect {
+	at = at.Add(l.Origin)
+	return Rect{at.X - float64(l.Pivot.X*width), at.Y - float64(l.Pivot.Y*height), width, height}
+}
+
+// Layout returns how an entity is placed.
+func (v *View) Layout(e ecs.Entity) Layout {
+	onScreen := false
+	for {
+		if anchor := v.anchors.Get(e); anchor != nil {
+			points := [...]string{"topLeft", "top", "topRight", "left", "center", "right", "bottomLeft", "bottom", "bottomRight"}
+			i := max(0, slices.Index(points[:], anchor.To))
+			x, y, middle := float64(i%3), float64(i/3), v.middle()
+			return Layout{true, spatial.Vec{X: float64(x * middle.X), Y: float64(y * middle.Y)}, spatial.Vec{X: x, Y: y}.Scale(0.5)}
+		}
+		onScreen = onScreen || v.ui.Get(e) != nil
+		parent := v.parents.Get(e)
+		if parent == nil {
+			break
+		}
+		e = parent.Entity
+	}
+	if onScreen {
+		return Layout{OnScreen: true}
+	}
+	return Layout{Pivot: spatial.Vec{X: 0.5, Y: 0.5}}
+}
+
+// Text draws text, on the screen or in the world.
+type Text struct {
+	Text   string  `json:"text" doc:"The text. Each {} stands for the next value of show."`
+	Show   []Value `json:"show" doc:"The values to put in. Those beyond the last {} are added at the end."`
+	Font   string  `json:"font" doc:"One of the config's view.fonts."`
+	Scale  float64 `json:"scale" validate:"gt=0,lte=64" doc:"Its size, as a factor. In Go, 0 means 1."`
+	Color  Color   `json:"color" doc:"The default is white."`
+	Shadow Color   `json:"shadow" doc:"The colour of a drop shadow, if it is to have one."`
+	Width  float64 `json:"width" validate:"gte=0" doc:"The width at which lines wrap."`
+	Align  string  `json:"align" validate:"omitempty,oneof=left center right" doc:"How lines are set against each other. The default follows the anchor."`
+	Layer  int     `json:"layer" validate:"gte=-32768,lte=32767" doc:"Higher layers are drawn over lower ones."`
+	Hidden bool    `json:"hidden" doc:"Not drawn."`
+}
+
+// Bar shows a value as the filled part of a box.
+type Bar struct {
+	Show       Value   `json:"show" doc:"The value."`
+	Max        float64 `json:"max" validate:"gt=0" doc:"The value at which it is full."`
+	MaxFrom    Value   `json:"maxFrom" doc:"A value to use instead of max."`
+	Width      float64 `json:"width" validate:"gt=0" doc:"In pixels."`
+	Height     float64 `json:"height" validate:"gt=0" doc:"In pixels."`
+	Vertical   bool    `json:"vertical" doc:"Fill from the bottom, and not from the left."`
+	Color      Color   `json:"color" doc:"Of the filled part."`
+	Background Color   `json:"background" doc:"Of the rest."`
+	Layer      int     `json:"layer" validate:"gte=-32768,lte=32767" doc:"Higher layers are drawn over lower ones."`
+	Hidden     bool    `json:"hidden" doc:"Not drawn."`
+}
+
+// Value names something to show. Give one of Field, Messenger, Board and Host.
+type Value struct {
+	Field     string `json:"field,omitzero" doc:"A component's field, as in Health.points. A list shows its length."`
+	Entity    string `json:"entity,omitzero" doc:"The name of the entity that has the field. It may be frozen, or from another scene. The default is this entity or its nearest ancestor that has the component."`
+	Messenger string `json:"messenger,omitzero" doc:"A field of a value on the Messenger, as in Mixer.volume."`
+	Board     string `json:"board,omitzero" doc:"A name on the board, such as a counter's."`
+	Host      string `json:"host,omitzero" doc:"A figure from the host, which the simulation never sees: tickMs or fps."`
+	Decimals  int    `json:"decimals,omitzero" validate:"gte=0,lte=9" doc:"Digits after the point."`
+	Missing   string `json:"missing,omitzero" doc:"The text to show while there is no such value. The default is 0."`
+}
+
+// Check requires one source.
+func (v *Value) Check(report func(field, problem string)) {
+	sources := 0
+	for _, source := range [...]string{v.Field, v.Messenger, v.Board, v.Host} {
+		if source != "" {
+			sources++
+		}
+	}
+	if sources != 1 && *v != (Value{}) || v.Entity != "" && v.Field == "" {
+		report("", `give one of "field" (with "entity" or without), "messenger", "board" and "host"`)
+	}
+}
+
+// Check reports a bad colour, and a {} that has no value.
+func (t *Text) Check(report func(field, problem string)) {
+	t.Color.check("color", report)
+	t.Shadow.check("shadow", report)
+	if gaps := strings.Count(t.Text, "{}"); len(t.Show) > 0 && gaps > len(t.Show) {
+		report("text", fmt.Sprintf("it has %d {} for the %d values of show", gaps, len(t.Show)))
+	}
+}
+
+// Check reports a bad colour, and a bar with nothing to show.
+func (b *Bar) Check(report func(field, problem string)) {
+	b.Color.check("color", report)
+	b.Background.check("background", report)
+	if b.Show == (Value{}) {
+		report("show", "a bar needs a value to show")
+	}
+}
+
+func checkValues(r *scenes.Review) {
+	check := func(at scenes.Site, field string, value *Value) {
+		key, path, kind := ".field", value.Field, ecs.KindLasting
+		if value.Messenger != "" {
+			key, path, kind = ".messenger", value.Messenger, ecs.KindShared
+		}
+		if path == "" {
+			return
+		}
+		if _, err := fields.Find(r.Types(), kind, path); err != nil {
+			at.Fault(field+key, err.Error())
+		}
+	}
+	for at, text := range scenes.Each[Text](r) {
+		for i := range text.Show {
+			check(at, fmt.Sprintf("show[%d]", i), &text.Show[i])
+		}
+	}
+	for at, bar := range scenes.Each[Bar](r) {
+		check(at, "show", &bar.Show)
+		check(at, "maxFrom", &bar.MaxFrom)
+	}
+}

@@ -1,0 +1,174 @@
+package view
+
+import (
+	"github.com/flintecs/flint/collision"
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal/glyphs"
+	"github.com/flintecs/flint/internal/sound"
+	"github.com/flintecs/flint/internal/tiles"
+	"github.com/flintecs/flint/scenes"
+	"github.com/flintecs/flint/spatial"
+)
+
+// BatchesUpdated is the single-fire component that has its receiver's drawn
+// look built anew: a Tilemap's tiles and colliders, a polygon's triangles, and
+// the image of a Sprite that was missing. Other fields are read afresh in each frame.
+type BatchesUpdated struct{}
+
+// View answers questions about the screen, for systems and for the host.
+type View struct {
+	w        *ecs.World
+	in       *input.Input
+	viewport *Viewport
+	menu     *menu
+
+	transforms *ecs.Component[spatial.Transform]
+	parents    *ecs.Component[ecs.Parent]
+	anchors    *ecs.Component[Anchor]
+	ui         *ecs.Component[scenes.UI]
+	tilemaps   *ecs.Component[Tilemap]
+	buttons    *ecs.Query1[Button]
+	art        *ecs.Query
+
+	// config and grids are caches.
+	config *Config
+	grids  map[ecs.Entity]*gridBuilder
+}
+
+// Of returns the world's view.
+func Of(w *ecs.World) *View { return ecs.Passive[*View](w) }
+
+// Install registers the package's types and services. Calling it again does nothing.
+func Install(w *ecs.World) {
+	if w.TypeOf(Viewport{}) != nil {
+		return
+	}
+	input.Install(w)
+	v := &View{
+		w: w, in: input.Of(w), viewport: ecs.ShareValue(w, Viewport{}), menu: ecs.ShareValue(w, menu{}),
+		transforms: ecs.Of[spatial.Transform](w), parents: ecs.Of[ecs.Parent](w), anchors: ecs.Of[Anchor](w),
+		ui: ecs.Of[scenes.UI](w), tilemaps: ecs.Of[Tilemap](w), buttons: ecs.NewQuery1[Button](w),
+		art: ecs.NewQuery(w, ecs.One[Sprite](), ecs.One[Shape](), ecs.One[Tilemap](), ecs.One[Backdrop](),
+			ecs.Exclude[scenes.UI](), ecs.Exclude[Anchor](), ecs.IncludeFrozen(), ecs.IncludeDisabled()),
+		grids: map[ecs.Entity]*gridBuilder{},
+	}
+	ecs.ShareValue(w, Mixer{Volume: 1, Music: 1, Effects: 1}, ecs.KeepAlways)
+	ecs.Of[collision.Collider](w)
+	ecs.Of[tileCollider](w)
+	v.tilemaps.OnRemove(v.forgetTiles)
+	w.OnRestore(func() {
+		v.config = nil
+		clear(v.grids)
+	})
+
+	service, fonts := ecs.PassiveSystem("view.View", v), &glyphs.Decoder{}
+	service.Reset = func() { v.config = nil }
+	w.AddSystems(ecs.Basic, service, ecs.PassiveSystem("view.Grids", tiles.Source(v.grid)), ecs.PassiveSystem("view.Fonts", fonts))
+
+	scenes.RegisterAsset(w, "image", decodeImage)
+	scenes.RegisterAsset(w, "sound", func(_ string, data []byte) (any, error) { return sound.Parse(data) })
+	scenes.RegisterAsset(w, "font", func(_ string, data []byte) (any, error) { return decodeFont(fonts, data) })
+	v.registerSingleFires()
+	registerComponents(w)
+	for _, check := range []func(*scenes.Review){checkSprites, checkAnimations, checkTilemaps, checkFonts, checkValues} {
+		scenes.AddCheck(w, check)
+	}
+}
+
+func registerComponents(w *ecs.World) {
+	scenes.RegisterConfig(w, "view", Config{Width: 640, Height: 360, Background: "#14151f", Colliders: "auto"},
+		scenes.Doc("The screen."))
+	scenes.RegisterConfig(w, "sound", SoundConfig{Volume: 1, MusicVolume: 1}, scenes.Doc("Music and loudness."))
+
+	scenes.Register(w, Sprite{}.Complete(), scenes.Doc("Draws an image, or one frame of a sheet."))
+	scenes.Register(w, Shape{}, scenes.Doc("Draws a filled box, circle or polygon; by default that of the entity's Collider."))
+	scenes.Register(w, Tilemap{TileWidth: 16, TileHeight: 16}.Complete(), scenes.Doc("Draws a layer of tiles, and makes colliders of the solid ones."))
+	scenes.Register(w, Backdrop{}.Complete(), scenes.Doc("Draws an image that may repeat and scroll at its own pace."))
+	scenes.Register(w, Animator{Speed: 1}, scenes.Doc("Steps the entity's Sprite through named clips."))
+	scenes.Register(w, AnimateByVelocity{Face: "right"}, scenes.Doc("Picks the Animator's clip, and the way the Sprite faces, by the Velocity."))
+	scenes.Register(w, Camera{Zoom: 1}, scenes.Doc("Keeps an entity in the middle of the screen."))
+	scenes.Register(w, Emitter{Rate: 10, Particles: defaultParticles()}, scenes.Doc("Gives off particles steadily."))
+	scenes.Register(w, Anchor{To: "topLeft"}, scenes.Doc("Measures the Transform from a corner, an edge or the middle of the screen."))
+	scenes.Register(w, Text{Scale: 1}, scenes.Doc("Draws text, with values of the game in it."))
+	scenes.Register(w, Bar{Width: 64, Height: 6, Max: 1, Color: "#e5484d", Background: "#000a"}, scenes.Doc("Shows a value as a bar."))
+	scenes.Register(w, Button{Width: 120, Height: 24, Scale: 1, Color: "#2b2f45", FocusColor: "#4c5ba8"},
+		scenes.Doc("Fires single-fire components when pressed by pointer, keyboard or gamepad."))
+}
+
+func (v *View) registerSingleFires() {
+	w := v.w
+	ecs.RegisterSingleFire(w, ecs.FireRules[PlayAnimation]{Merge: func(first *PlayAnimation, later PlayAnimation) { *first = later }})
+	ecs.RegisterSingleFire(w, ecs.FireRules[Shake]{Event: true})
+	ecs.RegisterSingleFire(w, ecs.FireRules[SetVolume]{Event: true})
+	ecs.RegisterSingleFire(w, ecs.FireRules[Burst]{Event: true, Prepare: func(b *Burst, source, receiver ecs.Entity) {
+		b.Place = v.placeOf(b.Place, source, receiver)
+	}})
+	ecs.RegisterSingleFire(w, ecs.FireRules[PlaySound]{Event: true, Prepare: func(s *PlaySound, source, receiver ecs.Entity) {
+		s.Place = v.placeOf(s.Place, source, receiver)
+	}})
+	ecs.SingleFireOf[AnimationEnded](w)
+	ecs.SingleFireOf[ButtonPressed](w)
+
+	scenes.RegisterSingleFire(w, BatchesUpdated{}, scenes.Doc("The entity's drawn look must be rebuilt."))
+	scenes.RegisterSingleFire(w, PlayAnimation{}, scenes.Doc("Switches the receiver's Animator to a clip. Of two at once, the later wins."))
+	scenes.RegisterSingleFire(w, Shake{Strength: 4, Seconds: 0.3}, scenes.Doc("Shakes the camera."))
+	scenes.RegisterSingleFire(w, Burst{Count: 12, Particles: defaultParticles()}, scenes.Doc("Throws out particles at the receiver."))
+	scenes.RegisterSingleFire(w, PlaySound{Volume: 1, Pitch: 1}, scenes.Doc("Plays a sound once."))
+	scenes.RegisterSingleFire(w, SetVolume{Of: "all"}, scenes.Doc("Changes the player's volume, or mutes."))
+}
+
+// Place is where an event happened, noted while its receiver still lived.
+type Place struct {
+	// Known is set by ecs.World.Fire. Without it, the receiver's place is read when the event appears.
+	Known bool        `json:"known"`
+	At    spatial.Vec `json:"at"`
+	// OnScreen says that At is on the screen, and not in the world.
+	OnScreen bool `json:"onScreen"`
+}
+
+func (v *View) placeOf(given Place, source, receiver ecs.Entity) Place {
+	for _, e := range [...]ecs.Entity{receiver, source} {
+		if given.Known {
+			break
+		}
+		if layout, at := v.Layout(e), v.transforms.Get(e); at != nil || layout.OnScreen {
+			given = Place{true, v.positionOf(e).Add(layout.Origin), layout.OnScreen}
+		}
+	}
+	return given
+}
+
+func (v *View) positionOf(e ecs.Entity) spatial.Vec {
+	if at := v.transforms.Get(e); at != nil {
+		return at.Position()
+	}
+	return spatial.Vec{}
+}
+
+// HasArt reports whether the world has anything to draw besides its UI.
+func (v *View) HasArt() bool { return v.art.Any() }
+
+// Effects returns the system that serves [SetVolume], notes where each [Burst]
+// and [PlaySound] is, and completes the components that Go code made. It belongs late in the tick.
+func Effects(w *ecs.World) ecs.System {
+	Install(w)
+	v, mixer := Of(w), ecs.Shared[Mixer](w)
+	volumes, bursts, sounds := ecs.SingleFireOf[SetVolume](w), ecs.SingleFireOf[Burst](w), ecs.SingleFireOf[PlaySound](w)
+	sprites, backdrops := ecs.NewQuery1[Sprite](w), ecs.NewQuery1[Backdrop](w)
+	return ecs.System{Name: "view.Effects", Update: func() {
+		for _, change := range volumes.All() {
+			mixer.apply(change)
+		}
+		for e, burst := range bursts.All() {
+			burst.Place = v.placeOf(burst.Place, e, e)
+		}
+		for e, play := range sounds.All() {
+			play.Place = v.placeOf(play.Place, e, e)
+		}
+		completeSprites(sprites)
+		for _, backdrop := range backdrops.All() {
+			*backdrop = backdrop.Complete()
+		}
+	}}
+}
