@@ -1,0 +1,7 @@
+//go:build !js
+
+package audio
+
+func canMakeSound() bool { return true }
+
+func watchVisibility(func(hidden bool)) {}

@@ -1,0 +1,177 @@
+package render
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// batchQuads keeps a batch, and Ebitengine's copy of it, in the processor's
+// cache. Ebitengine joins consecutive batches into one call to the GPU.
+const batchQuads = 1024
+
+// Both shaders read the second image: with a first one, Ebitengine would make one more call for each vertex.
+const crispShader = `//kage:unit pixels
+package main
+
+func Fragment(_ vec4, at vec2, tint vec4) vec4 {
+	return imageSrc1UnsafeAtFromSrc0Pos(at) * tint
+}
+`
+
+// smoothShader blends four texels, none of them from beyond the frame, so that tiles have no seams.
+const smoothShader = `//kage:unit pixels
+package main
+
+func Fragment(_ vec4, at vec2, tint vec4, frame vec4) vec4 {
+	low := clamp(floor(at-0.5)+0.5, frame.xy, frame.zw)
+	high := clamp(floor(at-0.5)+1.5, frame.xy, frame.zw)
+	share := fract(at - 0.5)
+	top := mix(imageSrc1UnsafeAtFromSrc0Pos(low), imageSrc1UnsafeAtFromSrc0Pos(vec2(high.x, low.y)), share.x)
+	bottom := mix(imageSrc1UnsafeAtFromSrc0Pos(vec2(low.x, high.y)), imageSrc1UnsafeAtFromSrc0Pos(high), share.x)
+	return mix(top, bottom, share.y) * tint
+}
+`
+
+// paint is a colour with premultiplied alpha, from 0 to 1.
+type paint struct{ r, g, b, a float32 }
+
+func white() paint { return paint{1, 1, 1, 1} }
+
+func paintOf(r, g, b, a uint32) paint {
+	return paint{float32(r) / 0xffff, float32(g) / 0xffff, float32(b) / 0xffff, float32(a) / 0xffff}
+}
+
+func optionalPaint(c color.Color) paint {
+	if c == nil {
+		return white()
+	}
+	return paintOf(c.RGBA())
+}
+
+func (p paint) faded(opacity float64) paint {
+	f := float32(opacity)
+	return paint{p.r * f, p.g * f, p.b * f, p.a * f}
+}
+
+func (p paint) times(q paint) paint { return paint{p.r * q.r, p.g * q.g, p.b * q.b, p.a * q.a} }
+
+func (p paint) towards(q paint, t float32) paint {
+	return paint{p.r + (q.r-p.r)*t, p.g + (q.g-p.g)*t, p.b + (q.b-p.b)*t, p.a + (q.a-p.a)*t}
+}
+
+// box is a rectangle by its edges.
+type box struct{ left, top, right, bottom float64 }
+
+// quad's corners are top left, top right, bottom left and bottom right.
+type quad = [4]ebiten.Vertex
+
+// batch gathers the quads that share a texture.
+type batch struct {
+	target  *ebiten.Image
+	texture *texture
+	smooth  bool
+	// repeats is set for the one quad of a Backdrop that repeats.
+	repeats bool
+
+	count    int
+	vertices [4 * batchQuads]ebiten.Vertex
+	indices  [6 * batchQuads]uint32
+	shaders  [2]*ebiten.Shader
+	options  ebiten.DrawTrianglesShaderOptions
+	// submit hands over the vertices. Tests replace it, having no GPU.
+	submit func(vertices []ebiten.Vertex)
+}
+
+func newBatch() *batch {
+	b := &batch{}
+	for i := range b.indices {
+		b.indices[i] = uint32(i/6*4) + [...]uint32{0, 1, 2, 1, 2, 3}[i%6]
+	}
+	b.submit = b.draw
+	return b
+}
+
+// next returns a quad to fill.
+func (b *batch) next(t *texture) *quad {
+	if t != b.texture || b.count == batchQuads {
+		b.flush()
+		b.texture = t
+	}
+	b.count++
+	return (*quad)(b.vertices[4*b.count-4:])
+}
+
+func (b *batch) flush() {
+	if b.count > 0 {
+		b.submit(b.vertices[:4*b.count])
+		b.count = 0
+	}
+}
+
+func (b *batch) draw(vertices []ebiten.Vertex) {
+	if b.repeats {
+		b.drawRepeating(vertices)
+		return
+	}
+	which := 0
+	if b.smooth && !b.texture.crisp || b.texture.smooth {
+		which = 1
+		markFrames(vertices)
+	}
+	if b.shaders[which] == nil {
+		shader, err := ebiten.NewShader([]byte([...]string{crispShader, smoothShader}[which]))
+		if err != nil {
+			panic("render: " + err.Error())
+		}
+		b.shaders[which] = shader
+	}
+	b.options.Images[1] = b.texture.image
+	b.target.DrawTrianglesShader32(vertices, b.indices[:len(vertices)/4*6], b.shaders[which], &b.options)
+}
+
+// markFrames tells each vertex the centres of its frame's outermost texels.
+func markFrames(vertices []ebiten.Vertex) {
+	for ; len(vertices) > 0; vertices = vertices[4:] {
+		first, last := &vertices[0], &vertices[3]
+		left, top := min(first.SrcX, last.SrcX)+0.5, min(first.SrcY, last.SrcY)+0.5
+		right, bottom := max(first.SrcX, last.SrcX)-0.5, max(first.SrcY, last.SrcY)-0.5
+		for i := range 4 {
+			v := &vertices[i]
+			v.Custom0, v.Custom1, v.Custom2, v.Custom3 = left, top, right, bottom
+		}
+	}
+}
+
+// snap moves an edge to a border between pixels. Neighbours then share their
+// edge exactly, and no pixel's centre reads a texel of the next frame.
+func snap(edge float64) float32 { return float32(math.Floor(edge + 0.5)) }
+
+func put(v *ebiten.Vertex, x, y, u, w float32, p paint) {
+	v.DstX, v.DstY, v.SrcX, v.SrcY = x, y, u, w
+	v.ColorR, v.ColorG, v.ColorB, v.ColorA = p.r, p.g, p.b, p.a
+}
+
+// upright adds a quad that is not turned. to is in the target's pixels.
+func (b *batch) upright(t *texture, to, from box, p paint) {
+	x0, y0, x1, y1 := snap(to.left), snap(to.top), snap(to.right), snap(to.bottom)
+	u0, v0, u1, v1 := float32(from.left), float32(from.top), float32(from.right), float32(from.bottom)
+	q := b.next(t)
+	put(&q[0], x0, y0, u0, v0, p)
+	put(&q[1], x1, y0, u1, v0, p)
+	put(&q[2], x0, y1, u0, v1, p)
+	put(&q[3], x1, y1, u1, v1, p)
+}
+
+// turned adds a quad that lies about a point, turned by the angle of a sine and a cosine.
+func (b *batch) turned(t *texture, x, y, sin, cos float64, about, from box, p paint) {
+	q := b.next(t)
+	u0, v0, u1, v1 := float32(from.left), float32(from.top), float32(from.right), float32(from.bottom)
+	leftX, leftY, rightX, rightY := x+about.left*cos, y+about.left*sin, x+about.right*cos, y+about.right*sin
+	topX, topY, bottomX, bottomY := -about.top*sin, about.top*cos, -about.bottom*sin, about.bottom*cos
+	put(&q[0], float32(leftX+topX), float32(leftY+topY), u0, v0, p)
+	put(&q[1], float32(rightX+topX), float32(rightY+topY), u1, v0, p)
+	put(&q[2], float32(leftX+bottomX), float32(leftY+bottomY), u0, v1, p)
+	put(&q[3], float32(rightX+bottomX), float32(rightY+bottomY), u1, v1, p)
+}

@@ -1,0 +1,152 @@
+package render
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/spatial"
+	"github.com/flintecs/flint/view"
+)
+
+// particles are the renderer's own. They take nothing from the world's random source.
+type particles struct {
+	clouds   []*cloud
+	count    int
+	rand     ecs.Rand
+	emitters *ecs.Query2[view.Emitter, spatial.Transform]
+	bursts   *ecs.SingleFire[view.Burst]
+}
+
+// cloud holds the particles that have one place in the drawing order.
+type cloud struct {
+	key      uint64
+	depth    int
+	onScreen bool
+	// clock counts the ticks for which the cloud was not frozen.
+	clock  int64
+	specks []speck
+}
+
+// speck's place follows from its age, so a tick has only to drop those that are over.
+type speck struct {
+	start, velocity, gravity spatial.Vec
+	born                     int64
+	seconds, size, growth    float64
+	from, to                 paint
+	texture                  *texture
+}
+
+func (p *particles) init(w *ecs.World) {
+	p.emitters = ecs.NewQuery2[view.Emitter, spatial.Transform](w)
+	p.bursts = ecs.SingleFireOf[view.Burst](w)
+}
+
+func (p *particles) clear() { p.clouds, p.count, p.rand = nil, 0, ecs.NewRand(1) }
+
+func (r *Renderer) emitParticles() {
+	p, depth := &r.particles, r.w.Overlays()
+	p.count = 0
+	for _, c := range p.clouds {
+		if c.depth == depth {
+			c.age()
+		} else if c.depth > depth {
+			c.specks = c.specks[:0]
+		}
+		p.count += len(c.specks)
+	}
+	for _, burst := range p.bursts.All() {
+		if burst.Place.Known {
+			r.emit(&burst.Particles, burst.Count, spatial.Transform{X: burst.Place.At.X, Y: burst.Place.At.Y}, burst.Place.OnScreen)
+		}
+	}
+	for c := range p.emitters.Chunks() {
+		for i, e := range c.Entities {
+			// Each emitter has a phase of its own, so that a row of torches does not puff in step.
+			perTick, phase := min(c.A[i].Rate, view.MaxParticles)*ecs.TickSeconds, float64(e.Index())*math.Phi
+			due := phase + float64(r.w.Now())*perTick
+			if n := math.Floor(due+perTick) - math.Floor(due); n > 0 && !c.A[i].Paused {
+				layout, at := r.view.Layout(e), c.B[i]
+				at.X, at.Y = at.X+layout.Origin.X, at.Y+layout.Origin.Y
+				r.emit(&c.A[i].Particles, int(n), at, layout.OnScreen)
+			}
+		}
+	}
+}
+
+func (c *cloud) age() {
+	c.clock++
+	living := 0
+	for i := range c.specks {
+		if float64(c.clock-c.specks[i].born-1)*ecs.TickSeconds < c.specks[i].seconds {
+			if living != i {
+				c.specks[living] = c.specks[i]
+			}
+			living++
+		}
+	}
+	c.specks = c.specks[:living]
+}
+
+func (p *particles) cloudAt(depth int, onScreen bool, layer int) *cloud {
+	key := stageKey(depth, onScreen) | layerKey(layer) | (1<<layerShift - 1)
+	for _, c := range p.clouds {
+		if c.key == key {
+			return c
+		}
+	}
+	p.clouds = append(p.clouds, &cloud{key: key, depth: depth, onScreen: onScreen})
+	return p.clouds[len(p.clouds)-1]
+}
+
+func (r *Renderer) emit(style *view.Particles, n int, at spatial.Transform, onScreen bool) {
+	p := &r.particles
+	c, n := p.cloudAt(r.w.Overlays(), onScreen, style.Layer), min(n, view.MaxParticles-p.count)
+	s := speck{gravity: style.Gravity, born: c.clock, size: cmp.Or(style.Size, 2), growth: style.Growth, from: paintOf(style.Color.RGBA())}
+	if style.EndColor != "" {
+		s.to = paintOf(style.EndColor.RGBA())
+	}
+	if style.Image != "" {
+		s.texture = r.texture(style.Image)
+	}
+	for range n {
+		within := spatial.Vec{X: style.Area.X * p.rand.Float(-0.5, 0.5), Y: style.Area.Y * p.rand.Float(-0.5, 0.5)}
+		s.start = at.Position().Add(style.Offset.Add(within).Rotate(at.Rotation))
+		heading := at.Rotation + style.Direction + style.Spread*p.rand.Float(-0.5, 0.5)
+		s.velocity = spatial.Vec{X: style.Speed * (1 - style.Variation*p.rand.Float(0, 1))}.Rotate(heading)
+		s.seconds = cmp.Or(style.Seconds, 0.5) * (1 - style.Variation*p.rand.Float(0, 1))
+		c.specks = append(c.specks, s)
+		p.count++
+	}
+}
+
+func (r *Renderer) drawCloud(c *cloud) {
+	to, lag, k := r.world, r.lag, r.tools()
+	if c.onScreen {
+		to = r.screen
+	}
+	if c.depth < r.w.Overlays() {
+		lag = 0
+	}
+	for i := range c.specks {
+		s := &c.specks[i]
+		age := max(0, float64(c.clock-s.born)-lag) * ecs.TickSeconds
+		if age >= s.seconds {
+			continue
+		}
+		t, from, done := k.texture, k.plain, age/s.seconds
+		halfWidth := s.size * (1 + s.growth*done) * to.scale / 2
+		halfHeight := halfWidth
+		if s.texture != nil {
+			if t = s.texture; t.image == nil {
+				r.load(t)
+			}
+			from, halfHeight = box{0, 0, t.width, t.height}, halfWidth*t.height/t.width
+		}
+		x := (s.start.X+(s.velocity.X+s.gravity.X*age/2)*age)*to.scale + to.x
+		y := (s.start.Y+(s.velocity.Y+s.gravity.Y*age/2)*age)*to.scale + to.y
+		if area := (box{x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight}); r.shows(area) {
+			r.batch.upright(t, area, from, s.from.towards(s.to, float32(done)))
+		}
+	}
+}

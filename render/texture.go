@@ -1,0 +1,86 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"unsafe"
+
+	"github.com/flintecs/flint/scenes"
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// sharedTextureSize is the largest image that may share one of Ebitengine's atlases,
+// where it gains a border that would take the largest ones past what a phone allows.
+const sharedTextureSize = 2048
+
+// texture is an image on the GPU. It outlasts the release of its asset, with a
+// nil image, so that whatever remembers it can load it again.
+type texture struct {
+	path          string
+	image         *ebiten.Image
+	width, height float64
+	missing       bool
+	// crisp and smooth overrule the config's choice of filter.
+	crisp, smooth bool
+}
+
+func (t *texture) upload(picture *image.RGBA) {
+	size := picture.Rect.Size()
+	t.image = ebiten.NewImageFromImageWithOptions(picture, &ebiten.NewImageFromImageOptions{Unmanaged: max(size.X, size.Y) > sharedTextureSize})
+	t.width, t.height = float64(size.X), float64(size.Y)
+}
+
+func (t *texture) release() {
+	if t != nil && t.image != nil {
+		t.image.Deallocate()
+		t.image = nil
+	}
+}
+
+func (r *Renderer) texture(path string) *texture {
+	t := r.textures[path]
+	if t == nil {
+		t = &texture{path: path}
+		r.textures[path] = t
+	}
+	if t.image == nil {
+		r.load(t)
+	}
+	return t
+}
+
+func (r *Renderer) load(t *texture) {
+	picture, ok := scenes.Asset(r.w, t.path).(*image.RGBA)
+	if !ok {
+		picture = placeholder()
+		if !t.missing {
+			r.w.Report(fmt.Errorf(`render: the image %q is not loaded; list it under "preload" in the scene or in game.json`, t.path))
+		}
+	}
+	t.missing = !ok
+	t.upload(picture)
+}
+
+// retryMissing lets the images that were not there be looked for again.
+func (r *Renderer) retryMissing() {
+	for _, t := range r.textures {
+		if t.missing {
+			t.release()
+		}
+	}
+}
+
+func placeholder() *image.RGBA {
+	const size = 16
+	picture := image.NewRGBA(image.Rect(0, 0, size, size))
+	for i := range size * size {
+		x, y := i%size, i/size
+		shade := uint8((x/4 + y/4) % 2 * 255)
+		picture.SetRGBA(x, y, color.RGBA{shade, 0, shade, 255})
+	}
+	return picture
+}
+
+// same reports whether two strings are the very same bytes in memory, which costs no call.
+func same(a, b string) bool { return unsafe.StringData(a) == unsafe.StringData(b) && len(a) == len(b) }
