@@ -160,6 +160,7 @@ func (c *checker) checkPrefabs() {
 	if len(c.scenes) < len(g.sceneIDs) {
 		return // a scene that could not be read may hold the names and the overrides
 	}
+	laid := 0
 	for _, name := range g.prefabNames {
 		p := g.prefabs[name]
 		if p.template == nil {
@@ -171,6 +172,9 @@ func (c *checker) checkPrefabs() {
 					c.game.problems.add(f.problem)
 				}
 			}
+		}
+		if laid += int(p.template.size.entities); laid > 2*ecs.MaxEntities {
+			continue // many heirs of one huge prefab would take minutes
 		}
 		r := newReader(c.game.ctx, nil, c.game.types, g)
 		instance := &scene{reader: r, layout: *r.layPrefab(p)}

@@ -109,8 +109,11 @@ func (m *maker) complete(job making, i int32) {
 	}
 }
 
+// resolved returns a pointer to a copy of a value in which real entities replace the stand-ins.
 func (m *maker) resolved(v *value, job making, from int32) any {
-	return m.types.withEntities(v, func(standIn ecs.Entity) ecs.Entity {
+	copied := reflect.New(v.typ.Shape.Type)
+	copied.Elem().Set(v.reflected())
+	m.types.Detach(v.typ.Shape, copied.Elem(), func(standIn ecs.Entity) ecs.Entity {
 		name := job.reader.mention(standIn).Text()
 		if target, ok := job.find(from, name); ok {
 			return job.made[target]
@@ -120,13 +123,6 @@ func (m *maker) resolved(v *value, job making, from int32) any {
 		}
 		return m.world.Find(name)
 	})
-}
-
-// withEntities returns a pointer to a copy of a value in which real entities replace the stand-ins.
-func (reg *registry) withEntities(v *value, resolve func(standIn ecs.Entity) ecs.Entity) any {
-	copied := reflect.New(v.typ.Shape.Type)
-	copied.Elem().Set(v.reflected())
-	reg.Detach(v.typ.Shape, copied.Elem(), resolve)
 	return copied.Interface()
 }
 

@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -140,6 +141,11 @@ func register(w *ecs.World, section string, defaults any, options []Option) {
 	case kind == ecs.KindSingleFire:
 		t.Role = codec.SingleFire
 	}
+	reg.Walk(t.Shape, t.Defaults, codec.HasEntity, func(s *codec.Shape, part reflect.Value, _ []codec.Step, _ *codec.Type) {
+		if s.Kind == codec.Entity && !part.IsZero() {
+			err = errors.New("its defaults refer to an entity; leave that field zero, for files to fill")
+		}
+	})
 	if err != nil {
 		panic(fmt.Sprintf("scenes: cannot register %s: %v", known.Name(), err))
 	}

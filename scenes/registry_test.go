@@ -54,6 +54,7 @@ func TestAMistakeInATypePanicsAtRegistration(t *testing.T) {
 		"BadLimit: field A: the only limit tag":  func(w *ecs.World) { scenes.Register(w, BadLimit{}) },
 		"Twins: field B: has the same JSON name": func(w *ecs.World) { scenes.Register(w, Twins{}) },
 		"IntKeys: field A: map[int]int cannot":   func(w *ecs.World) { scenes.Register(w, IntKeys{}) },
+		"Follow: its defaults refer":             func(w *ecs.World) { scenes.Register(w, Follow{Target: w.Messenger()}) },
 		"Weather: it is a config":                func(w *ecs.World) { scenes.Register(w, Weather{}) },
 		`"prefab" cannot be a kind of asset`:     func(w *ecs.World) { scenes.RegisterAsset(w, "prefab", nil) },
 		"Late came after the game's files": func(w *ecs.World) {
@@ -103,6 +104,14 @@ func TestListsEmbeddedStructsAndUnexportedDefaults(t *testing.T) {
 	equal(t, "ready", armour.ready && armour.Parts[0].Points == 7, true)
 	_, err = start(`"Armour": {"points": -1}`)
 	says(t, err, "components.Armour.points: must be more than 0")
+}
+
+func TestConfigCannotReferToAnEntity(t *testing.T) {
+	type Camera struct{ Target ecs.Entity }
+	w := newWorld()
+	scenes.RegisterConfig(w, "camera", Camera{})
+	_, err := open(t, w, files{"main.json": `{"entities": [{"name": "a"}], "config": {"camera": {"target": "a"}}}`}.source())
+	says(t, err, "config.camera.target: config cannot refer")
 }
 
 type Brittle struct{ List []int }

@@ -35,7 +35,7 @@ type Site struct {
 	path     []codec.Step
 }
 
-const notInScene = noParent
+const notInScene = -1
 
 // review runs the checks on a scene whose art is loaded. Further prefabs count as spawnable.
 func (s *scene) review(further ...*prefab) *Review {
@@ -192,16 +192,6 @@ func (at Site) Name() string {
 		return ""
 	}
 	return at.review.scene.entities[at.index].worldName()
-}
-
-// Enabled reports whether the site's entity is in the scene and starts enabled.
-func (at Site) Enabled() bool {
-	for i := at.index; i != noParent; i = at.review.scene.entities[i].parent {
-		if at.review.scene.entities[i].disabled {
-			return false
-		}
-	}
-	return at.index != notInScene
 }
 
 // Transform returns where in the world the site's entity starts, with its parents and includes applied. It returns

@@ -176,7 +176,7 @@ func (d *Director) swap(l *Loading) (err error) {
 func (s *scene) configValues() []any {
 	values := make([]any, len(s.config))
 	for i, v := range s.config {
-		values[i] = s.reader.types.withEntities(v, func(ecs.Entity) (none ecs.Entity) { return none })
+		values[i] = v.pointer
 	}
 	return values
 }

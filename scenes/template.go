@@ -192,6 +192,9 @@ func (r *reader) config(inherited []*value, from jsondoc.Value) []*value {
 	sections := r.override(codec.Config, inherited, from)
 	for _, v := range sections {
 		r.report(v)
+		for _, e := range v.mentions {
+			r.Fault(r.mention(e), "config cannot refer to an entity: it applies before any exists")
+		}
 	}
 	return sections
 }

@@ -1,0 +1,27 @@
+package suggest_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/flintecs/flint/internal/suggest"
+)
+
+func TestHint(t *testing.T) {
+	known := []string{"radius", "Velocity", "x", "y", "minInterval", "maxInterval"}
+	const list = `; known: "Velocity", "maxInterval", "minInterval", "radius", "x", "y"`
+	for word, want := range map[string]string{
+		"raduis":                  `; did you mean "radius"?`,
+		"VELOCTY":                 `; did you mean "Velocity"?`,
+		"vel":                     `; did you mean "Velocity"?`,
+		"interval":                `; did you mean "maxInterval"?`,
+		"X":                       `; did you mean "x"?`,
+		"z":                       list,
+		"colour":                  list,
+		strings.Repeat("é", 9999): list,
+	} {
+		if got := suggest.Hint(word, known); got != want {
+			t.Errorf("%.20s: got %s, want %s", word, got, want)
+		}
+	}
+}
