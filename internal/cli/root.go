@@ -33,9 +33,9 @@ type Env struct {
 }
 
 func commands(env Env) []*cobra.Command {
-	_ = env
 	return []*cobra.Command{
 		// One command a line.
+		runCommand(env),
 	}
 }
 

@@ -1,0 +1,20 @@
+package flint
+
+import (
+	"github.com/flintecs/flint/collision"
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/gameplay"
+	"github.com/flintecs/flint/scenes"
+	"github.com/flintecs/flint/view"
+)
+
+// registerComponents lets scenes name every stock type.
+func registerComponents(w *ecs.World) {
+	scenes.Install(w)
+	// Packages collision and scenes do not know each other.
+	collision.Install(w)
+	scenes.Register(w, collision.Collider{}, scenes.Doc("A shape, which triggers sense, bullets hit and, if it is solid, bodies are stopped by."))
+	scenes.Register(w, collision.Trigger{}, scenes.Doc("Makes the entity's Collider a zone, which fires single-fire components on what overlaps it."))
+	view.Install(w)
+	gameplay.Install(w)
+}

@@ -1,0 +1,118 @@
+package gameplay
+
+import (
+	"github.com/flintecs/flint/condition"
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/scenes"
+)
+
+// CounterConfig is the "counters" section of the config. A counter that it
+// does not list starts at 0 in each scene.
+type CounterConfig map[string]CounterRule
+
+// CounterRule says how one counter starts.
+type CounterRule struct {
+	Start      float64 `json:"start" doc:"Its value until it is changed."`
+	Persistent bool    `json:"persistent" doc:"It outlives scene swaps, until a LoadScene with reset."`
+}
+
+// ChangeCounter is the event that changes a counter.
+type ChangeCounter struct {
+	Counter string   `json:"counter" validate:"required" doc:"The counter's name."`
+	Add     *float64 `json:"add" doc:"Added to it. With neither add nor set, 1."`
+	Set     *float64 `json:"set" doc:"Its new value, before any add."`
+}
+
+// The counters that have been changed, on the Messenger.
+type (
+	sceneCounters      map[string]float64
+	persistentCounters map[string]float64
+)
+
+// Counters reads and changes the named numbers of a game. Each is on the board under its name.
+type Counters struct {
+	world      *ecs.World
+	rules      CounterConfig
+	scene      *sceneCounters
+	persistent *persistentCounters
+	published  map[string]bool
+}
+
+// CountersOf returns the world's counters. Keep it in a system.
+func CountersOf(w *ecs.World) *Counters { return ecs.Passive[*Counters](w) }
+
+// Get returns a counter's value.
+func (c *Counters) Get(name string) float64 {
+	if value, ok := (*c.persistent)[name]; ok {
+		return value
+	}
+	if value, ok := (*c.scene)[name]; ok {
+		return value
+	}
+	return c.rules[name].Start
+}
+
+// Set changes a counter at once.
+func (c *Counters) Set(name string, value float64) {
+	if _, kept := (*c.persistent)[name]; kept || c.rules[name].Persistent {
+		(*c.persistent)[name] = value
+	} else {
+		(*c.scene)[name] = value
+	}
+	c.publish(name)
+}
+
+func (c *Counters) publish(name string) {
+	c.published[name] = true
+	c.world.Board().SetNumber(name, c.Get(name))
+}
+
+// refresh follows a swap or a restore, which replace the values and the rules.
+func (c *Counters) refresh() {
+	c.rules = ecs.Config[CounterConfig](c.world)
+	for name := range c.published {
+		c.world.Board().Delete(name)
+	}
+	clear(c.published)
+	for name := range c.rules {
+		c.publish(name)
+	}
+	for _, values := range []map[string]float64{*c.scene, *c.persistent} {
+		for name := range values {
+			c.publish(name)
+		}
+	}
+}
+
+func installCounters(w *ecs.World) {
+	scenes.RegisterConfig(w, "counters", CounterConfig{}, scenes.Doc("Counters by name. One that is not listed starts at 0 in each scene."))
+	ecs.RegisterSingleFire(w, ecs.FireRules[ChangeCounter]{Event: true})
+	scenes.RegisterSingleFire(w, ChangeCounter{}, scenes.Doc("Changes a named counter. Every firing counts."))
+	c := &Counters{
+		world: w, published: map[string]bool{},
+		scene:      ecs.ShareCollection(w, sceneCounters{}),
+		persistent: ecs.ShareCollection(w, persistentCounters{}, ecs.KeepAcrossScenes),
+	}
+	service := ecs.PassiveSystem("gameplay.Counters", c)
+	service.Reset = c.refresh
+	w.OnRestore(c.refresh)
+	w.AddSystems(ecs.Basic, service)
+	condition.SetCounters(w, c.Get)
+}
+
+// CounterChanges is the system that serves [ChangeCounter].
+func CounterChanges(w *ecs.World) ecs.System {
+	counters := CountersOf(w)
+	return ecs.SingleFireSystem(w, "gameplay.CounterChanges", func(_ ecs.Entity, change *ChangeCounter) {
+		value := counters.Get(change.Counter)
+		if change.Set != nil {
+			value = *change.Set
+		}
+		if change.Add != nil {
+			value += *change.Add
+		} else if change.Set == nil {
+			value++
+		}
+		counters.Set(change.Counter, value)
+	})
+}

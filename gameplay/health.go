@@ -1,0 +1,80 @@
+package gameplay
+
+import (
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/scenes"
+)
+
+// Health is what an entity can take before it is destroyed.
+type Health struct {
+	Points   float64     `json:"points" doc:"The entity is destroyed at 0 or less."`
+	Max      float64     `json:"max,omitzero" validate:"gte=0" doc:"The most that Heal gives. 0 is no bound."`
+	Grace    float64     `json:"grace,omitzero" validate:"gte=0" doc:"Seconds after a hit in which it takes no more."`
+	OnDamage ecs.Firings `json:"onDamage,omitzero" doc:"Fired on it when it is hurt and lives."`
+	OnDeath  ecs.Firings `json:"onDeath,omitzero" doc:"Fired as it dies. What acts on the world, such as Spawn or LoadScene, outlives it."`
+	// GraceLeft is the seconds until it can be hurt again.
+	GraceLeft float64 `json:"graceLeft,omitzero" scene:"state" doc:"Seconds until it can be hurt again."`
+}
+
+// Damage is the single-fire component that lowers Health. Two at once are summed.
+type Damage struct {
+	Amount float64 `json:"amount" validate:"gte=0" doc:"Points to take."`
+}
+
+// Heal is the single-fire component that raises Health. Two at once are summed.
+type Heal struct {
+	Amount float64 `json:"amount" validate:"gte=0" doc:"Points to give."`
+}
+
+func installHealth(w *ecs.World) {
+	ecs.RegisterSingleFire(w, ecs.FireRules[Damage]{Merge: func(sum *Damage, more Damage) { sum.Amount += more.Amount }})
+	ecs.RegisterSingleFire(w, ecs.FireRules[Heal]{Merge: func(sum *Heal, more Heal) { sum.Amount += more.Amount }})
+	scenes.Register(w, Health{Points: 1}, scenes.Doc("What an entity can take before it is destroyed."))
+	scenes.RegisterSingleFire(w, Damage{Amount: 1}, scenes.Doc("Lowers Health. Two at once are summed."))
+	scenes.RegisterSingleFire(w, Heal{Amount: 1}, scenes.Doc("Raises Health, up to its max. Two at once are summed."))
+}
+
+// Damages is the system that serves [Damage].
+func Damages(w *ecs.World) ecs.System {
+	healths := ecs.Of[Health](w)
+	return ecs.SingleFireSystem(w, "gameplay.Damages", func(e ecs.Entity, damage *Damage) {
+		switch health := healths.Get(e); {
+		case health == nil:
+			drop(w, e, "Damage", "the entity has no Health")
+		case health.GraceLeft > 0:
+			drop(w, e, "Damage", "the entity is in its grace period")
+		case damage.Amount > 0:
+			health.Points -= damage.Amount
+			health.GraceLeft = health.Grace
+			if health.Points > 0 {
+				fireAll(w, e, e, health.OnDamage)
+			}
+		}
+	})
+}
+
+// Heals is the system that serves [Heal].
+func Heals(w *ecs.World) ecs.System {
+	healths := ecs.Of[Health](w)
+	return ecs.SingleFireSystem(w, "gameplay.Heals", func(e ecs.Entity, heal *Heal) {
+		switch health := healths.Get(e); {
+		case health == nil:
+			drop(w, e, "Heal", "the entity has no Health")
+		case health.Max == 0:
+			health.Points += heal.Amount
+		case health.Points < health.Max:
+			health.Points = min(health.Points+heal.Amount, health.Max)
+		}
+	})
+}
+
+// Deaths is the system that destroys whatever has no Health left, however it lost it.
+func Deaths(w *ecs.World) ecs.System {
+	return ecs.NewQuery1[Health](w).System("gameplay.Deaths", func(e ecs.Entity, health *Health) {
+		countDown(&health.GraceLeft)
+		if health.Points <= 0 {
+			fireAll(w, e, e, health.OnDeath)
+			w.Despawn(e)
+		}
+	})
+}

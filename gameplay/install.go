@@ -1,0 +1,46 @@
+package gameplay
+
+import (
+	"github.com/flintecs/flint/collision"
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/scenes"
+)
+
+// Install registers the package's types. Call it before making any of its systems.
+func Install(w *ecs.World) {
+	if w.TypeOf(births{}) != nil {
+		return
+	}
+	scenes.Install(w)
+	collision.Install(w)
+	ecs.ShareCollection(w, births{})
+	for _, install := range []func(*ecs.World){
+		installHealth, installTimers, installSpawner, installBullet, installWeapon,
+		installIgnite, installJournal, installFlammable, installRescue,
+		installMovers, installTopDown, installPlatformer, installPathMap, installChaser,
+		installCounters, installSpawn, installLogic, installMessages,
+	} {
+		install(w)
+	}
+}
+
+// fireAll fires each of a list on receiver.
+func fireAll(w *ecs.World, source, receiver ecs.Entity, list ecs.Firings) {
+	for _, value := range list {
+		w.Fire(source, receiver, value)
+	}
+}
+
+// drop says in the trace why a firing came to nothing.
+func drop(w *ecs.World, e ecs.Entity, component, reason string) {
+	w.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: component, Reason: reason})
+}
+
+// countDown takes a tick off some seconds, and reports whether none are left.
+// The margin absorbs rounding, so that one second is exactly 60 ticks.
+func countDown(seconds *float64) bool {
+	if *seconds -= ecs.TickSeconds; *seconds < 1e-6 {
+		*seconds = 0
+	}
+	return *seconds == 0
+}

@@ -1,0 +1,89 @@
+package gameplay
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/scenes"
+	"github.com/flintecs/flint/spatial"
+)
+
+// Spawn is the event that makes an instance of a prefab.
+type Spawn struct {
+	Prefab string      `json:"prefab" ref:"prefab" validate:"required" doc:"What to make."`
+	At     ecs.Entity  `json:"at" doc:"Where to make it. The default is the receiver, even if that has died."`
+	Offset spatial.Vec `json:"offset" doc:"Added to that place."`
+
+	// from is the place as it was at the firing.
+	from spatial.Vec
+}
+
+// birth is what a new instance needs once the factory has made it. An override
+// would replace a whole component, and lose the prefab's other fields.
+type birth struct {
+	Entity  ecs.Entity
+	At      spatial.Vec
+	Shooter ecs.Entity
+}
+
+type births []birth
+
+func installSpawn(w *ecs.World) {
+	transforms := ecs.Of[spatial.Transform](w)
+	ecs.RegisterSingleFire(w, ecs.FireRules[Spawn]{Event: true, Prepare: func(s *Spawn, _, receiver ecs.Entity) {
+		if place := transforms.Get(cmp.Or(s.At, receiver)); place != nil {
+			s.from = place.Position()
+		}
+	}})
+	scenes.RegisterSingleFire(w, Spawn{}, scenes.Doc("Makes an instance of a prefab. Every firing counts."))
+}
+
+// SpawnAt asks the factory for an instance of a prefab at a point. Unlike a
+// Transform given to [ecs.World.Spawn], it keeps the prefab's rotation.
+func SpawnAt(w *ecs.World, prefab string, at spatial.Vec) (ecs.Entity, error) {
+	return spawn(w, prefab, birth{At: at})
+}
+
+func spawn(w *ecs.World, prefab string, b birth, overrides ...any) (_ ecs.Entity, err error) {
+	if b.Entity, err = w.Spawn(prefab, overrides...); err == nil {
+		waiting := ecs.Shared[births](w)
+		*waiting = append(*waiting, b)
+	}
+	return b.Entity, err
+}
+
+// Spawns is the system that serves [Spawn].
+func Spawns(w *ecs.World) ecs.System {
+	transforms := ecs.Of[spatial.Transform](w)
+	return ecs.SingleFireSystem(w, "gameplay.Spawns", func(e ecs.Entity, s *Spawn) {
+		at := s.from
+		if place := transforms.Get(cmp.Or(s.At, e)); place != nil {
+			at = place.Position()
+		}
+		if _, err := SpawnAt(w, s.Prefab, at.Add(s.Offset)); err != nil {
+			w.Report(fmt.Errorf("the Spawn fired on %s failed: %w", w.Describe(e), err))
+		}
+	})
+}
+
+// Births is the system that puts new instances in their places. It belongs just after the create factory.
+func Births(w *ecs.World) ecs.System {
+	waiting, transforms, bullets := ecs.Shared[births](w), ecs.Of[spatial.Transform](w), ecs.Of[Bullet](w)
+	return ecs.System{Name: "gameplay.Births", Update: func() {
+		unborn := (*waiting)[:0]
+		for _, b := range *waiting {
+			if w.Pending(b.Entity) {
+				unborn = append(unborn, b)
+			} else if place := transforms.Get(b.Entity); place != nil {
+				place.X, place.Y = b.At.X, b.At.Y
+			} else {
+				transforms.Add(b.Entity, spatial.Transform{X: b.At.X, Y: b.At.Y})
+			}
+			if bullet := bullets.Get(b.Entity); bullet != nil && !b.Shooter.IsZero() {
+				bullet.Shooter = b.Shooter
+			}
+		}
+		*waiting = unborn
+	}}
+}

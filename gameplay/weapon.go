@@ -1,0 +1,89 @@
+package gameplay
+
+import (
+	"fmt"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/scenes"
+	"github.com/flintecs/flint/spatial"
+	"github.com/flintecs/flint/view"
+)
+
+// Weapon shoots instances of a prefab.
+type Weapon struct {
+	Prefab   string      `json:"prefab" ref:"prefab" validate:"required" doc:"What it shoots, usually a Bullet with a Lifetime."`
+	Action   string      `json:"action" doc:"It shoots while this action is held. With \"\" it shoots whenever it can."`
+	Cooldown float64     `json:"cooldown" validate:"gte=0" doc:"Seconds between shots."`
+	Speed    float64     `json:"speed" validate:"gte=0" doc:"Of a shot, in pixels a second."`
+	Aim      string      `json:"aim" validate:"oneof=movement sideways pointer rotation" doc:"The way it last moved, the side it last moved to, the pointer, or its rotation. With an action, the axes aimX and aimY win while tilted."`
+	Target   ecs.Entity  `json:"target,omitzero" doc:"It aims at this entity instead, and holds fire once that is dead."`
+	Range    float64     `json:"range,omitzero" validate:"gte=0" doc:"It holds fire while the target is further than this. 0 is any distance."`
+	Muzzle   float64     `json:"muzzle,omitzero" doc:"How far along the aim a shot starts."`
+	OnShoot  ecs.Firings `json:"onShoot,omitzero" doc:"Fired on it with each shot."`
+	Heading  spatial.Vec `json:"heading" scene:"state" doc:"Where it aims."`
+
+	cooling float64
+}
+
+func installWeapon(w *ecs.World) {
+	scenes.Register(w, Weapon{Action: "fire", Cooldown: 0.25, Speed: 240, Aim: "movement"}, scenes.Doc("Shoots instances of a prefab, with a cooldown."))
+	scenes.AddCheck(w, func(r *scenes.Review) {
+		for at, weapon := range scenes.Each[Weapon](r) {
+			checkAction(r, at, "action", weapon.Action)
+		}
+	})
+}
+
+// checkAction refuses an action that the scene's config does not have.
+func checkAction(r *scenes.Review, at scenes.Site, field, action string) {
+	if config := scenes.ConfigOf[input.Config](r); action != "" && config != nil && !config.HasAction(action) {
+		at.Fault(field, fmt.Sprintf("unknown action %q; bind it under config.input.actions", action))
+	}
+}
+
+// Weapons is the system that aims and shoots each [Weapon].
+func Weapons(w *ecs.World) ecs.System {
+	in, screen, transforms := input.Of(w), view.Of(w), ecs.Of[spatial.Transform](w)
+	armed := ecs.NewQuery3[Weapon, spatial.Transform, spatial.Velocity](w, ecs.Optional[spatial.Velocity]())
+	return armed.System("gameplay.Weapons", func(e ecs.Entity, weapon *Weapon, place *spatial.Transform, v *spatial.Velocity) {
+		ready := countDown(&weapon.cooling) && (weapon.Action == "" || in.Down(weapon.Action))
+		var aim spatial.Vec
+		switch stick, target := (spatial.Vec{X: in.Axis("aimX"), Y: in.Axis("aimY")}), transforms.Get(weapon.Target); {
+		case target != nil:
+			aim = target.Position().Sub(place.Position())
+			ready = ready && (weapon.Range == 0 || aim.Length() <= weapon.Range)
+		case !weapon.Target.IsZero():
+			ready = false
+		case weapon.Action != "" && stick != spatial.Vec{}:
+			aim = stick
+		case weapon.Aim == "pointer":
+			aim = screen.Pointer().Sub(place.Position())
+		case weapon.Aim == "rotation":
+			weapon.Heading = spatial.Vec{}
+		case v != nil && weapon.Aim == "sideways":
+			aim.X = v.X
+		case v != nil:
+			aim = spatial.Vec(*v)
+		}
+		if aim != (spatial.Vec{}) {
+			weapon.Heading = aim.Unit()
+		} else if weapon.Heading == (spatial.Vec{}) {
+			weapon.Heading = spatial.Vec{X: 1}.Rotate(place.Rotation)
+		}
+		if ready {
+			weapon.shoot(w, e, place.Position())
+		}
+	})
+}
+
+func (weapon *Weapon) shoot(w *ecs.World, shooter ecs.Entity, from spatial.Vec) {
+	weapon.cooling = weapon.Cooldown
+	_, err := spawn(w, weapon.Prefab, birth{At: from.Add(weapon.Heading.Scale(weapon.Muzzle)), Shooter: shooter},
+		spatial.Transform{Rotation: weapon.Heading.Angle()}, spatial.Velocity(weapon.Heading.Scale(weapon.Speed)))
+	if err != nil {
+		w.Report(fmt.Errorf("the Weapon of %s cannot shoot: %w", w.Describe(shooter), err))
+		return
+	}
+	fireAll(w, shooter, shooter, weapon.OnShoot)
+}
