@@ -1,6 +1,7 @@
 package collision
 
 import (
+	"math"
 	"slices"
 
 	"github.com/flintecs/flint/collision/internal/grid"
@@ -11,7 +12,7 @@ import (
 // Triggers is the system that finds which entities enter, stay in and leave triggers, and fires what
 // the triggers list. Run it after [Movement] and before [ecs.AfterCollision].
 func Triggers(w *ecs.World) ecs.System {
-	s := &sensing{Space: SpaceOf(w), all: ecs.NewQuery1[Trigger](w), stored: ecs.Of[Trigger](w), arrivals: ecs.SingleFireOf[spatial.Arrived](w)}
+	s := &sensing{Space: SpaceOf(w), stored: ecs.Of[Trigger](w), arrivals: ecs.SingleFireOf[spatial.Arrived](w)}
 	return ecs.System{
 		Name: "collision.Triggers",
 		Create: func() {
@@ -25,14 +26,14 @@ func Triggers(w *ecs.World) ecs.System {
 
 type sensing struct {
 	*Space
-	all      *ecs.Query1[Trigger]
 	stored   *ecs.Component[Trigger]
 	arrivals *ecs.SingleFire[spatial.Arrived]
 
 	probes  []grid.Probe // one for each of live
 	matches []grid.Match
 	masks   masks
-	pairs   []pair    // whose bounds touch, by key
+	pairs   []pair    // of one block, whose bounds touch, by key
+	cursor  int       // how many of the last tick's contacts have been dealt with
 	next    []contact // this tick's, by key
 	events  []event
 }
@@ -45,11 +46,21 @@ type pair struct {
 	entity, trigger int32
 }
 
+// update takes the colliders in creation order, and so finds pairs in the order that the last tick's
+// contacts are in. The two lists are walked side by side, with no look-up and next to no sorting.
 func (s *sensing) update() {
-	s.findPairs()
-	s.markArrivals(true)
-	s.reconcile()
-	s.markArrivals(false)
+	if s.next == nil {
+		s.next = []contact{} // The hash tells nil from empty, and must not see which buffer this is.
+	}
+	s.next, s.events, s.cursor = s.next[:0], s.events[:0], 0
+	s.readSensors()
+	if len(s.sensors) > 0 {
+		s.prepareTriggers()
+		s.markArrivals(true)
+		s.readAll(s.sense)
+		s.markArrivals(false)
+	}
+	s.lapseBefore(math.MaxUint64)
 	s.serveEvents()
 	s.ledger.contacts, s.next = s.next, s.ledger.contacts
 	s.ledger.farewells = slices.DeleteFunc(s.ledger.farewells, func(f farewell) bool { return f.overlay >= s.world.Overlays() })
@@ -69,19 +80,64 @@ func (s *sensing) markArrivals(arrived bool) {
 	}
 }
 
-// findPairs is the broad phase. It goes through the colliders in creation order, so that only the few
-// triggers around each need sorting.
-func (s *sensing) findPairs() {
-	s.pairs = s.pairs[:0]
-	if !s.all.Any() {
-		return
+func (s *sensing) prepareTriggers() {
+	s.masks = masks{}
+	for _, slot := range s.sensors {
+		p := &s.proxies[slot]
+		t := p.trigger
+		p.masked, p.stays, p.spent = t.Mask != nil, len(t.OnStay) > 0, t.spent()
+		if p.masked {
+			s.masks = masks{true, s.masks.blank || slices.Contains(t.Mask, "")}
+		}
 	}
-	s.sumUpMasks()
-	s.readAll(s.aimProbes)
-	s.matches = s.indexOf(&s.triggers).AppendMatches(s.matches[:0], s.probes[:len(s.live)])
-	pairs, proxies, live := s.pairs, s.proxies, s.live
+	for len(s.probes) < len(s.live) {
+		s.probes = append(s.probes, grid.Probe{})
+	}
+}
+
+// sense finds the contacts of one block of colliders.
+func (s *sensing) sense(first int, block []int32) {
+	probes := s.probes[first : first+len(block)]
+	s.aim(probes, block)
+	s.matches = s.indexOf(&s.triggers).AppendMatches(s.matches[:0], probes)
+	s.pairUp(block)
+	old := s.ledger.contacts
+	for _, pair := range s.pairs {
+		if s.cursor < len(old) && old[s.cursor].key < pair.key {
+			s.lapseBefore(pair.key)
+		}
+		// An exit may stand ahead of a new visit's enter.
+		if s.cursor < len(old) && old[s.cursor].key == pair.key && old[s.cursor].Phase == Exit {
+			s.cursor++
+		}
+		if s.cursor < len(old) && old[s.cursor].key == pair.key {
+			s.renew(&old[s.cursor], pair)
+			s.cursor++
+		} else {
+			s.open(pair)
+		}
+	}
+}
+
+func (s *sensing) aim(probes []grid.Probe, block []int32) {
+	proxies, masks := s.proxies, s.masks
+	for i, slot := range block {
+		switch p := &proxies[slot]; {
+		case !p.usable || !p.ordinary() && (!masks.any || !masks.blank && p.collider.Layer == ""):
+			probes[i].TurnOff()
+		case p.bends == 0:
+			probes[i].Aim(p.figure.boundsOver(p.from, p.at))
+		default:
+			probes[i].Aim(s.boundsOf(p))
+		}
+	}
+}
+
+// pairUp keeps the matches that masks allow, and sorts the few triggers around each collider.
+func (s *sensing) pairUp(block []int32) {
+	pairs, proxies := s.pairs[:0], s.proxies
 	for _, m := range s.matches {
-		slot := live[m.Probe]
+		slot := block[m.Probe]
 		p, t := &proxies[slot], &proxies[m.ID]
 		if t == p || t.masked && !t.trigger.senses(p) || !t.masked && !p.ordinary() {
 			continue
@@ -95,65 +151,16 @@ func (s *sensing) findPairs() {
 	s.pairs = pairs
 }
 
-func (s *sensing) sumUpMasks() {
-	s.masks = masks{}
-	for chunk := range s.all.Chunks() {
-		for i := range chunk.A {
-			if mask := chunk.A[i].Mask; mask != nil {
-				s.masks = masks{true, s.masks.blank || slices.Contains(mask, "")}
-			}
-		}
-	}
-}
-
-func (s *sensing) aimProbes(first int, block []int32) {
-	for len(s.probes) < len(s.live) {
-		s.probes = append(s.probes, grid.Probe{})
-	}
-	proxies, probes, masks := s.proxies, s.probes[first:], s.masks
-	for i, slot := range block {
-		p := &proxies[slot]
-		if t := p.trigger; t != nil {
-			p.masked, p.stays, p.spent = t.Mask != nil, len(t.OnStay) > 0, t.spent()
-		}
-		switch {
-		case !p.usable || !p.ordinary() && (!masks.any || !masks.blank && p.collider.Layer == ""):
-			probes[i].TurnOff()
-		case p.bends == 0:
-			probes[i].Aim(p.figure.boundsOver(p.from, p.at))
+// lapseBefore ends the last tick's contacts up to a key, whose sides are apart or gone. Frozen ones wait.
+func (s *sensing) lapseBefore(key pairKey) {
+	for old := s.ledger.contacts; s.cursor < len(old) && old[s.cursor].key < key; s.cursor++ {
+		switch c := &old[s.cursor]; {
+		case c.Phase == Exit:
+		case s.world.Overlays() > 0 && s.frozen(c):
+			s.next = append(s.next, *c)
 		default:
-			probes[i].Aim(s.boundsOf(p))
+			s.close(c, 0)
 		}
-	}
-}
-
-// reconcile walks the last tick's contacts and this tick's pairs side by side.
-func (s *sensing) reconcile() {
-	if s.next == nil {
-		s.next = []contact{} // The hash tells nil from empty, and must not see which buffer this is.
-	}
-	s.next, s.events = s.next[:0], s.events[:0]
-	pairs, overlaid := s.pairs, s.world.Overlays() > 0
-	for i := range s.ledger.contacts {
-		old := &s.ledger.contacts[i]
-		if old.Phase == Exit {
-			continue
-		}
-		for ; len(pairs) > 0 && pairs[0].key < old.key; pairs = pairs[1:] {
-			s.open(pairs[0])
-		}
-		switch {
-		case len(pairs) > 0 && pairs[0].key == old.key:
-			s.renew(old, pairs[0])
-			pairs = pairs[1:]
-		case overlaid && s.frozen(old):
-			s.next = append(s.next, *old)
-		default:
-			s.close(old, 0)
-		}
-	}
-	for _, p := range pairs {
-		s.open(p)
 	}
 }
 

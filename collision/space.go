@@ -31,6 +31,7 @@ type mirror struct {
 	slots   []int32 // by entity index; an entry counts only if its proxy agrees
 	free    []int32
 	live    []int32 // the slots in use, in creation order
+	sensors []int32 // those of them that have a Trigger, usable or not
 	relinks uint32
 
 	everything, solids, triggers group
@@ -98,22 +99,26 @@ const blockSize = 64
 // readAll brings the proxies up to date a block at a time, and hands each block of live, and its place
 // there, to a system that has work for them while they are still in the cache.
 func (s *Space) readAll(work func(first int, block []int32)) {
-	version := s.query.Version()
-	regroup := version != s.version
-	if regroup {
-		s.relink()
-	}
+	regroup := s.relink()
 	newTick := s.tick != s.world.Now()
 	if newTick {
 		s.bends = s.bends[:0]
 	}
-	s.tick, s.turn, s.version = s.world.Now(), s.world.Turn(), version
+	s.tick, s.turn = s.world.Now(), s.world.Turn()
 	for first := 0; first < len(s.live); first += blockSize {
 		block := s.live[first:min(first+blockSize, len(s.live))]
 		regroup = s.read(block, newTick) || regroup
 		work(first, block)
 	}
 	if regroup {
+		s.regroup()
+	}
+}
+
+// readSensors brings just the triggers up to date.
+func (s *Space) readSensors() {
+	s.turn = 0
+	if relinked := s.relink(); s.read(s.sensors, s.tick != s.world.Now()) || relinked {
 		s.regroup()
 	}
 }
@@ -170,8 +175,13 @@ func (s *Space) touch(p *proxy) {
 	}
 }
 
-// relink finds every collider's components again after a structural change.
-func (s *Space) relink() {
+// relink finds every collider's components again if there was a structural change, and reports whether there was.
+func (s *Space) relink() bool {
+	version := s.query.Version()
+	if version == s.version {
+		return false
+	}
+	s.version = version
 	s.relinks++
 	known := len(s.live)
 	for chunk := range s.query.Chunks() {
@@ -199,16 +209,24 @@ func (s *Space) relink() {
 	if known > 0 && known < len(s.live) && s.proxies[s.live[known]].order < s.proxies[s.live[known-1]].order {
 		s.sortByCreation(s.live)
 	}
-	kept := s.live[:0]
+	s.dropUnlinked()
+	return true
+}
+
+func (s *Space) dropUnlinked() {
+	kept, sensors := s.live[:0], s.sensors[:0]
 	for _, slot := range s.live {
-		if p := &s.proxies[slot]; p.linked == s.relinks {
-			kept = append(kept, slot)
-		} else {
+		p := &s.proxies[slot]
+		if p.linked != s.relinks {
 			*p = proxy{polygon: p.polygon}
 			s.free = append(s.free, slot)
+			continue
+		}
+		if kept = append(kept, slot); p.trigger != nil {
+			sensors = append(sensors, slot)
 		}
 	}
-	s.live = kept
+	s.live, s.sensors = kept, sensors
 }
 
 func (s *Space) find(e ecs.Entity) *proxy {
