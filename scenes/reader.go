@@ -119,7 +119,7 @@ func (r *reader) mention(e ecs.Entity) jsondoc.Value {
 
 func (r *reader) Link(kind string, at jsondoc.Value) string {
 	l := link{kind, strings.Clone(at.Text()), at}
-	known := true
+	var known bool
 	switch kind {
 	case prefabLink:
 		known = r.game.prefabs[l.name] != nil || r.unknown(at, kind, l.name, r.game.prefabNames)

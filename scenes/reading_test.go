@@ -132,7 +132,7 @@ func brokenFiles() map[string][2]string {
 		"related fields":      {edited(`"Health": {"points": 3}`, `"Nest": {"least": 61}`), "Nest.most: must be at least least, not 60"},
 		"unknown scene":       {edited(`"Health": {"points": 3}`, `"Door": {"onOpen": {"LoadScene": {"scene": "Main"}}}`), `unknown scene "Main"; did you mean "main"?`},
 		"characters, not bytes": {
-			edited(`🙂", `, `🙂", "nmae": 1, `), `main.json:4:25: entities[0].nmae: unknown key "nmae"; did you mean "name"?`,
+			edited(`🙂", `, `🙂", "naem": 1, `), `main.json:4:25: entities[0].naem: unknown key "naem"; did you mean "name"?`,
 		},
 	}
 }
@@ -144,7 +144,7 @@ func TestEachFaultSaysWhereAndWhy(t *testing.T) {
 }
 
 func TestPlacesAreTheSameInEveryEncoding(t *testing.T) {
-	broken := edited(`🙂", `, `🙂", "nmae": 1, `)
+	broken := edited(`🙂", `, `🙂", "naem": 1, `)
 	for _, text := range []string{"\ufeff" + broken, inUTF16(binary.BigEndian, broken), strings.ReplaceAll(broken, "\n", "\r\n")} {
 		refused(t, withArt(text), "main.json:4:25:")
 	}

@@ -36,7 +36,7 @@ func (dir dirSource) Fetch(ctx context.Context, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer root.Close() //nolint:errcheck // only read
+	defer root.Close()
 	data, err := fsSource{root.FS()}.Fetch(ctx, name)
 	if err != nil && strings.Contains(err.Error(), "escapes from parent") { // os does not export this error
 		return nil, errors.New("a symbolic link on this path is absolute or leaves the game's folder")
@@ -63,7 +63,7 @@ func (s fsSource) Fetch(ctx context.Context, name string) ([]byte, error) {
 	if err != nil {
 		return nil, withoutPath(err)
 	}
-	defer file.Close() //nolint:errcheck // only read
+	defer file.Close()
 	return readLimited(file, info.Size())
 }
 

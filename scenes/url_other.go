@@ -22,7 +22,7 @@ func download(ctx context.Context, address string, heard func()) ([]byte, error)
 	if err != nil {
 		return nil, fmt.Errorf("the request failed: %w", errors.Unwrap(err))
 	}
-	defer response.Body.Close() //nolint:errcheck // only read
+	defer response.Body.Close()
 	switch {
 	case response.StatusCode != http.StatusOK:
 		return nil, statusError(response.StatusCode)

@@ -36,6 +36,8 @@ func commands(env Env) []*cobra.Command {
 	return []*cobra.Command{
 		// One command a line.
 		runCommand(env),
+		checkCommand(env),
+		schemaCommand(env),
 	}
 }
 

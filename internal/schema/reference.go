@@ -1,9 +1,9 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/flintecs/flint/ecs"
@@ -59,26 +59,30 @@ func section(w *ecs.World, t *codec.Type) string {
 	if t.Shape.Kind != codec.Struct {
 		text += "\nWritten as " + typeName(t.Shape) + ".\n"
 	}
-	if rows := (describer{world: w}).rows("", t.Shape, t.Defaults); rows != "" {
+	if rows := (describer{world: w}).rows("", t.Shape, t.Defaults, map[*codec.Shape]string{}); rows != "" {
 		text += "\n| Field | Type | Default | Meaning |\n|---|---|---|---|\n" + rows
 	}
 	return text
 }
 
-// rows lists the fields of a shape, and those of the objects within them.
-func (d describer) rows(path string, s *codec.Shape, defaults reflect.Value) string {
+// rows lists the fields of a shape, and those of the objects within them. listed has the path at which each
+// struct was listed, so that none is listed twice.
+func (d describer) rows(path string, s *codec.Shape, defaults reflect.Value, listed map[*codec.Shape]string) string {
 	if s.Elem != nil {
 		step := map[codec.Kind]string{codec.Slice: "[]", codec.Array: "[]", codec.Map: ".*"}[s.Kind]
-		return d.rows(path+step, s.Elem, elementDefaults(s))
+		return d.rows(path+step, s.Elem, elementDefaults(s), listed)
 	}
-	if s.Pair || slices.Contains(d.open, s) {
+	if s.Pair || len(s.Fields) == 0 {
 		return ""
 	}
-	d.open = append(slices.Clip(d.open), s)
+	if first, again := listed[s]; again {
+		return fmt.Sprintf("| `%s.…` |  |  | The same fields as `%s`. |\n", path, cmp.Or(first, s.Type.Name()))
+	}
+	listed[s] = path
 	var rows strings.Builder
 	for _, f := range s.Fields {
 		name, initial, meaning := strings.TrimPrefix(path+"."+f.Name, "."), "", f.Doc
-		inner := d.rows(name, f.Shape, f.Of(defaults))
+		inner := d.rows(name, f.Shape, f.Of(defaults), listed)
 		if value := defaultOf(d.world, f, defaults); value != nil && (inner == "" || f.Shape.Kind != codec.Struct) {
 			initial = "`" + strings.NewReplacer(`,"`, `, "`, `":`, `": `).Replace(string(value)) + "`"
 		}
