@@ -34,7 +34,10 @@ type Env struct {
 
 func commands(env Env) []*cobra.Command {
 	return []*cobra.Command{
-		// One command a line.
+		newCommand(),
+		serveCommand(env),
+		buildCommand(env),
+		bundleCommand(),
 		runCommand(env),
 		checkCommand(env),
 		schemaCommand(env),
@@ -63,6 +66,9 @@ func Run(ctx context.Context, env Env, args []string, stdout, stderr io.Writer) 
 		if run := cmd.RunE; run != nil {
 			cmd.RunE = func(cmd *cobra.Command, positional []string) error {
 				started = true
+				if handled, err := env.delegate(cmd, positional, args); handled {
+					return err
+				}
 				return run(cmd, positional)
 			}
 		}
@@ -103,6 +109,11 @@ in the game, or 2 for wrong usage.`,
 		},
 	}
 	root.AddCommand(commands(env)...)
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = `  source <(flint completion bash)
+  flint completion fish > ~/.config/fish/completions/flint.fish`
+	}
 	return root
 }
 

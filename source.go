@@ -1,0 +1,18 @@
+package flint
+
+import (
+	"embed"
+	"io/fs"
+)
+
+// Only the module's top folder can embed all of it. The linker drops these files
+// from any program that does not ask for them. web/demo stays out, so that
+// editing it rebuilds nothing.
+//
+//go:embed LICENSE go.mod go.sum *.go web/*.* web/frame cmd
+//go:embed app audio collision condition ecs gameplay input internal render scenes spatial view wasm
+var moduleSource embed.FS
+
+// ModuleSource returns the source of this module. It is for the flint command,
+// which builds players and starts Go games from it. Games have no need of it.
+func ModuleSource() fs.FS { return moduleSource }

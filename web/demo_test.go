@@ -1,0 +1,138 @@
+//go:build !js
+
+package web_test
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+
+	bt "github.com/flintecs/flint/internal/browsertest"
+	"github.com/flintecs/flint/internal/cli"
+)
+
+// builtSite runs the real 'flint build'.
+func builtSite(t *testing.T, game string) string {
+	t.Helper()
+	dist := filepath.Join(t.TempDir(), "dist")
+	var output bytes.Buffer
+	if status := cli.Run(t.Context(), cli.Env{}, []string{"build", game, "-o", dist}, &output, &output); status != 0 {
+		t.Fatalf("flint build: exit status %d\n%s", status, &output)
+	}
+	return dist
+}
+
+func TestKeysWalkTheHeroThroughThePortalAndTheDoor(t *testing.T) {
+	page := bt.NewPage(t)
+	dist := builtSite(t, fixture)
+	var hallFetches atomic.Int32
+	game := bt.ServeHandler(t, before(dist, func(w http.ResponseWriter, r *http.Request) bool {
+		if r.URL.Path == "/scenes/hall.json" {
+			hallFetches.Add(1)
+		}
+		// Some hosts do this, and then the browser unpacks the player before the frame sees it.
+		if strings.HasSuffix(r.URL.Path, ".gz") {
+			w.Header().Set("Content-Encoding", "gzip")
+		}
+		return false
+	}))
+	embed(t, page, game, "paused")
+	page.Do("game.ready")
+	waitForFloor(t, page, blue)
+	page.Click(320, 100)
+
+	// The portal's far end is a portal back, which must not fire on arrival.
+	page.KeyDown("ArrowRight")
+	jumps, y := 0, page.State().Number("hero", "Transform", "y")
+	for range 30 {
+		page.Step(2)
+		if now := page.State().Number("hero", "Transform", "y"); now != y {
+			jumps, y = jumps+1, now
+		}
+	}
+	equal(t, "jumps", jumps, 1)
+	equal(t, "the hero's y", y, 280)
+	page.Save("portal")
+
+	page.Do("game.resume()")
+	page.Wait(`events.some((e) => e.type === "flint-scene" && e.detail.scene === "hall")`)
+	page.KeyUp("ArrowRight")
+	waitForFloor(t, page, green)
+	equal(t, "the hall was fetched", hallFetches.Load() > 0, true)
+	page.Save("hall")
+
+	// The site's own page, after an edit to the site and no build.
+	edit(t, dist, "scenes/yard.json", "#0000ff", "#ff0000")
+	page.Open(game)
+	page.Do("game.ready")
+	waitForFloor(t, page, red)
+	equal(t, "the page's title", bt.Eval[string](page, "document.title"), "Fixture")
+
+	edit(t, dist, "scenes/hall.json", `"x": 60`, `"x": true`)
+	page.KeyDown("ArrowRight")
+	page.Wait(shownError)
+	contains(t, "the fault", bt.Eval[string](page, shownError), "scenes/hall.json:", "Transform.x")
+	page.Wait(fmt.Sprintf("game.state().then((s) => s.scene === 'yard' && s.tick > %d)", page.State().Tick))
+	page.Save("broken-door")
+}
+
+func TestTheDemoPage(t *testing.T) {
+	page := bt.NewPage(t)
+	page.Resize(1280, 800, 1)
+	site := bt.Serve(t, builtSite(t, "demo"))
+	page.Open(site)
+	page.Wait(`text.value.includes('"entities"')`)
+	page.Do("game.ready")
+	contains(t, "the event list", bt.Eval[string](page, `document.querySelector("#events").textContent`), "flint-ready", "flint-scene")
+	equal(t, "the snippet", bt.Eval[string](page, "snippet.textContent"),
+		fmt.Sprintf("<script src=\"%sflint.js\" defer></script>\n<flint-game src=\"%[1]sgame.json\"></flint-game>", site))
+	page.Save("demo-wide")
+	first := bt.Eval[string](page, "text.value")
+
+	page.ClickOn("pause")
+	page.Wait(`pause.textContent === "Resume"`)
+	tick := page.State().Tick
+	page.ClickOn("step")
+	equal(t, "the tick after Step", page.State().Tick, tick+1)
+
+	typeScene := func(x string) {
+		page.Do("text.focus(); text.select()")
+		bt.Call(page, input.InsertText, input.InsertTextParams{
+			Text: "{\"entities\": [\n  {\"name\": \"typed\",\n   \"components\": {\"Transform\": {\"x\": " + x + "}}}\n]}",
+		})
+	}
+	typeScene("42")
+	page.Wait(`verdict.textContent === "Loaded."`)
+	equal(t, "the typed x", page.State().Number("typed", "Transform", "x"), 42)
+
+	typeScene(`"<b>far</b>"`)
+	page.Wait(`verdict.classList.contains("fault")`)
+	contains(t, "the verdict", bt.Eval[string](page, "verdict.textContent"), ":3:", "Transform.x", "<b>far</b>")
+	equal(t, "the marked line", bt.Eval[string](page, `lines.querySelector(".fault").textContent`), "3")
+	equal(t, "x after a fault", page.State().Number("typed", "Transform", "x"), 42)
+	page.Save("demo-fault")
+
+	file := filepath.Join(t.TempDir(), "mine.json")
+	ok(t, os.WriteFile(file, []byte(`{"entities": [{"name": "dropped"}]}`), 0o644))
+	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		bt.Call(page, input.DispatchDragEvent, input.DispatchDragEventParams{
+			Type: kind, X: 1000, Y: 300, Data: &input.DragData{Items: []*input.DragDataItem{}, Files: []string{file}, DragOperationsMask: 1},
+		})
+	}
+	page.Wait(`game.state().then((s) => s.entities.some((e) => e.name === "dropped"))`)
+
+	page.ClickOn("revert")
+	bt.Until(t, "the editor holds the first scene again", func() bool { return bt.Eval[string](page, "text.value") == first })
+
+	page.Resize(360, 1100, 1)
+	page.Frames(2)
+	equal(t, "the page fits a phone", bt.Eval[bool](page, "document.documentElement.scrollWidth <= innerWidth && game.clientWidth > 300"), true)
+	page.Save("demo-narrow")
+}

@@ -1,0 +1,19 @@
+// Command echo is a player whose systems answer the page, and fail when asked to.
+package main
+
+import (
+	"github.com/flintecs/flint/app"
+	"github.com/flintecs/flint/ecs"
+)
+
+func main() {
+	app.Main(func(w *ecs.World) {
+		w.AddSystems(ecs.HandleInput,
+			ecs.RequestSystem(w, "Echo", "echo", func(m ecs.Message) {
+				w.Post("echoed", m.Data)
+				w.Board().SetText("heard", string(m.Data))
+			}),
+			ecs.RequestSystem(w, "Crash", "crash", func(ecs.Message) { panic("the <b>boiler</b> burst") }),
+		)
+	})
+}
