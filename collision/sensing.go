@@ -216,7 +216,7 @@ func (s *sensing) close(old *contact, time float64) {
 }
 
 func (s *sensing) keepFarewell(e ecs.Entity, t *Trigger) {
-	if len(t.OnExit) > 0 {
+	if len(t.OnExit) > 0 && !s.world.Unloading() {
 		s.ledger.farewells = append(s.ledger.farewells, farewell{uint32(s.world.Order(e)), s.world.OverlayOf(e), t.OnExit})
 	}
 }

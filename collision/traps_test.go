@@ -126,7 +126,6 @@ func TestTwoWorldsRunSideBySide(t *testing.T) {
 func TestASteadyTickAllocatesNothing(t *testing.T) {
 	s := newCrowd(t, 2)
 	s.SetTracer(nil)
-	s.RemoveSystem("follow")
 	spinner := s.add("spinner", at{}, polygon(0, 0, 40, 0, 10, 10, 0, 40), trigger{})
 	probe := s.hero(0, 0, 0, 0)
 	hits := make([]collision.Hit, 0, 1000)
