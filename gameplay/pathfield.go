@@ -31,9 +31,9 @@ func (m *PathMap) Next(from, goal spatial.Vec) spatial.Vec {
 	if m.width == 0 {
 		return goal
 	}
-	here := m.cellAt(from)
-	steps := m.fieldFor(m.cellAt(goal))
-	if steps[here] <= 1 {
+	here, there := m.cellAt(from), m.cellAt(goal)
+	steps := m.fieldFor(there)
+	if here == there || steps[here] <= 1 {
 		return goal
 	}
 	x, y, best := here%m.width, here/m.width, here
