@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 )
 
@@ -81,8 +82,8 @@ func runInChromium(suite Suite, glue, program, settings string) (string, error) 
 	for _, script := range append([]string{"wasm_exec.js", "harness/start.js"}, suite.Scripts...) {
 		page += `<script src="` + html.EscapeString(script) + `"></script>`
 	}
-	files := http.FileServer(http.Dir("."))
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	files, routes := http.FileServer(http.Dir(".")), http.NewServeMux()
+	routes.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		// Only an isolated page gets a precise clock.
 		w.Header().Set("Cross-Origin-Opener-Policy", "same-origin")
 		w.Header().Set("Cross-Origin-Embedder-Policy", "require-corp")
@@ -96,7 +97,8 @@ func runInChromium(suite Suite, glue, program, settings string) (string, error) 
 		default:
 			files.ServeHTTP(w, r)
 		}
-	}))
+	})
+	server := httptest.NewServer(routes)
 	defer server.Close()
 
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
@@ -119,6 +121,10 @@ func runInChromium(suite Suite, glue, program, settings string) (string, error) 
 	if err := chromedp.Do(ctx, chromedp.Navigate(server.URL)); err != nil {
 		return "", fmt.Errorf("starting Chromium (FLINT_CHROMIUM may name it): %w", err)
 	}
+	if _, err := chromedp.Call(ctx, performance.Enable, performance.EnableParams{}); err != nil {
+		return "", err
+	}
+	routes.HandleFunc("/thread-time", func(w http.ResponseWriter, _ *http.Request) { tellThreadTime(ctx, w) })
 	go func() {
 		for message, err := range chromedp.Console(ctx) {
 			if err != nil {
@@ -133,4 +139,16 @@ func runInChromium(suite Suite, glue, program, settings string) (string, error) 
 	}
 	script := fmt.Sprintf(`fetch("suite.wasm").then(r => r.arrayBuffer()).then(bytes => benchStart(bytes, %s))`, quoted)
 	return chromedp.Run(ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
+}
+
+// tellThreadTime answers with the seconds of CPU that the page's main thread has used, which a page cannot read itself.
+func tellThreadTime(ctx context.Context, w http.ResponseWriter) {
+	result, err := chromedp.Call(ctx, performance.GetMetrics, struct{}{})
+	for _, metric := range result.Metrics {
+		if metric.Name == "ThreadTime" {
+			fmt.Fprint(w, metric.Value)
+			return
+		}
+	}
+	http.Error(w, fmt.Sprint("Chromium gave no ThreadTime: ", err), http.StatusInternalServerError)
 }

@@ -1,0 +1,12 @@
+// Command draw measures the main thread's time for a frame of 50,000 moving
+// sprites in Chromium: Flint, one Ebitengine DrawImage a sprite, and Phaser's images.
+package main
+
+import "github.com/flintecs/flint/bench/harness"
+
+func main() {
+	harness.Main(harness.Suite{
+		Name: "draw", Run: run, Browser: true, Rounds: 5,
+		Scripts: []string{"node_modules/phaser/dist/phaser.min.js", "draw/page.js"},
+	})
+}

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"encoding/json"
+	"syscall/js"
+	"time"
+
+	"github.com/flintecs/flint/bench/harness"
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+const frames = 10
+
+// contender is a side that draws with Ebitengine.
+type contender interface {
+	reset()
+	move()
+	draw(screen *ebiten.Image)
+}
+
+// stage is the one ebiten.Game that a page may have. The contenders take turns on it.
+type stage struct {
+	current contender
+	// due counts the round's frames, so that one that Ebitengine adds for a resize moves nothing.
+	due int
+}
+
+func (s *stage) Update() error {
+	if s.due > 0 {
+		s.due--
+		s.current.move()
+	}
+	return nil
+}
+
+func (s *stage) Draw(screen *ebiten.Image) {
+	if s.current != nil {
+		s.current.draw(screen)
+	}
+}
+
+func (s *stage) Layout(int, int) (int, int) { return width, height }
+
+func run(b *harness.Bench) error {
+	const workload = "sprites-50k"
+	if !b.Wants(workload) {
+		return nil
+	}
+	page, crowd := js.Global().Get("drawPage"), newCrowd()
+	flint, err := newFlint(crowd)
+	if err != nil {
+		return err
+	}
+	s := &stage{}
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	go func() { panic(ebiten.RunGame(s)) }()
+	encoded, err := json.Marshal(crowd)
+	if err != nil {
+		return err
+	}
+	if _, err := harness.Await(page.Call("start", string(encoded))); err != nil {
+		return err
+	}
+	b.Notef("%s: the main thread's CPU time for a frame, movement included; each side's picture equals Flint's, pixel for pixel", workload)
+
+	side := func(name, engine string, prepare func()) harness.Side {
+		var picture float64
+		return harness.Side{Name: name, Prepare: prepare, Check: func() float64 { return picture }, Measure: func() time.Duration {
+			round, err := harness.Await(page.Call("round", engine, frames))
+			if err != nil {
+				panic(err)
+			}
+			picture = round.Get("picture").Float()
+			return time.Duration(round.Get("milliseconds").Float() * float64(time.Millisecond))
+		}}
+	}
+	onStage := func(name string, c contender) harness.Side {
+		return side(name, "ebitengine", func() {
+			c.reset()
+			s.current, s.due = c, frames
+		})
+	}
+	return b.Compare(workload, frames, onStage("flint", flint), onStage("drawimage", newDrawImage(crowd)),
+		side("phaser", "phaser", func() { page.Call("resetPhaser") }))
+}
