@@ -17,7 +17,7 @@ const defaultFPS = 10
 
 // Animator sets the Frame of the entity's Sprite.
 type Animator struct {
-	Clips  map[string]Clip `json:"clips" doc:"The animations, by name."`
+	Clips  map[string]Clip `json:"clips" validate:"dive" doc:"The animations, by name."`
 	Play   string          `json:"play" doc:"The clip that plays. Changing it starts that clip."`
 	Speed  float64         `json:"speed" validate:"gte=0,lte=100" doc:"A factor for every clip's pace. 0 means 1."`
 	Paused bool            `json:"paused" doc:"Stay on the present frame."`
@@ -220,22 +220,16 @@ func checkAnimations(r *scenes.Review) {
 			checkName(at, cmp.Or(scenes.Sibling[Animator](at), &Animator{}), [...]string{"idle", "walk", "up", "down", "jump", "fall"}[i], name)
 		}
 	}
-	// The receiver is not known until it is fired, and may come from another scene: a name that
-	// nearly matches a clip here is surely a slip, and any other earns a warning.
+	// The receiver is not known until it is fired, so any Animator of the scene will do.
 	for at, request := range scenes.Each[PlayAnimation](r) {
-		if _, ok := all.Clips[request.Name]; ok {
-			continue
-		}
-		if _, slip := suggest.Nearest(request.Name, slices.Collect(maps.Keys(all.Clips))); slip {
-			at.Fault("name", all.unknownClip(request.Name))
-		} else {
-			at.Warn("name", "no Animator of this scene has a clip "+suggest.Quote(request.Name))
+		if _, ok := all.Clips[request.Name]; !ok {
+			at.Fault("name", all.unknownClip(request.Name)+" (if it is for a persistent entity, declare that in this scene too)")
 		}
 	}
 }
 
 func checkFrames(r *scenes.Review, at scenes.Site, clip string, frames []int, sprite *Sprite) {
-	if sprite == nil || sprite.FrameWidth < 0 || sprite.FrameHeight < 0 || sprite.Spacing < 0 {
+	if sprite == nil {
 		return
 	}
 	size, ok := imageSize(r.Asset(sprite.Image))

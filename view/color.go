@@ -21,7 +21,7 @@ func (c Color) RGBA() (r, g, b, a uint32) {
 func (c Color) parse() (color.NRGBA, bool) {
 	digits, ok := strings.CutPrefix(string(c), "#")
 	if !ok {
-		digits = namedColor(strings.ToLower(digits))
+		digits = namedColor(digits)
 	}
 	value, err := strconv.ParseUint(digits, 16, 32)
 	if len(digits) == 3 {
@@ -42,7 +42,12 @@ func (c Color) parse() (color.NRGBA, bool) {
 
 // namedColor has the values that CSS gives these names.
 func namedColor(name string) string {
-	switch name {
+	// Colours are read while drawing, where strings.ToLower would allocate.
+	lower := make([]byte, 0, 16)
+	for i := range min(len(name), cap(lower)) {
+		lower = append(lower, name[i]|0x20)
+	}
+	switch string(lower) {
 	case "", "white":
 		return "fff"
 	case "black":

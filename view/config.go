@@ -20,7 +20,7 @@ type Config struct {
 	Background Color           `json:"background" doc:"The colour behind everything."`
 	Smooth     bool            `json:"smooth" doc:"Blend pixels when scaling, for art that is not pixel art."`
 	Colliders  string          `json:"colliders" validate:"oneof=auto always never" doc:"When to draw colliders. auto draws them in a scene that has no art."`
-	Fonts      map[string]Font `json:"fonts" doc:"The game's own fonts, by name. One named default replaces the built-in font."`
+	Fonts      map[string]Font `json:"fonts" validate:"dive" doc:"The game's own fonts, by name. One named default replaces the built-in font."`
 }
 
 // Font is a glyph atlas, which is an image with a grid of characters, or else a TTF or OTF file.
@@ -75,7 +75,7 @@ func checkFonts(r *scenes.Review) {
 		for _, name := range slices.Sorted(maps.Keys(config.Fonts)) {
 			font := config.Fonts[name]
 			size, ok := imageSize(r.Asset(font.Image))
-			if !ok {
+			if !ok || font.GlyphWidth <= 0 || font.GlyphHeight <= 0 {
 				continue
 			}
 			cells := (size.X / font.GlyphWidth) * (size.Y / font.GlyphHeight)

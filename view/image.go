@@ -50,5 +50,8 @@ func imageSize(asset any) (image.Point, bool) {
 
 // cellsAcross counts the cells that fit in one direction of a sheet.
 func cellsAcross(length, cell, margin, spacing int) int {
+	if cell <= 0 || spacing < 0 || margin < 0 {
+		return 0
+	}
 	return max(0, (length-margin+spacing)/(cell+spacing))
 }

@@ -31,10 +31,10 @@ const (
 type Tilemap struct {
 	TileWidth  int       `json:"tileWidth" validate:"gt=0,lte=4096" doc:"The width of a cell."`
 	TileHeight int       `json:"tileHeight" validate:"gt=0,lte=4096" doc:"The height of a cell."`
-	Tilesets   []Tileset `json:"tilesets" doc:"The art. Tiles are numbered from 1, on through the tilesets."`
+	Tilesets   []Tileset `json:"tilesets" validate:"dive" doc:"The art. Tiles are numbered from 1, on through the tilesets."`
 
 	Rows    []string              `json:"rows" resets:"data,columns" doc:"The cells as text, a character each. A space or a full stop is empty, unless the legend has it."`
-	Legend  map[string]LegendItem `json:"legend" doc:"What each character of rows stands for."`
+	Legend  map[string]LegendItem `json:"legend" validate:"dive" doc:"What each character of rows stands for."`
 	Data    string                `json:"data" resets:"rows" doc:"Instead of rows: 32-bit little-endian tile numbers, row by row, compressed with zlib, in base64."`
 	Columns int                   `json:"columns" validate:"gte=0" doc:"The length of a row of data."`
 	Left    int                   `json:"left" doc:"The column of the first cell. It may be negative."`
@@ -83,7 +83,7 @@ type Tileset struct {
 	Margin     int       `json:"margin" validate:"gte=0" doc:"Pixels above and to the left of the first tile."`
 	Spacing    int       `json:"spacing" validate:"gte=0" doc:"Pixels between tiles."`
 	Offset     [2]int    `json:"offset" doc:"Pixels by which its tiles are shifted."`
-	Tiles      []TileDef `json:"tiles" doc:"The tiles that have an image, an animation or a shape of their own."`
+	Tiles      []TileDef `json:"tiles" validate:"dive" doc:"The tiles that have an image, an animation or a shape of their own."`
 }
 
 // TileDef says more about one tile of a Tileset.
@@ -91,9 +91,9 @@ type TileDef struct {
 	ID        int         `json:"id" validate:"gte=0" doc:"The tile's place in its tileset, from 0."`
 	Image     string      `json:"image" ref:"image" doc:"An image of its own."`
 	Source    Rect        `json:"source" doc:"The part of that image to show. The default is all of it."`
-	Animation []TileFrame `json:"animation" doc:"Tiles of the same tileset to show in turn."`
+	Animation []TileFrame `json:"animation" validate:"dive" doc:"Tiles of the same tileset to show in turn."`
 	Solid     bool        `json:"solid" doc:"The whole cell is solid."`
-	Shapes    []TileShape `json:"shapes" doc:"Its colliders, from the top left corner of its picture."`
+	Shapes    []TileShape `json:"shapes" validate:"dive" doc:"Its colliders, from the top left corner of its picture."`
 }
 
 // TileFrame is a step of an animated tile.

@@ -70,7 +70,7 @@ func (b *gridBuilder) picture(set *tileset, id int) (string, image.Rectangle, bo
 		}
 		return def.Image, image.Rectangle{Max: size}, ok
 	}
-	if id >= set.count {
+	if id < 0 || id >= set.count {
 		return "", image.Rectangle{}, false
 	}
 	corner := image.Pt(id%set.columns*(set.size.X+set.Spacing)+set.Margin, id/set.columns*(set.size.Y+set.Spacing)+set.Margin)

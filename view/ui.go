@@ -60,7 +60,7 @@ func (v *View) Layout(e ecs.Entity) Layout {
 // Text draws text, on the screen or in the world.
 type Text struct {
 	Text   string  `json:"text" doc:"The text. Each {} stands for the next value of show."`
-	Show   []Value `json:"show" doc:"The values to put in. Those beyond the last {} are added at the end."`
+	Show   []Value `json:"show" validate:"dive" doc:"The values to put in. Those beyond the last {} are added at the end."`
 	Font   string  `json:"font" doc:"One of the config's view.fonts."`
 	Scale  float64 `json:"scale" validate:"gt=0,lte=64" doc:"Its size, as a factor. In Go, 0 means 1."`
 	Color  Color   `json:"color" doc:"The default is white."`
