@@ -1,4 +1,5 @@
 // Runs one frame of an engine at a time, and holds Phaser's side of the draw suite.
+/* global Phaser */
 "use strict";
 
 (() => {
