@@ -93,6 +93,7 @@ func brokenFiles() map[string][2]string {
 		"lone surrogate":      {edited("é", `\ud83d`), "main.json:4:16: not a valid escape"},
 		"single backslash":    {edited(`art/a`, `art\a`), "use / in a path"},
 		"UTF-32":              {"\xff\xfe\x00\x00{\x00\x00\x00", "UTF-32"},
+		"Markdown":            {"```json\n" + cleanScene, "a Markdown code fence"},
 		"a list":              {"[]", "main.json:1:1: expected an object, found a list"},
 		"no entities":         {"{}", "main.json:1:1: entities: is required"},
 		"newer format":        {edited(`"format": 1`, `"format": 99, "novel": 1`), "main.json:2:3: format: format 99 is newer"},

@@ -338,7 +338,6 @@ func TestAThousandSwapsLeaveEntitiesAndHeapLevel(t *testing.T) {
 
 func TestSteadyTicksAndPrefabsAllocateNothing(t *testing.T) {
 	g := play(t, twoRooms())
-	g.RemoveSystem("follow") // only this package's systems are on trial
 	frame := func() {
 		if g.director.Poll(); !g.director.Loading() {
 			g.Tick()

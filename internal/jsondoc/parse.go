@@ -75,6 +75,8 @@ func (p *parser) expected(what string) bool {
 		found = word[:min(len(word), 40)]
 	case strings.ContainsRune("'‘’“”„", r):
 		found += `; JSON takes straight double quotes (")`
+	case strings.HasPrefix(p.text[p.at:], "```"):
+		found = "a Markdown code fence; delete that line"
 	case r == '#':
 		found += "; a comment starts with //"
 	}

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"sync/atomic"
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
@@ -18,7 +20,11 @@ import (
 
 // Check is scenes.Check with the warnings of this package. It uses up w, which must have the stock systems.
 func Check(ctx context.Context, w *ecs.World, source scenes.Source, manifest string) *scenes.Report {
-	return scenes.Check(ctx, w, source, manifest, func(reviews []*scenes.Review) {
+	scale := &scale{Source: source}
+	report := scenes.Check(ctx, w, scale, manifest, func(reviews []*scenes.Review) {
+		if scale.heavy.Load() {
+			return
+		}
 		director, err := scenes.Open(ctx, w, source, manifest)
 		if err != nil {
 			return // the files changed meanwhile, or ctx ended
@@ -40,6 +46,26 @@ func Check(ctx context.Context, w *ecs.World, source scenes.Source, manifest str
 			s.checkMasks(r)
 		}
 	})
+	if scale.heavy.Load() && len(report.Faults) == 0 {
+		report.Warnings = append(report.Warnings, scenes.Fault{
+			File: manifest, Message: "arrivals, doors and masks were not looked at, because a JSON file is larger than 32 MiB",
+		})
+	}
+	return report
+}
+
+// scale notices a file so large that holding it twice over, as a survey does, could take a gibibyte.
+type scale struct {
+	scenes.Source
+	heavy atomic.Bool
+}
+
+func (s *scale) Fetch(ctx context.Context, path string) ([]byte, error) {
+	data, err := s.Source.Fetch(ctx, path)
+	if len(data) > 32<<20 && strings.HasSuffix(strings.ToLower(path), ".json") {
+		s.heavy.Store(true)
+	}
+	return data, err
 }
 
 type survey struct {

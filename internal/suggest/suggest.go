@@ -17,6 +17,9 @@ const (
 // them, or else nothing. The order of known does not matter.
 func Hint(word string, known []string) string {
 	if nearest, ok := Nearest(word, known); ok {
+		if strings.ContainsFunc(word, isAccent) != strings.ContainsFunc(nearest, isAccent) {
+			return "; did you mean " + strconv.QuoteToASCII(nearest) + "? One of the two stores its accents as separate characters"
+		}
 		return "; did you mean " + Quote(nearest) + "?"
 	}
 	if len(known) == 0 || len(known) > mostListed {
@@ -33,7 +36,7 @@ func Hint(word string, known []string) string {
 // Nearest returns the known word with the fewest edits from word, if it is near enough to be a slip.
 func Nearest(word string, known []string) (string, bool) {
 	typed := fold(nil, word)
-	most := max(1, (len(typed)+1)/2)
+	most := max(1, len(typed)/2)
 	best, fewest := "", most+1
 	var candidate []rune
 	for _, k := range known {
@@ -65,6 +68,9 @@ func Quote(word string) string {
 	}
 	return strconv.Quote(word)
 }
+
+// isAccent reports a combining accent, with which a word looks the same as one that it does not equal.
+func isAccent(r rune) bool { return 0x300 <= r && r <= 0x36f }
 
 func fold(into []rune, word string) []rune {
 	for _, r := range strings.ToLower(word[:min(len(word), 4*longestCompared)]) {

@@ -16,6 +16,8 @@ func TestHint(t *testing.T) {
 		"vel":                     `; did you mean "Velocity"?`,
 		"interval":                `; did you mean "maxInterval"?`,
 		"X":                       `; did you mean "x"?`,
+		"remarks":                 list,
+		"ra\u0301dius":            `; did you mean "radius"? One of the two stores its accents as separate characters`,
 		"z":                       list,
 		"colour":                  list,
 		strings.Repeat("é", 9999): list,
