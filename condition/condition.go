@@ -9,8 +9,8 @@ import (
 // Condition holds while a counter is within bounds. With neither bound, it holds from 1 up.
 type Condition struct {
 	Counter string   `json:"counter" validate:"required" doc:"The counter's name. One that was never changed is 0."`
-	AtLeast *float64 `json:"atLeast,omitempty" doc:"The least value at which the condition holds. With neither bound, 1."`
-	AtMost  *float64 `json:"atMost,omitempty" doc:"The greatest value at which the condition holds."`
+	AtLeast *float64 `json:"atLeast,omitempty" limit:"none" doc:"The least value at which the condition holds. With neither bound, 1."`
+	AtMost  *float64 `json:"atMost,omitempty" limit:"none" doc:"The greatest value at which the condition holds."`
 }
 
 // Check refuses bounds that nothing lies between.

@@ -102,12 +102,7 @@ func (s *schedule) nextBarrier() *barrier {
 // so one list can give the whole order.
 func (w *World) AddSystems(group Group, systems ...System) {
 	s := &w.schedule
-	closing := Barrier("")
-	if group == Basic {
-		closing = AfterBasic
-	} else if group == CreateDestroy {
-		closing = EndOfTick
-	}
+	closing := map[Group]Barrier{Basic: AfterBasic, CreateDestroy: EndOfTick}[group]
 	for _, system := range systems {
 		if system.stock {
 			s.mustBeIdle("AddSystems")

@@ -57,12 +57,15 @@ func (w *World) dropQueuedWork() {
 	}
 	for _, b := range w.schedule.barriers {
 		b.commands.list = slices.DeleteFunc(b.commands.list, func(c command) bool {
-			if c.op == opCreate {
+			switch c.op {
+			case opCreate:
 				w.cancel(c.entity)
-			} else if c.op == opFire {
+			case opFire:
 				c.typ.fired.trace(NoteDrop, c.entity, reason)
+			default:
+				return false
 			}
-			return c.op == opCreate || c.op == opFire
+			return true
 		})
 	}
 	for _, request := range w.factory.Create {

@@ -11,9 +11,9 @@ import (
 
 // Bullet fires Damage on what its path meets. With no Collider it is a point.
 type Bullet struct {
-	Damage  float64     `json:"damage" validate:"gte=0" doc:"The amount of the Damage that it fires."`
+	Damage  float64     `json:"damage" limit:"none" validate:"gte=0" doc:"The amount of the Damage that it fires."`
 	Mask    []string    `json:"mask,omitzero" doc:"The layers that it hits. Left out, it hits all but triggers, bullets and one-way solids."`
-	Pierce  int         `json:"pierce" validate:"gte=0" doc:"How many it passes through before the one that ends it. A solid always ends it."`
+	Pierce  int         `json:"pierce" limit:"none" validate:"gte=0" doc:"How many it passes through before the one that ends it. A solid always ends it."`
 	OnHit   ecs.Firings `json:"onHit,omitzero" doc:"Also fired on each that it hits."`
 	Shooter ecs.Entity  `json:"shooter,omitzero" doc:"It never hits this entity or its descendants. A Weapon sets it."`
 

@@ -12,15 +12,15 @@ type CounterConfig map[string]CounterRule
 
 // CounterRule says how one counter starts.
 type CounterRule struct {
-	Start      float64 `json:"start" doc:"Its value until it is changed."`
+	Start      float64 `json:"start" limit:"none" doc:"Its value until it is changed."`
 	Persistent bool    `json:"persistent" doc:"It outlives scene swaps, until a LoadScene with reset."`
 }
 
 // ChangeCounter is the event that changes a counter.
 type ChangeCounter struct {
 	Counter string   `json:"counter" validate:"required" doc:"The counter's name."`
-	Add     *float64 `json:"add" doc:"Added to it. With neither add nor set, 1."`
-	Set     *float64 `json:"set" doc:"Its new value, before any add."`
+	Add     *float64 `json:"add" limit:"none" doc:"Added to it. With neither add nor set, 1."`
+	Set     *float64 `json:"set" limit:"none" doc:"Its new value, before any add."`
 }
 
 // The counters that have been changed, on the Messenger.

@@ -9,7 +9,7 @@ import (
 
 // Flammable opts an entity in to fire that grows, spreads and ends.
 type Flammable struct {
-	Fuel         float64     `json:"fuel" validate:"gte=0" doc:"A fire uses up its intensity in fuel each second. With none left, it has burnt down."`
+	Fuel         float64     `json:"fuel" limit:"none" validate:"gte=0" doc:"A fire uses up its intensity in fuel each second. With none left, it has burnt down."`
 	Growth       float64     `json:"growth" doc:"Intensity gained each second. If it is negative, a fire dies down."`
 	MaxIntensity float64     `json:"maxIntensity" validate:"gt=0" doc:"Growth stops here."`
 	Spread       float64     `json:"spread" validate:"gte=0" doc:"Fire leaps to its upgrades, and to Flammable colliders within this distance. 0 is never."`
@@ -27,7 +27,7 @@ type Flammable struct {
 
 // Extinguish is the single-fire component that weakens the fire on a Flammable. Two at once are summed.
 type Extinguish struct {
-	Amount float64 `json:"amount" validate:"gte=0" doc:"Intensity to take. At 0 the fire is out."`
+	Amount float64 `json:"amount" limit:"none" validate:"gte=0" doc:"Intensity to take. At 0 the fire is out."`
 }
 
 func installFlammable(w *ecs.World) {

@@ -7,8 +7,8 @@ import (
 
 // Health is what an entity can take before it is destroyed.
 type Health struct {
-	Points   float64     `json:"points" doc:"The entity is destroyed at 0 or less."`
-	Max      float64     `json:"max,omitzero" validate:"gte=0" doc:"The most that Heal gives. 0 is no bound."`
+	Points   float64     `json:"points" limit:"none" doc:"The entity is destroyed at 0 or less."`
+	Max      float64     `json:"max,omitzero" limit:"none" validate:"gte=0" doc:"The most that Heal gives. 0 is no bound."`
 	Grace    float64     `json:"grace,omitzero" validate:"gte=0" doc:"Seconds after a hit in which it takes no more."`
 	OnDamage ecs.Firings `json:"onDamage,omitzero" doc:"Fired on it when it is hurt and lives."`
 	OnDeath  ecs.Firings `json:"onDeath,omitzero" doc:"Fired as it dies. What acts on the world, such as Spawn or LoadScene, outlives it."`
@@ -18,12 +18,12 @@ type Health struct {
 
 // Damage is the single-fire component that lowers Health. Two at once are summed.
 type Damage struct {
-	Amount float64 `json:"amount" validate:"gte=0" doc:"Points to take."`
+	Amount float64 `json:"amount" limit:"none" validate:"gte=0" doc:"Points to take."`
 }
 
 // Heal is the single-fire component that raises Health. Two at once are summed.
 type Heal struct {
-	Amount float64 `json:"amount" validate:"gte=0" doc:"Points to give."`
+	Amount float64 `json:"amount" limit:"none" validate:"gte=0" doc:"Points to give."`
 }
 
 func installHealth(w *ecs.World) {

@@ -11,9 +11,9 @@ import (
 
 // OnFire is on what burns.
 type OnFire struct {
-	Intensity   float64    `json:"intensity" validate:"gte=0" doc:"How fiercely it burns."`
+	Intensity   float64    `json:"intensity" limit:"none" validate:"gte=0" doc:"How fiercely it burns."`
 	Event       ecs.Entity `json:"event" doc:"What set it on fire."`
-	RequestTick uint64     `json:"requestTick" doc:"The tick in which it caught fire."`
+	RequestTick uint64     `json:"requestTick" limit:"none" doc:"The tick in which it caught fire."`
 	Rescue      ecs.Entity `json:"rescue" doc:"The request for help, or whoever answers it."`
 }
 
@@ -30,7 +30,7 @@ type Building struct {
 // Ignite is the single-fire component that sets its receiver on fire. Of two
 // at once the stronger wins, and then the first.
 type Ignite struct {
-	Intensity float64    `json:"intensity" validate:"gte=0" doc:"Only a stronger request changes what already burns."`
+	Intensity float64    `json:"intensity" limit:"none" validate:"gte=0" doc:"Only a stronger request changes what already burns."`
 	Event     ecs.Entity `json:"event" doc:"The cause. The default is whatever fired this."`
 }
 

@@ -13,10 +13,10 @@ import (
 // Spawner makes waves of a prefab, and rests while any of a wave lives.
 type Spawner struct {
 	Prefab      string      `json:"prefab" ref:"prefab" validate:"required" doc:"What to make."`
-	MinInterval float64     `json:"minInterval" validate:"gte=0" doc:"The shortest wait for a wave, in seconds. The first wave waits a quarter as long."`
-	MaxInterval float64     `json:"maxInterval" validate:"gte=0" doc:"The longest wait."`
-	MinCount    int         `json:"minCount" validate:"gte=0" doc:"The smallest wave."`
-	MaxCount    int         `json:"maxCount" validate:"gte=0" doc:"The largest wave."`
+	MinInterval float64     `json:"minInterval" limit:"none" validate:"gte=0" doc:"The shortest wait for a wave, in seconds. The first wave waits a quarter as long."`
+	MaxInterval float64     `json:"maxInterval" limit:"none" validate:"gte=0" doc:"The longest wait."`
+	MinCount    int         `json:"minCount" limit:"none" validate:"gte=0" doc:"The smallest wave."`
+	MaxCount    int         `json:"maxCount" limit:"none" validate:"gte=0" doc:"The largest wave."`
 	Enabled     bool        `json:"enabled" doc:"If not, it does nothing."`
 	Scatter     float64     `json:"scatter,omitzero" validate:"gte=0" doc:"Each is placed up to this far away, along each axis."`
 	MaxWaves    int         `json:"maxWaves,omitzero" validate:"gte=0" doc:"It stops after this many waves. 0 is never."`

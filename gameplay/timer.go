@@ -9,12 +9,12 @@ import (
 
 // Lifetime destroys its entity when it runs out.
 type Lifetime struct {
-	Seconds float64 `json:"seconds" validate:"gte=0" doc:"The time that is left."`
+	Seconds float64 `json:"seconds" limit:"none" validate:"gte=0" doc:"The time that is left."`
 }
 
 // Timer fires components after a while.
 type Timer struct {
-	Seconds float64     `json:"seconds" validate:"gte=0" doc:"The wait."`
+	Seconds float64     `json:"seconds" limit:"none" validate:"gte=0" doc:"The wait."`
 	Repeat  bool        `json:"repeat,omitzero" doc:"Starts again each time."`
 	Fire    ecs.Firings `json:"fire" doc:"Fired when the wait is over."`
 	Target  ecs.Entity  `json:"target,omitzero" doc:"The entity to fire on. The default is this one."`
