@@ -48,6 +48,11 @@ command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ||
 read -r -d '' -a native < <(packages -v internal/browsertest) || true
 stage "native tests" go test $race "${native[@]}"
 
+# With fused multiply-add, as on arm64, the simulation must give the same bits.
+if [ "$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo 2>/dev/null && grep -qw avx2 /proc/cpuinfo; then
+  stage "tests with fused multiply-add" env GOAMD64=v3 go test . ./spatial ./collision/... ./gameplay
+fi
+
 if need node "the wasm tests" nodejs; then
   simulation=$(GOOS=js GOARCH=wasm packages -vE 'internal/browsertest|^[^ ]*/flint/(app|audio|cmd|examples|internal|render|wasm|web)\b')
   # The environment is passed in the module's memory, where it has little room.

@@ -100,6 +100,7 @@ func NewPage(t testing.TB, flags ...chromedp.ExecAllocatorOption) *Page {
 	go p.collect(chromedp.Console(ctx))
 	p.BeforeScripts(helpers)
 	p.Resize(640, 360, 1)
+	Call(p, page.BringToFront, cdp.Empty{})
 	return p
 }
 

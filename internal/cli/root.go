@@ -55,10 +55,8 @@ func Main(env Env) int {
 
 // Run runs one command line, and returns its exit status.
 func Run(ctx context.Context, env Env, args []string, stdout, stderr io.Writer) int {
-	root := newRoot(env)
+	root := newRoot(env, stdout, stderr)
 	root.SetArgs(append([]string{}, args...))
-	root.SetOut(stdout)
-	root.SetErr(stderr)
 
 	// Whatever fails before a command starts is cobra refusing the command line.
 	started := false
@@ -89,7 +87,7 @@ func Run(ctx context.Context, env Env, args []string, stdout, stderr io.Writer) 
 	return statusFault
 }
 
-func newRoot(env Env) *cobra.Command {
+func newRoot(env Env, stdout, stderr io.Writer) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "flint",
 		Short: "Make, check, play and ship 2D browser games",
@@ -108,6 +106,8 @@ in the game, or 2 for wrong usage.`,
 			return exitStatus(statusUsage)
 		},
 	}
+	root.SetOut(stdout)
+	root.SetErr(stderr)
 	root.AddCommand(commands(env)...)
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {

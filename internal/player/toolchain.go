@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -31,10 +32,15 @@ func (b Builder) compile(ctx context.Context, dir, pkg string, env ...string) (P
 	}
 	defer os.RemoveAll(scratch)
 
-	// The flags leave out all that differs between two builds of the same source.
+	env = append(env, "GOOS=js", "GOARCH=wasm")
+	small, err := shrinkFlags(ctx, dir, pkg, scratch, env)
+	if err != nil {
+		return Player{}, err
+	}
+	// These flags leave out all that differs between two builds of the same source.
+	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-tags=" + tags}
 	output := filepath.Join(scratch, "player.wasm")
-	if _, err := goTool(ctx, dir, append(env, "GOOS=js", "GOARCH=wasm"),
-		"build", "-trimpath", "-buildvcs=false", "-tags="+tags, "-ldflags=-s -w -buildid=", "-o", output, pkg); err != nil {
+	if _, err := goTool(ctx, dir, env, slices.Concat(build, small, []string{"-o", output, pkg})...); err != nil {
 		return Player{}, err
 	}
 	root, err := goEnv(ctx, dir, "GOROOT")
