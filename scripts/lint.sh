@@ -45,6 +45,9 @@ for module in $(git ls-files go.mod '*/go.mod' | grep -v testdata/ | xargs -n1 d
     check "golangci-lint in $module for $target" within "$module" "${platform[@]}" "$golangci" run --config "$PWD/.golangci.yml"
   done
 done
+# "./..." leaves out the programs that tests build.
+read -r -d '' -a fixtures < <(git ls-files '*/testdata/*.go' | xargs -n1 dirname | sort -u | sed 's|^|./|') || true
+check "golangci-lint in testdata" env GOOS=js GOARCH=wasm "$golangci" run "${fixtures[@]}"
 check eslint npm run --silent lint
 check tsc npm run --silent types
 check actionlint "$actionlint" .github/workflows/*.yml

@@ -48,6 +48,8 @@ command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ||
 read -r -d '' -a native < <(packages -v internal/browsertest) || true
 stage "native tests" go test $race "${native[@]}"
 
+stage "tests too large for the race detector" go test -run 'TestTheLargestFiles|TestEntitiesThatPersist' ./scenes
+
 # With fused multiply-add, as on arm64, the simulation must give the same bits.
 if [ "$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo 2>/dev/null && grep -qw avx2 /proc/cpuinfo; then
   stage "tests with fused multiply-add" env GOAMD64=v3 go test . ./spatial ./collision/... ./gameplay

@@ -109,7 +109,7 @@ func TestMessagesGoBothWaysAndAPanicIsShown(t *testing.T) {
 	page := bt.Play(t, fixture, bt.Options{Main: "testdata/echo", Attributes: "paused"})
 	page.Do(`game.send("echo", { n: 1 }); game.send("echo", "two"); game.step(1)`)
 	equal(t, "the messages", bt.Eval[string](page, `JSON.stringify(events.filter((e) => e.type === "flint-message").map((e) => e.detail))`),
-		`[{"name":"echoed","data":{"n":1}},{"name":"echoed","data":"two"}]`)
+		`[{"data":{"n":1},"name":"echoed"},{"data":"two","name":"echoed"}]`)
 	equal(t, "the board", bt.Eval[string](page, `game.board().then((board) => board.heard)`), `"two"`)
 	contains(t, "too many requests", rejection(page, `Promise.all(Array.from({ length: 1025 }, () => game.send("unheard")))`), "1,024")
 

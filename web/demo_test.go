@@ -70,12 +70,12 @@ func TestKeysWalkTheHeroThroughThePortalAndTheDoor(t *testing.T) {
 
 	// The site's own page, after an edit to the site and no build.
 	edit(t, dist, "scenes/yard.json", "#0000ff", "#ff0000")
+	edit(t, dist, "scenes/hall.json", `"x": 60`, `"x": true`)
 	page.Open(game)
 	page.Do("game.ready")
 	waitForFloor(t, page, red)
 	equal(t, "the page's title", bt.Eval[string](page, "document.title"), "Fixture")
 
-	edit(t, dist, "scenes/hall.json", `"x": 60`, `"x": true`)
 	page.KeyDown("ArrowRight")
 	page.Wait(shownError)
 	contains(t, "the fault", bt.Eval[string](page, shownError), "scenes/hall.json:", "Transform.x")

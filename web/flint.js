@@ -34,7 +34,7 @@
     [part=fullscreen]:is(:hover, :focus-visible) { opacity: 1 }
     svg { display: block; fill: none; stroke: currentColor; stroke-width: 2 }
     [part=error] { inset: auto 0 0; max-height: 100%; overflow: auto; display: flex; gap: 12px; align-items: start;
-      padding: 12px; background: #2b1115f2; border-top: 2px solid #f0616d }
+      padding: 12px; background: #2b1115; border-top: 2px solid #f0616d }
     [part=error].fatal { top: 0 }
     [part=error] button { padding: .3em .8em; background: #fff2 }
     pre { flex: 1; margin: 0; white-space: pre-wrap; overflow-wrap: anywhere; font: 13px/1.5 ui-monospace, monospace }

@@ -59,8 +59,13 @@ export function watchPage(emit, tell) {
   // Ebitengine reads the pixel ratio once. After a zoom the element lays this frame
   // out larger and scales it back, so that the old ratio again gives device pixels.
   const firstRatio = devicePixelRatio;
-  (function watchRatio() {
-    emit("zoom", { zoom: devicePixelRatio / firstRatio });
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { once: true });
-  })();
+  let ratio = 0;
+  function checkRatio() {
+    if (ratio === devicePixelRatio) return;
+    ratio = devicePixelRatio;
+    emit("zoom", { zoom: ratio / firstRatio });
+  }
+  // Not every change of ratio brings a frame an event.
+  addEventListener("resize", checkRatio);
+  setInterval(checkRatio, 500);
 }
