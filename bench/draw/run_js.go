@@ -80,6 +80,13 @@ func run(b *harness.Bench) error {
 			s.current, s.due = c, frames
 		})
 	}
-	return b.Compare(workload, frames, onStage("flint", flint), onStage("drawimage", newDrawImage(crowd)),
-		side("phaser", "phaser", func() { page.Call("resetPhaser") }))
+	sides := []harness.Side{
+		onStage("flint", flint), onStage("drawimage", newDrawImage(crowd)), side("phaser", "phaser", func() { page.Call("resetPhaser") }),
+	}
+	// A first round grows buffers, compiles shaders and runs unoptimised code, so it does not count.
+	for _, side := range sides {
+		side.Prepare()
+		side.Measure()
+	}
+	return b.Compare(workload, frames, sides[0], sides[1:]...)
 }
