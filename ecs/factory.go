@@ -17,7 +17,7 @@ type factoryQueue struct {
 type createRequest struct {
 	Entity    Entity
 	Prefab    string
-	Overrides Firings
+	Overrides Firings `holds:"lasting"`
 }
 
 // DefinePrefab tells the create factory how to make a prefab: build gives the

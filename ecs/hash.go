@@ -176,12 +176,29 @@ func (h *hasher) entries(l *layout, m reflect.Value) {
 }
 
 func (h *hasher) firing(value any) {
-	t := h.world.TypeOf(value)
+	t, cell := h.world.unboxed(value)
+	h.text(t.key)
+	h.value(t.layout, cell)
+}
+
+// unboxed finds the type of an element of a Firings, and a cell that holds its value.
+func (w *World) unboxed(value any) (*Type, unsafe.Pointer) {
+	t := w.TypeOf(value)
 	if t == nil {
 		panic(fmt.Sprintf("ecs: a Firings holds a %T, which this world does not know; call ecs.SingleFireOf[%[1]T](w) first", value))
 	}
 	cell := t.ops.alloc(1)
 	t.ops.unbox(cell, value)
-	h.text(t.key)
-	h.value(t.layout, cell)
+	return t, cell
+}
+
+// Pulse digests the little that can be read in no time: the random source, how
+// many entities were made and live, and how many firings are visible. It does
+// not depend on what types are called or how they are laid out.
+func (w *World) Pulse() uint64 {
+	firings := 0
+	for _, s := range w.stores {
+		firings += len(s.holders)
+	}
+	return scramble(w.random.state + uint64(w.lastOrder)<<40 + uint64(w.count)<<20 + uint64(firings))
 }

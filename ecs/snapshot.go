@@ -3,6 +3,7 @@ package ecs
 import (
 	"fmt"
 	"slices"
+	"unsafe"
 )
 
 // Snapshot is a deep copy of all that [World.Hash] covers, and of the host's
@@ -21,6 +22,8 @@ type Snapshot struct {
 	barriers []savedBarrier
 	watched  map[string][]Entity
 	requests []Message
+	// unsaved are the Messenger's collections that a decoded snapshot lacks.
+	unsaved []*Type
 }
 
 type savedTable struct {
@@ -117,6 +120,11 @@ func (w *World) Restore(s *Snapshot) error {
 	w.host.lock.Lock()
 	w.host.requests = slices.Clone(s.requests)
 	w.host.lock.Unlock()
+	for _, t := range s.unsaved {
+		if own := w.own(t); own != nil {
+			own.startCollection()
+		}
+	}
 	for _, rebuild := range w.onRestore {
 		rebuild()
 	}
@@ -191,16 +199,19 @@ func (w *World) restoreTables(s *Snapshot) {
 			}
 			t = w.tableFor(key)
 		}
+		// Two tables of a save become one if the type that told them apart is gone.
+		first := 0
 		if t.id != messengerTable {
+			first = len(t.entities)
 			t.grow(len(saved.entities))
 			t.entities = append(t.entities, saved.entities...)
 		}
-		for _, e := range saved.entities {
-			w.slots[e.index].table = t.id
+		for i, e := range saved.entities {
+			w.slots[e.index].table, w.slots[e.index].row = t.id, uint32(first+i)
 		}
 		for _, c := range saved.columns {
 			own := w.own(c.typ)
-			own.copyDeeply(own.stored[t.id], c.values.data, c.values.len)
+			own.copyDeeply(unsafe.Add(own.stored[t.id], uintptr(first)*own.layout.size), c.values.data, c.values.len)
 		}
 	}
 	for _, t := range w.types {

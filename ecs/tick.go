@@ -12,6 +12,22 @@ func (w *World) Tick() {
 	w.finishJobs()
 	w.mustHoldStill("Tick")
 	w.checkBarriers()
+	hooks := w.around
+	for _, hook := range hooks {
+		hook.run(hook.before)
+	}
+	w.runSystems()
+	for i := len(hooks) - 1; i >= 0; i-- {
+		hooks[i].run(hooks[i].after)
+	}
+	w.deliverMessages()
+}
+
+func (w *World) runSystems() {
+	if w.rescue != nil {
+		defer w.recoverTick()
+	}
+	s := &w.schedule
 	s.ticking = true
 	w.now++
 
@@ -37,7 +53,6 @@ func (w *World) Tick() {
 	}
 	w.dropUnservedRequests()
 	s.ticking = false
-	w.deliverMessages()
 }
 
 // Turn numbers the systems' turns, so that a cache can be refreshed once in

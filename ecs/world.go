@@ -53,6 +53,8 @@ type World struct {
 	tracer    func(Note)
 	onError   []func(error)
 	onRestore []func()
+	around    []*tickHook
+	rescue    func(cause error)
 }
 
 // NewWorld makes an empty world whose schedule holds the three stock barriers
