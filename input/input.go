@@ -67,8 +67,8 @@ func (in *Input) Axis(name string) float64 {
 	return value
 }
 
-// Pointer returns where the mouse or finger is on the logical screen. Package
-// view maps that to the world.
+// Pointer returns where the mouse or finger is on the logical screen, or
+// [Nowhere]. Package view maps that to the world.
 func (in *Input) Pointer() spatial.Vec {
 	return spatial.Vec{X: float64(in.state.now.PointerX), Y: float64(in.state.now.PointerY)}
 }
@@ -111,7 +111,8 @@ func Install(w *ecs.World) {
 		return
 	}
 	condition.Install(w)
-	in := &Input{w: w, state: ecs.ShareValue(w, held{}, ecs.KeepAlways)}
+	idle := Sample{PointerX: Nowhere, PointerY: Nowhere}
+	in := &Input{w: w, state: ecs.ShareValue(w, held{now: idle, before: idle}, ecs.KeepAlways), next: idle}
 	service := ecs.PassiveSystem("input.Input", in)
 	service.Reset = func() { in.table = nil }
 	w.OnRestore(service.Reset)

@@ -7,6 +7,8 @@ const (
 	MaxActions = 64
 	// MaxAxes is the most axes that a game may name, over all its scenes.
 	MaxAxes = 8
+	// Nowhere is the pointer's x and y before it first moves, and after a touch is cancelled.
+	Nowhere = -math.MaxInt16
 
 	axisSteps = 127
 )

@@ -61,7 +61,7 @@ func New(w *ecs.World) *Devices {
 	return d
 }
 
-func nowhere() spatial.Vec { return spatial.Vec{X: -math.MaxInt16, Y: -math.MaxInt16} }
+func nowhere() spatial.Vec { return spatial.Vec{X: input.Nowhere, Y: input.Nowhere} }
 
 // Resize gives the size of the window, in the units of pointer events.
 func (d *Devices) Resize(width, height float64) { d.window = spatial.Vec{X: width, Y: height} }

@@ -40,6 +40,12 @@ func (r rig) presses(action string, ticks int) (n int) {
 	return n
 }
 
+func TestUntouchedDevicesGiveAHeadlessRunsSample(t *testing.T) {
+	if r := start(t, ""); r.Sample() != r.in.Next() {
+		t.Errorf("devices give %+v, and a world starts with %+v", r.Sample(), r.in.Next())
+	}
+}
+
 func TestPressesBetweenTicks(t *testing.T) {
 	r := start(t, "")
 	for _, c := range []struct {
