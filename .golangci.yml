@@ -19,6 +19,10 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # Tests of suggestions misspell on purpose.
+      - path: _test\.go
+        linters: [misspell]
     paths:
       - node_modules
 

@@ -46,7 +46,9 @@ command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ||
 { need firefox-esr "the Firefox test" firefox-esr && need xvfb-run "the Firefox test" xvfb xauth libgl1-mesa-dri libegl1 libgl1; } || true
 
 read -r -d '' -a native < <(packages -v internal/browsertest) || true
+read -r -d '' -a browser < <(packages internal/browsertest) || true
 stage "native tests" go test $race "${native[@]}"
+stage "native tests beside the browser tests" go test $race -short "${browser[@]}"
 
 stage "tests too large for the race detector" go test -run 'TestTheLargestFiles|TestEntitiesThatPersist' ./scenes
 
@@ -67,9 +69,10 @@ if [ -f bench/go.mod ]; then
   stage "benchmark harness tests" go -C bench test ./...
 fi
 
+stage "the demo site" scripts/build.sh
+
 # Go's test cache cannot see the players that these tests build. Browsers draw
 # in software here, so one package runs at a time.
-read -r -d '' -a browser < <(packages internal/browsertest) || true
 stage "browser and installation tests" go test -count=1 -p 1 -timeout 20m "${browser[@]}"
 
 for what in ${skipped[@]+"${skipped[@]}"}; do

@@ -85,12 +85,12 @@ func TestEveryCommandKnowsAGoGamesComponents(t *testing.T) {
 	page := bt.NewPage(t)
 	page.Open(bt.StartServe(t, sh.command(flint, "serve", ".", "--port", "0")))
 	page.Do("game.ready")
-	sh.edit("main.go", "type Spin struct {", "type Spin struct {\n\tWobble flaot64 `json:\"wobble\"`")
+	sh.edit("spin.go", "type Spin struct {", "type Spin struct {\n\tWobble flaot64 `json:\"wobble\"`")
 	page.Wait(shownError + `.includes("flaot64")`)
-	if fault := bt.Eval[string](page, shownError); !strings.Contains(fault, "main.go:") {
+	if fault := bt.Eval[string](page, shownError); !strings.Contains(fault, "spin.go:") {
 		t.Errorf("the compiler's fault has no place: %s", fault)
 	}
-	sh.edit("main.go", "flaot64", "float64")
+	sh.edit("spin.go", "flaot64", "float64")
 	page.Wait(starts + " === 2")
 	sh.edit("scenes/meadow.json", `"speed": 180`, `"wobble": 7`)
 	page.Wait(`game.state().then((s) => s.entities.some((e) => e.components.Spin?.wobble === 7))`)

@@ -79,7 +79,8 @@ func (p *Page) MoveMouse(x, y float64) {
 // Wheel turns the wheel over a point.
 func (p *Page) Wheel(x, y, down float64) {
 	p.t.Helper()
-	Call(p, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: x, Y: y, DeltaY: down})
+	// The browser wants both deltas, and one that is 0 would not be sent.
+	Call(p, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: x, Y: y, DeltaX: 1e-9, DeltaY: down})
 }
 
 // Touch sends "touchStart", "touchMove", "touchEnd" or "touchCancel", with the fingers that are then down.

@@ -49,7 +49,8 @@ func (w *watcher) run(ctx context.Context) {
 			w.update(ctx)
 			continue
 		case <-w.Events:
-		case <-w.Errors:
+		case err := <-w.Errors:
+			fmt.Fprintln(w.server.Log, "watching for saves:", err)
 		}
 		if due == nil {
 			due = time.After(settle)
