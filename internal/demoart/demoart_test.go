@@ -1,0 +1,49 @@
+package demoart_test
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"io/fs"
+	"os"
+	"testing"
+
+	"github.com/flintecs/flint/internal/demoart"
+)
+
+func TestTheCommittedArtIsCurrent(t *testing.T) {
+	const remedy = "run: go generate ./internal/demoart"
+	game, pictures, sounds := os.DirFS("../../web/demo"), demoart.Pictures(), demoart.Sounds()
+	// Pixels are compared, since the bytes of a PNG change with Go's compressor.
+	for name, want := range pictures {
+		data, _ := fs.ReadFile(game, name)
+		committed, err := png.Decode(bytes.NewReader(data))
+		if err != nil || !samePixels(committed, want) {
+			t.Errorf("%s is missing or stale; %s", name, remedy)
+		}
+	}
+	for name, want := range sounds {
+		if data, _ := fs.ReadFile(game, name); !bytes.Equal(data, want) {
+			t.Errorf("%s is missing or stale; %s", name, remedy)
+		}
+	}
+	for _, pattern := range []string{"art/*", "sound/*"} {
+		names, _ := fs.Glob(game, pattern)
+		for _, name := range names {
+			if pictures[name] == nil && sounds[name] == nil {
+				t.Errorf("%s has no source in this package", name)
+			}
+		}
+	}
+}
+
+func samePixels(a image.Image, b *image.NRGBA) bool {
+	for y := range b.Rect.Dy() {
+		for x := range b.Rect.Dx() {
+			if b.ColorModel().Convert(a.At(x, y)) != b.At(x, y) {
+				return false
+			}
+		}
+	}
+	return a.Bounds() == b.Rect
+}
