@@ -7,15 +7,23 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// batchQuads keeps a batch, and Ebitengine's copy of it, in the processor's
-// cache. Ebitengine joins consecutive batches into one call to the GPU.
-const batchQuads = 1024
+const (
+	// batchVertices keeps a batch, and Ebitengine's copy of it, in the processor's
+	// cache. Ebitengine joins consecutive batches into one call to the GPU.
+	batchVertices = 3072
+	// smallSprite is the area, in the target's pixels, up to which a sprite is drawn as one triangle of twice
+	// its area, whose corners the shader cuts off. Vertices cost the one thread far more than pixels cost the GPU.
+	smallSprite = 64 * 64
+)
 
 // Both shaders read the second image: with a first one, Ebitengine would make one more call for each vertex.
 const crispShader = `//kage:unit pixels
 package main
 
-func Fragment(_ vec4, at vec2, tint vec4) vec4 {
+func Fragment(_ vec4, at vec2, tint vec4, across vec4) vec4 {
+	if max(across.x, across.y) > 1 {
+		return vec4(0)
+	}
 	return imageSrc1UnsafeAtFromSrc0Pos(at) * tint
 }
 `
@@ -67,7 +75,7 @@ type box struct{ left, top, right, bottom float64 }
 // quad's corners are top left, top right, bottom left and bottom right.
 type quad = [4]ebiten.Vertex
 
-// batch gathers the quads that share a texture.
+// batch gathers the quads and triangles that share a texture.
 type batch struct {
 	target  *ebiten.Image
 	texture *texture
@@ -75,38 +83,38 @@ type batch struct {
 	// repeats is set for the one quad of a Backdrop that repeats.
 	repeats bool
 
-	count    int
-	vertices [4 * batchQuads]ebiten.Vertex
-	indices  [6 * batchQuads]uint32
-	shaders  [2]*ebiten.Shader
-	options  ebiten.DrawTrianglesShaderOptions
+	vertexCount, indexCount uint32
+	vertices                [batchVertices]ebiten.Vertex
+	indices                 [batchVertices / 4 * 6]uint32
+
+	shaders [2]*ebiten.Shader
+	options ebiten.DrawTrianglesShaderOptions
 	// submit hands over the vertices. Tests replace it, having no GPU.
 	submit func(vertices []ebiten.Vertex)
 }
 
 func newBatch() *batch {
 	b := &batch{}
-	for i := range b.indices {
-		b.indices[i] = uint32(i/6*4) + [...]uint32{0, 1, 2, 1, 2, 3}[i%6]
-	}
 	b.submit = b.draw
 	return b
 }
 
 // next returns a quad to fill.
 func (b *batch) next(t *texture) *quad {
-	if t != b.texture || b.count == batchQuads {
+	if t != b.texture || b.vertexCount+4 > batchVertices {
 		b.flush()
 		b.texture = t
 	}
-	b.count++
-	return (*quad)(b.vertices[4*b.count-4:])
+	first, indices := b.vertexCount, (*[6]uint32)(b.indices[b.indexCount:])
+	indices[0], indices[1], indices[2], indices[3], indices[4], indices[5] = first, first+1, first+2, first+1, first+2, first+3
+	b.vertexCount, b.indexCount = first+4, b.indexCount+6
+	return (*quad)(b.vertices[first:])
 }
 
 func (b *batch) flush() {
-	if b.count > 0 {
-		b.submit(b.vertices[:4*b.count])
-		b.count = 0
+	if b.vertexCount > 0 {
+		b.submit(b.vertices[:b.vertexCount])
+		b.vertexCount, b.indexCount = 0, 0
 	}
 }
 
@@ -128,10 +136,10 @@ func (b *batch) draw(vertices []ebiten.Vertex) {
 		b.shaders[which] = shader
 	}
 	b.options.Images[1] = b.texture.image
-	b.target.DrawTrianglesShader32(vertices, b.indices[:len(vertices)/4*6], b.shaders[which], &b.options)
+	b.target.DrawTrianglesShader32(vertices, b.indices[:b.indexCount], b.shaders[which], &b.options)
 }
 
-// markFrames tells each vertex the centres of its frame's outermost texels.
+// markFrames tells each vertex the centres of its frame's outermost texels. A smooth batch has only quads.
 func markFrames(vertices []ebiten.Vertex) {
 	for ; len(vertices) > 0; vertices = vertices[4:] {
 		first, last := &vertices[0], &vertices[3]
@@ -149,7 +157,7 @@ func markFrames(vertices []ebiten.Vertex) {
 func snap(edge float64) float32 { return float32(math.Floor(edge + 0.5)) }
 
 func put(v *ebiten.Vertex, x, y, u, w float32, p paint) {
-	v.DstX, v.DstY, v.SrcX, v.SrcY = x, y, u, w
+	v.DstX, v.DstY, v.SrcX, v.SrcY, v.Custom0, v.Custom1 = x, y, u, w, 0, 0
 	v.ColorR, v.ColorG, v.ColorB, v.ColorA = p.r, p.g, p.b, p.a
 }
 

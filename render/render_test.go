@@ -32,8 +32,21 @@ func start(t *testing.T, scenes map[string]string) *bench {
 	g := onescene.Game{Scenes: scenes, Art: map[string][]byte{"sheet.png": testart.PNG("RRGGBBYY", "RRGGBBYY")}}.Start(t)
 	b := &bench{Running: g, r: New(g.World), screen: ebiten.NewImage(640, 360)}
 	g.AfterTick = b.r.AfterTick
-	b.r.batch.submit = func(vertices []ebiten.Vertex) { b.vertices, b.batches = append(b.vertices, vertices...), b.batches+1 }
+	b.r.batch.submit = b.keep
 	return b
+}
+
+// keep notes a batch, with a fourth vertex for each sprite that is one triangle.
+func (b *bench) keep(vertices []ebiten.Vertex) {
+	b.batches++
+	for len(vertices) > 0 {
+		n := 4
+		if vertices[1].Custom0 != 0 {
+			n = 3
+		}
+		b.vertices = append(append(b.vertices, vertices[:3]...), vertices[n-1])
+		vertices = vertices[n:]
+	}
 }
 
 // draw returns the vertices of a frame, less those of the background.
@@ -177,8 +190,8 @@ func TestOnlyVisibleTilesAreVisited(t *testing.T) {
 
 func TestSpritesOfOneSheetShareBatches(t *testing.T) {
 	b := start(t, onescene.Main(strings.Repeat(`{"components": {"Transform": {"x": 9, "y": 9}, `+sprite+`}},
-		{"components": {"Transform": {"x": 9, "y": 9, "rotation": 9}, `+sprite+`}}, {"components": {"Transform": {"x": -9}, `+sprite+`}},`, batchQuads)))
-	if quads := len(b.draw(1)) / 4; quads != 2*batchQuads || b.batches != 3 {
+		{"components": {"Transform": {"x": 9, "y": 9, "rotation": 9}, `+sprite+`}}, {"components": {"Transform": {"x": -9}, `+sprite+`}},`, 800)))
+	if quads := len(b.draw(1)) / 4; quads != 1600 || b.batches != 3 {
 		t.Errorf("%d quads in %d batches", quads, b.batches)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
 // look remembers what an entity's image and colour turned out to be. It holds
@@ -116,18 +117,24 @@ func (r *Renderer) drawSprites(order []ranked) int {
 			continue
 		}
 
-		if t != b.texture || b.count == batchQuads {
+		if b.smooth || math.Abs((right-left)*(bottom-top)) > smallSprite {
+			b.upright(t, box{x + left, y + top, x + right, y + bottom}, box{u, v, u + width, v + height}, p)
+			continue
+		}
+
+		if t != b.texture || b.vertexCount+3 > batchVertices {
 			b.flush()
 			b.texture = t
 		}
-		q := (*quad)(b.vertices[4*b.count:])
-		b.count++
-		x0, y0, x1, y1 := snap(x+left), snap(y+top), snap(x+right), snap(y+bottom)
-		u0, v0, u1, v1 := float32(u), float32(v), float32(u+width), float32(v+height)
-		put(&q[0], x0, y0, u0, v0, p)
-		put(&q[1], x1, y0, u1, v0, p)
-		put(&q[2], x0, y1, u0, v1, p)
-		put(&q[3], x1, y1, u1, v1, p)
+		first := b.vertexCount
+		corners, indices := (*[3]ebiten.Vertex)(b.vertices[first:]), (*[3]uint32)(b.indices[b.indexCount:])
+		indices[0], indices[1], indices[2] = first, first+1, first+2
+		b.vertexCount, b.indexCount = first+3, b.indexCount+3
+		x0, y0, u0, v0 := snap(x+left), snap(y+top), float32(u), float32(v)
+		put(&corners[0], x0, y0, u0, v0, p)
+		put(&corners[1], 2*snap(x+right)-x0, y0, float32(u+2*width), v0, p)
+		put(&corners[2], x0, 2*snap(y+bottom)-y0, u0, float32(v+2*height), p)
+		corners[1].Custom0, corners[2].Custom1 = 2, 2
 	}
 	return len(order)
 }
