@@ -68,7 +68,7 @@ func TestTheStateNamesEntitiesThatAreGone(t *testing.T) {
 	}
 	want := []string{
 		"tick 1: #5.1 is spawned (prefab moth)", "tick 4: #5.1 is destroyed (prefab moth)",
-		"tick 5: hero enters door", "tick 5: LoadScene is fired on hero", "tick 6: hero leaves door", "tick 6: the scene is now hall",
+		"tick 5: hero enters door", "tick 5: LoadScene from door is fired on hero", "tick 6: hero leaves door", "tick 6: the scene is now hall",
 	}
 	if !reflect.DeepEqual(lines, want) {
 		t.Errorf("events:\n%s", strings.Join(lines, "\n"))

@@ -36,6 +36,7 @@ func addSystems(w *ecs.World) {
 		spatial.Follow(w, "spatial.Follow"),
 		gameplay.Bullets(w),
 		collision.Triggers(w),
+		collision.TraceMasked(w),
 		ecs.BarrierSystem(ecs.AfterCollision),
 
 		spatial.Transitions(w),

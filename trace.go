@@ -15,27 +15,37 @@ type Event struct {
 	Trigger   string       `json:"trigger,omitempty"`
 	Component string       `json:"component,omitempty"`
 	Entity    string       `json:"entity,omitempty"`
-	Prefab    string       `json:"prefab,omitempty"`
-	Event     string       `json:"event,omitempty"`
-	Scene     string       `json:"scene,omitempty"`
-	Reason    string       `json:"reason,omitempty"`
-	Message   string       `json:"message,omitempty"`
+	// Source is who fired the component, where that is known.
+	Source  string `json:"source,omitempty"`
+	Prefab  string `json:"prefab,omitempty"`
+	Event   string `json:"event,omitempty"`
+	Scene   string `json:"scene,omitempty"`
+	Reason  string `json:"reason,omitempty"`
+	Message string `json:"message,omitempty"`
 }
 
 // String says in words what happened.
 func (e Event) String() string {
 	var what string
+	firing := e.Component
+	if e.Source != "" {
+		firing += " from " + e.Source
+	}
 	switch e.Type {
 	case ecs.NoteEnter:
 		what = e.Entity + " enters " + e.Trigger
 	case ecs.NoteExit:
 		what = e.Entity + " leaves " + e.Trigger
+	case ecs.NoteMasked:
+		what = e.Entity + " overlaps " + e.Trigger + ", but is masked out: " + e.Reason
 	case ecs.NoteFire:
-		what = e.Component + " is fired on " + e.Entity
+		what = firing + " is fired on " + cmp.Or(e.Entity, "nothing")
 	case ecs.NoteMerge:
-		what = "another " + e.Component + " on " + e.Entity + " is merged into the first"
+		what = firing + " on " + e.Entity + " is merged into another firing: " + e.Reason
 	case ecs.NoteDrop:
-		what = e.Component + " on " + cmp.Or(e.Entity, "nothing") + " is dropped: " + e.Reason
+		what = firing + " on " + cmp.Or(e.Entity, "nothing") + " is dropped: " + e.Reason
+	case ecs.NoteUnread:
+		what = firing + " was fired on " + cmp.Or(e.Entity, "nothing") + ", but no system reads it"
 	case ecs.NoteSpawn:
 		what = e.Entity + " is spawned"
 	case ecs.NoteDestroy:
@@ -62,6 +72,24 @@ func (g *Game) Events() []Event {
 	return g.trace.events
 }
 
+// TakeEvents is [Game.Events] for a long run: the game forgets the events that it returns.
+func (g *Game) TakeEvents() []Event {
+	events := g.Events()
+	if g.trace != nil {
+		g.trace.forget()
+	}
+	return events
+}
+
+// SetTrace turns [Options.Trace] on or off, between ticks, and forgets the events so far.
+func (g *Game) SetTrace(on bool) {
+	g.trace = nil
+	g.World.SetTracer(nil)
+	if on {
+		g.trace = newTrace(g.World)
+	}
+}
+
 type identity struct{ name, prefab string }
 
 func identify(w *ecs.World, e ecs.Entity) (who identity) {
@@ -82,7 +110,18 @@ type trace struct {
 	notes  []ecs.Note
 	// tick is when the notes were written.
 	tick uint64
-	gone map[ecs.Entity]identity
+	// gone names the dead. Once events are taken, goneBefore is the older half, to be forgotten next.
+	gone, goneBefore map[ecs.Entity]identity
+}
+
+// rememberedDead is how many dead entities a trace whose events are taken can still name, at least.
+const rememberedDead = 10_000
+
+func (t *trace) forget() {
+	t.events = nil
+	if len(t.gone) > rememberedDead {
+		t.gone, t.goneBefore = map[ecs.Entity]identity{}, t.gone
+	}
 }
 
 func newTrace(w *ecs.World) *trace {
@@ -107,7 +146,7 @@ func (t *trace) hear(note ecs.Note) {
 }
 
 func (t *trace) identify(e ecs.Entity) identity {
-	who := t.gone[e]
+	who := cmp.Or(t.gone[e], t.goneBefore[e])
 	if t.world.Alive(e) {
 		who = identify(t.world, e)
 	}
@@ -132,6 +171,8 @@ func (t *trace) resolve() {
 			event.Scene = note.Reason
 		case ecs.NoteError:
 			event.Message = note.Reason
+		case ecs.NoteFire, ecs.NoteMerge, ecs.NoteUnread, ecs.NoteDrop:
+			event.Source, event.Reason = other.name, note.Reason
 		default:
 			event.Trigger, event.Reason = other.name, note.Reason
 		}

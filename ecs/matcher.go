@@ -116,6 +116,8 @@ func (w *World) queryType(o ops) *Type {
 	t := w.typeFor(o, KindLasting)
 	if t.fired == nil {
 		t.mustBe(KindLasting, "A query")
+	} else {
+		t.fired.lineage.queried = true
 	}
 	return t
 }

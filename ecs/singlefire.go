@@ -93,7 +93,7 @@ func (f *SingleFire[T]) FireLater(commands *Commands, receiver Entity, value T) 
 }
 
 // Get returns the firing that is now on e, or nil. For an event, e is the event entity.
-func (f *SingleFire[T]) Get(e Entity) *T { return (*T)(f.s.typ.find(e)) }
+func (f *SingleFire[T]) Get(e Entity) *T { return (*T)(f.s.get(e)) }
 
 // Receiver returns the entity that an event entity of this type was fired on.
 func (f *SingleFire[T]) Receiver(event Entity) Entity {
@@ -104,7 +104,10 @@ func (f *SingleFire[T]) Receiver(event Entity) Entity {
 }
 
 // Any reports whether a batch is visible. It suits [System.When].
-func (f *SingleFire[T]) Any() bool { return len(f.s.holders) > 0 }
+func (f *SingleFire[T]) Any() bool {
+	f.s.hear()
+	return len(f.s.holders) > 0
+}
 
 // All yields each visible firing with its receiver, in the order of firing.
 // The receiver may be dead only if the type outlives it.
@@ -116,6 +119,7 @@ func (f *SingleFire[T]) Queued() iter.Seq2[Entity, *T] { return f.each(&f.s.queu
 func (f *SingleFire[T]) each(b *batch) iter.Seq2[Entity, *T] {
 	return func(yield func(Entity, *T) bool) {
 		w, outlives := f.s.world, f.s.outlives
+		f.s.hear()
 		w.beginLoop()
 		values := *(*[]T)(unsafe.Pointer(&b.values))
 		for i, e := range b.receivers {
@@ -134,6 +138,9 @@ func (w *World) Fire(source, receiver Entity, value any) {
 	t := w.typeOfValue(value, KindSingleFire, "Fire")
 	cell := t.fired.queued.push(t, receiver)
 	t.store(cell, value)
+	if w.tracer != nil {
+		t.fired.credit(source)
+	}
 	if t.fired.prepare != nil {
 		t.fired.prepare(cell, source, receiver)
 	}

@@ -224,6 +224,7 @@ func (w *World) restoreTables(s *Snapshot) {
 func (w *World) restoreStores(s *Snapshot) {
 	for _, f := range w.stores {
 		f.queued, f.visible, f.parked, f.holders = batch{}, batch{}, batch{}, nil
+		f.forgetLineage()
 	}
 	for _, saved := range s.stores {
 		t := w.own(saved.typ)

@@ -60,6 +60,10 @@ type store struct {
 
 	hasRules, event, outlives, withheldOnArrival, quiet bool
 
+	// listening is set while a tracer wants to know whether anything reads the type.
+	listening bool
+	lineage   lineage
+
 	merge   func(first, later unsafe.Pointer)
 	prepare func(value unsafe.Pointer, source, receiver Entity)
 }
@@ -112,15 +116,18 @@ func (s *store) turn() {
 	s.version++
 	s.visible.truncate(s.typ, 0)
 	s.queued, s.visible = s.visible, s.queued
+	var firstSources map[Entity]Entity
+	if s.world.tracer != nil {
+		s.traceUnread()
+		firstSources = s.firstSources()
+	}
 	if s.event {
 		s.replaceEventEntities()
 	} else {
 		s.admit()
 	}
 	if s.world.tracer != nil {
-		for _, e := range s.visible.receivers {
-			s.trace(NoteFire, e, "")
-		}
+		s.traceShown(firstSources)
 	}
 }
 
@@ -180,7 +187,7 @@ func (s *store) admitAbsent(e Entity, i int) bool {
 	case s.world.Alive(e) || s.world.Pending(e):
 		s.typ.ops.copy(s.queued.push(s.typ, e), s.visible.values.at(s.typ, i), 1)
 	default:
-		s.trace(NoteDrop, e, droppedByDeath)
+		s.trace(NoteDrop, e, s.sourceOf(i), droppedByDeath)
 	}
 	return false
 }
@@ -189,7 +196,13 @@ func (s *store) mergeInto(first, later int) {
 	if s.merge != nil {
 		s.merge(s.visible.values.at(s.typ, first), s.visible.values.at(s.typ, later))
 	}
-	s.trace(NoteMerge, s.visible.receivers[first], "")
+	if s.world.tracer != nil {
+		reason := "only the first counts"
+		if s.merge != nil {
+			reason = "the type's rule makes one of the two"
+		}
+		s.trace(NoteMerge, s.visible.receivers[first], s.sourceOf(later), reason)
+	}
 }
 
 // reindex rebuilds the index after the visible batch was changed by other means than admit.
@@ -213,19 +226,15 @@ func (s *store) dropDead() {
 	if s.outlives || len(s.queued.receivers) == 0 {
 		return
 	}
-	s.queued.extract(s.typ, nil, func(e Entity) bool {
-		dead := !s.world.Alive(e) && !s.world.Pending(e)
-		if dead {
-			s.trace(NoteDrop, e, droppedByDeath)
-		}
-		return dead
-	})
+	dead := func(e Entity) bool { return !s.world.Alive(e) && !s.world.Pending(e) }
+	if s.world.tracer != nil {
+		s.traceDropped(droppedByDeath, dead)
+	}
+	s.queued.extract(s.typ, nil, dead)
 }
 
 func (s *store) dropQueued(reason string) {
-	for _, e := range s.queued.receivers {
-		s.trace(NoteDrop, e, reason)
-	}
+	s.traceDropped(reason, func(Entity) bool { return true })
 	s.queued.truncate(s.typ, 0)
 }
 
@@ -235,11 +244,5 @@ func (s *store) followOverlay() {
 		s.visible.extract(s.typ, &s.parked, w.Frozen)
 		s.parked.extract(s.typ, &s.visible, func(e Entity) bool { return !w.Frozen(e) })
 		s.reindex()
-	}
-}
-
-func (s *store) trace(kind NoteKind, e Entity, reason string) {
-	if s.world.tracer != nil && !s.quiet {
-		s.world.tracer(Note{Kind: kind, Entity: e, Component: s.typ.name, Reason: reason})
 	}
 }

@@ -61,7 +61,7 @@ func (w *World) dropQueuedWork() {
 			case opCreate:
 				w.cancel(c.entity)
 			case opFire:
-				c.typ.fired.trace(NoteDrop, c.entity, reason)
+				c.typ.fired.trace(NoteDrop, c.entity, Entity{}, reason)
 			default:
 				return false
 			}

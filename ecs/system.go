@@ -28,6 +28,8 @@ type System struct {
 
 	service any
 	barrier Barrier
+	// reads is the type that a single-fire system serves.
+	reads *store
 	// stock marks what every world has from the start.
 	stock bool
 }
@@ -47,7 +49,7 @@ func EntitySystem(name string, q *Query, update func([]Entity)) System {
 // SingleFireSystem runs for each entity that received a T.
 func SingleFireSystem[T any](w *World, name string, react func(receiver Entity, value *T)) System {
 	fired := SingleFireOf[T](w)
-	return System{Name: name, When: fired.Any, Update: func() { reactToAll(fired, react) }}
+	return System{Name: name, reads: &fired.s, When: fired.Any, Update: func() { reactToAll(fired, react) }}
 }
 
 // reactToAll stands apart because a range inside a returned closure is not inlined, and allocates.

@@ -3,13 +3,16 @@ package ecs
 // NoteKind says what a [Note] tells of.
 type NoteKind string
 
-// The kinds of note. The world itself writes all but enter, exit and journal.
+// The kinds of note. The world itself writes all but enter, exit, masked and journal.
+// In a note about a firing, Other is the source that [World.Fire] was given.
 const (
 	NoteEnter   NoteKind = "enter"   // Entity entered the trigger Other
 	NoteExit    NoteKind = "exit"    // Entity left the trigger Other
+	NoteMasked  NoteKind = "masked"  // Entity began to overlap the trigger Other, which ignores it for Reason
 	NoteFire    NoteKind = "fire"    // Component appeared on Entity
 	NoteMerge   NoteKind = "merge"   // a firing of Component on Entity joined an earlier one
 	NoteDrop    NoteKind = "drop"    // a firing of Component on Entity came to nothing, for Reason
+	NoteUnread  NoteKind = "unread"  // Component leaves Entity, and nothing reads that type
 	NoteSpawn   NoteKind = "spawn"   // Entity was made at run time; it has no components yet
 	NoteDestroy NoteKind = "destroy" // Entity is about to be destroyed at run time
 	NoteUnload  NoteKind = "unload"  // Entity is about to go with its scene
@@ -27,7 +30,12 @@ type Note struct {
 }
 
 // SetTracer sends every note to tracer, which may read the world but not change it. Nil stops tracing.
-func (w *World) SetTracer(tracer func(Note)) { w.tracer = tracer }
+func (w *World) SetTracer(tracer func(Note)) {
+	w.tracer = tracer
+	for _, s := range w.stores {
+		s.forgetLineage()
+	}
+}
 
 // Tracing reports whether anyone hears notes, for code that must work to write one.
 func (w *World) Tracing() bool { return w.tracer != nil }

@@ -12,6 +12,9 @@ func (in *Input) Set(sample Sample) { in.next, in.taps, in.click = sample, 0, fa
 // Next returns the sample that the next tick will take.
 func (in *Input) Next() Sample { return in.next }
 
+// Last returns the sample that the last tick took.
+func (in *Input) Last() Sample { return in.state.now }
+
 // Actions lists the actions in the order of a Sample's bits. Do not change the
 // list: the same one is returned until the bindings change.
 func (in *Input) Actions() []NamedAction { return in.current().actions }
