@@ -25,7 +25,7 @@ func startMenu(t *testing.T) *menu {
 			{"components": {"Transform": {"x": 1000}, "Camera": {"zoom": 2}}},
 			{"name": "sign", "components": {"Transform": {"x": 900}, "Button": {"width": 10, "height": 10, "pointerOnly": true}}}
 		], "ui": [
-			{"name": "corner", "components": {"Anchor": {"to": "bottomRight"}, "Transform": {"x": -4, "y": -4}, "Button": {"pointerOnly": true}}},
+			{"name": "corner", "components": {"Anchor": {"to": "BottomRIGHT"}, "Transform": {"x": -4, "y": -4}, "Button": {"pointerOnly": true}}},
 			{"components": {"Anchor": {"to": "center"}, "Transform": {}}, "children": [
 				{"components": {"Text": {"text": "Menu"}}}]},
 			{"name": "play", "components": {"Anchor": {"to": "center"}, "Transform": {"y": -30},

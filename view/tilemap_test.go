@@ -8,6 +8,7 @@ import (
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/onescene"
+	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )
@@ -103,4 +104,16 @@ func TestABadTilemapFromGoIsReported(t *testing.T) {
 	}
 	g.Run(3)
 	wantReport(t, g, `"map": Tilemap.tileWidth`)
+}
+
+func TestRestartingASceneLeavesNoColliderBehind(t *testing.T) {
+	g, _ := start(t, room)
+	want := g.World.Len()
+	for range 3 {
+		ecs.SingleFireOf[scenes.LoadScene](g.World).Fire(g.World.Messenger(), scenes.LoadScene{})
+		old := g.World.Find("map")
+		if g.Run(2); g.World.Alive(old) || g.World.Len() != want {
+			t.Fatalf("%d entities, want %d; the old map lives: %v", g.World.Len(), want, g.World.Alive(old))
+		}
+	}
 }

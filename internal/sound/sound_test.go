@@ -2,6 +2,7 @@ package sound_test
 
 import (
 	"encoding/binary"
+	"errors"
 	"io"
 	"math"
 	"slices"
@@ -103,7 +104,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(testart.Ogg())
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if clip, err := sound.Parse(file); err == nil {
-			if _, err := io.CopyN(io.Discard, sound.NewVoice(clip, 48000, 1, false), 4096); err != nil && err != io.EOF {
+			if _, err := io.CopyN(io.Discard, sound.NewVoice(clip, 48000, 1, false), 4096); err != nil && !errors.Is(err, io.EOF) {
 				t.Fatal(err)
 			}
 		}
