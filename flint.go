@@ -19,6 +19,7 @@ import (
 	"errors"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/saves"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -36,12 +37,15 @@ type Options struct {
 	Setup func(*ecs.World)
 	// Trace keeps the events of the run, for [Game.Events] and [Game.State].
 	Trace bool
+	// Storage keeps the slots of saves. By default they are in memory.
+	Storage saves.Storage
 }
 
 // Game is a world and the scenes that fill it.
 type Game struct {
 	World  *ecs.World
 	Scenes *scenes.Director
+	Saves  *saves.Slots
 	trace  *trace
 }
 
@@ -71,7 +75,10 @@ func New(ctx context.Context, options Options) (*Game, error) {
 		w.Close()
 		return nil, err
 	}
-	g := &Game{World: w, Scenes: director}
+	g := &Game{World: w, Scenes: director, Saves: saves.Of(w)}
+	if options.Storage != nil {
+		g.Saves.SetStorage(options.Storage)
+	}
 	if options.Trace {
 		g.trace = newTrace(w)
 	}
@@ -85,6 +92,7 @@ func (g *Game) Tick() bool {
 		return false
 	}
 	g.World.Tick()
+	g.Saves.Serve()
 	return true
 }
 
@@ -96,6 +104,7 @@ func (g *Game) Step(ctx context.Context, n int) error {
 			return err
 		}
 		g.World.Tick()
+		g.Saves.Serve()
 	}
 	return nil
 }

@@ -19,6 +19,7 @@ var mayImport = map[string][]string{
 	"condition": {"ecs"},
 	"collision": {"ecs", "spatial", "condition"},
 	"scenes":    {"ecs", "spatial"},
+	"saves":     {"ecs", "condition", "scenes"},
 	"input":     {"ecs", "spatial", "condition", "scenes"},
 	"view":      {"ecs", "spatial", "condition", "scenes", "collision", "input"},
 	"gameplay":  {"ecs", "spatial", "condition", "scenes", "collision", "input", "view"},

@@ -7,8 +7,10 @@ import (
 )
 
 // Condition holds while a counter is within bounds. With neither bound, it holds from 1 up.
+// A slot for saves counts as 1 if it holds a save, and as 0 if not.
 type Condition struct {
-	Counter string   `json:"counter" validate:"required" doc:"The counter's name. One that was never changed is 0."`
+	Counter string   `json:"counter" validate:"required_without=Saved" doc:"The counter's name. One that was never changed is 0."`
+	Saved   string   `json:"saved,omitempty" validate:"excluded_with=Counter" doc:"In place of a counter: a slot, which is 1 if it holds a save and 0 if not."`
 	AtLeast *float64 `json:"atLeast,omitempty" limit:"none" doc:"The least value at which the condition holds. With neither bound, 1."`
 	AtMost  *float64 `json:"atMost,omitempty" limit:"none" doc:"The greatest value at which the condition holds."`
 }
@@ -30,12 +32,15 @@ func (c *Condition) Admits(value float64) bool {
 
 const systemName = "condition.Counters"
 
-type counters struct{ read func(name string) float64 }
+type counters struct {
+	read  func(name string) float64
+	saved func(slot string) bool
+}
 
 // Install readies a world for [Holds], with every counter at 0. Calling it again does nothing.
 func Install(w *ecs.World) {
 	if !slices.ContainsFunc(w.Systems(), func(s ecs.SystemInfo) bool { return s.Name == systemName }) {
-		w.AddSystems(ecs.Basic, ecs.PassiveSystem(systemName, &counters{func(string) float64 { return 0 }}))
+		w.AddSystems(ecs.Basic, ecs.PassiveSystem(systemName, &counters{func(string) float64 { return 0 }, func(string) bool { return false }}))
 	}
 }
 
@@ -45,7 +50,22 @@ func SetCounters(w *ecs.World, read func(name string) float64) {
 	ecs.Passive[*counters](w).read = read
 }
 
+// SetSaves says how to tell whether a slot holds a save. Package saves calls it.
+func SetSaves(w *ecs.World, has func(slot string) bool) {
+	Install(w)
+	ecs.Passive[*counters](w).saved = has
+}
+
 // Holds reports whether c holds now. A nil condition always does.
 func Holds(w *ecs.World, c *Condition) bool {
-	return c == nil || c.Admits(ecs.Passive[*counters](w).read(c.Counter))
+	if c == nil {
+		return true
+	}
+	switch known := ecs.Passive[*counters](w); {
+	case c.Saved == "":
+		return c.Admits(known.read(c.Counter))
+	case known.saved(c.Saved):
+		return c.Admits(1)
+	}
+	return c.Admits(0)
 }

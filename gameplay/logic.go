@@ -80,10 +80,9 @@ func Relays(w *ecs.World) ecs.System {
 
 // Conditions is the system that runs each [OnCondition].
 func Conditions(w *ecs.World) ecs.System {
-	counters := CountersOf(w)
 	return ecs.NewQuery1[OnCondition](w).System("gameplay.Conditions", func(e ecs.Entity, c *OnCondition) {
 		held := c.Holds
-		if c.Holds = c.If.Admits(counters.Get(c.If.Counter)); c.Holds && !held {
+		if c.Holds = condition.Holds(w, &c.If); c.Holds && !held {
 			fireAll(w, e, cmp.Or(c.Target, e), c.Fire)
 		}
 	})

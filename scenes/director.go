@@ -17,6 +17,7 @@ type Director struct {
 	world    *ecs.World
 	types    *registry
 	source   Source
+	digests  digests
 	manifest string
 	game     *game
 	maker    maker
@@ -39,7 +40,8 @@ type Director struct {
 func Open(ctx context.Context, w *ecs.World, source Source, manifest string) (*Director, error) {
 	d := &Director{world: w, types: sealedRegistry(w)}
 	d.maker = maker{world: w, types: d.types}
-	d.source, d.manifest = within(source, manifest)
+	d.digests.source, d.manifest = within(source, manifest)
+	d.source, d.digests.files = &d.digests, map[string]uint32{}
 	r := readGame(ctx, d.source, d.types, d.manifest)
 	if err := r.err(); err != nil {
 		return nil, err

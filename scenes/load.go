@@ -33,6 +33,8 @@ type Outcome struct {
 	// ByHost is set for Load and Reload, and not for a LoadScene or an OpenOverlay.
 	ByHost  bool
 	Overlay bool
+	// Reloaded is set for Reload, and Resumed for Resume.
+	Reloaded, Resumed bool
 	// Err is nil if the scene is in.
 	Err error
 }
@@ -44,6 +46,8 @@ var ErrSuperseded = errors.New("the load was cancelled by a newer request")
 type Loading struct {
 	outcome Outcome
 	reload  bool
+	resume  *resumption
+	refusal error
 	cancel  context.CancelFunc
 	done    chan struct{}
 
@@ -82,7 +86,7 @@ func (d *Director) Load(request Request) *Loading {
 // entities stay, except those that the scene declares, which are made again.
 func (d *Director) Reload() *Loading {
 	d.abandon()
-	return d.begin(&Loading{outcome: Outcome{ByHost: true}, reload: true})
+	return d.begin(&Loading{outcome: Outcome{ByHost: true, Reloaded: true}, reload: true})
 }
 
 // OnLoad calls hear as each load ends, however it was asked for and however it ends.
@@ -161,8 +165,10 @@ func (d *Director) restored() {
 func (d *Director) end(l *Loading, err error) {
 	l.cancel()
 	l.outcome.Tick, l.outcome.Err = d.world.Now(), err
-	d.load, d.types.stage.Next = nil, wish{}
-	d.world.Status().InitCompleted = d.Scene() != ""
+	if d.load = nil; !l.outcome.Resumed {
+		d.types.stage.Next = wish{}
+	}
+	d.world.Status().InitCompleted = d.Scene() != "" && !d.types.stage.Next.Wanted
 	d.fade.lighten()
 	close(l.done)
 	for _, hear := range d.onLoad {

@@ -44,6 +44,7 @@ func Install(w *ecs.World) {
 	w.AddSystems(ecs.Basic, system)
 	w.OnRestore(func() { reg.director.restored() })
 
+	ecs.ShareValue(w, memory{}, ecs.KeepAcrossScenes)
 	spatial.Install(w)
 	names := ecs.Of[ecs.Name](w)
 	ecs.Of[UI](w)

@@ -17,7 +17,9 @@ type scene struct {
 	root   jsondoc.Value
 	config []*value
 	fade   float64
-	assets map[string]*asset
+	// remember keeps its entities while it is left.
+	remember bool
+	assets   map[string]*asset
 	// refreshed is other art that a reload has read anew.
 	refreshed map[string]*asset
 }
@@ -41,6 +43,7 @@ func (r *reader) layScene(request Request) *scene {
 		return nil
 	}
 	s := &scene{id: request.Scene, reader: r, root: f.root, config: r.game.config, fade: r.fade(f.fade, r.game.fade)}
+	s.remember = f.remember
 	for _, config := range f.config {
 		s.config = r.config(s.config, config)
 	}

@@ -14,9 +14,10 @@ type sceneFile struct {
 	root  jsondoc.Value
 	parts []part // in the order of the file
 	// config holds the "config" objects of what it includes, and then its own.
-	config []jsondoc.Value
-	fade   jsondoc.Value
-	size   size
+	config   []jsondoc.Value
+	fade     jsondoc.Value
+	remember bool
+	size     size
 }
 
 // part is a list of entities or of UI objects, or one include.
@@ -36,12 +37,13 @@ func (r *reader) sceneFile(name string, namedAt jsondoc.Value, data file) *scene
 	if !ok {
 		return nil
 	}
-	found, _ := r.keys(root, "entities", "ui", "include", "config", "preload", "fade", "format", "$schema")
+	found, _ := r.keys(root, "entities", "ui", "include", "config", "preload", "fade", "remember", "format", "$schema")
 	entities, ui, includes, config := found[0], found[1], found[2], found[3]
 	if !ui.Exists() && !includes.Exists() {
 		r.require(root, entities, "entities")
 	}
 	f := &sceneFile{root: root, fade: found[5]}
+	f.remember = found[6].Exists() && r.decode.Expect(found[6], jsondoc.Bool) && found[6].Raw() == "true"
 	f.parts = []part{{at: entities, entities: r.entities(entities, &f.size)}, {at: ui, entities: r.entities(ui, &f.size), ui: true}}
 	f.size.depth = 0 // from here on it counts includes
 	if r.isList(includes) {

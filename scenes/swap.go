@@ -99,13 +99,17 @@ func Swap(w *ecs.World) ecs.System {
 func (d *Director) finish(l *Loading) {
 	s, err := l.scene, l.fault
 	switch {
+	case l.refusal != nil:
+		err = l.refusal
 	case err != nil:
+	case l.resume != nil:
+		err = d.resume(l)
 	case l.outcome.Overlay:
 		err = d.openOverlay(s)
 	default:
 		err = d.swap(l)
 	}
-	l.scene, l.game = nil, nil // whoever keeps l need not keep the files
+	l.scene, l.game, l.resume = nil, nil, nil // whoever keeps l need not keep the files
 	if err != nil && d.Scene() != "" {
 		d.world.Report(err)
 	}
@@ -150,13 +154,13 @@ func (d *Director) swap(l *Loading) (err error) {
 	for _, e := range staying {
 		stays[e] = true
 	}
-	receiver := d.types.stage.Next.Receiver
+	receiver, populate := d.types.stage.Next.Receiver, d.populate(l, survivors, stays)
 	d.types.stage.Overlays, d.types.stage.Closing, d.types.stage.Next = nil, false, wish{}
 	w.SwapScene(ecs.Swap{
 		Scene: s.id, NewGame: request.Reset, Config: s.configValues(),
 		Keep: func(e ecs.Entity) bool { return stays[e] },
 		Load: func() {
-			if err = d.maker.make(s.making(survivors)); err == nil && request.At != "" {
+			if err = populate(); err == nil && request.At != "" {
 				d.arrive(receiver, request)
 			}
 		},

@@ -39,6 +39,7 @@ func commands(env Env) []*cobra.Command {
 		buildCommand(env),
 		bundleCommand(),
 		runCommand(env),
+		replayCommand(env),
 		checkCommand(env),
 		schemaCommand(env),
 	}

@@ -40,6 +40,7 @@ func Scene(w *ecs.World) []byte {
 	return document(w, "Flint scene", nil, shared(), object{
 		"entities": list("The entities of the world, made in this order.", ref("entity")),
 		"ui":       list("Entities that are placed on the screen and not in the world.", ref("entity")),
+		"remember": typed("boolean", "On a return to this scene its entities are as they were left, until a LoadScene with reset."),
 		"include":  list("Other files whose entities are part of this scene.", object{"anyOf": []any{include, file}}),
 	})
 }

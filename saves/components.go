@@ -1,0 +1,58 @@
+package saves
+
+import (
+	"github.com/flintecs/flint/condition"
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/scenes"
+)
+
+// DefaultSlot is the slot of a firing that names none.
+const DefaultSlot = "auto"
+
+// SaveGame is the event that saves the game as it is when the tick has ended.
+type SaveGame struct {
+	Slot string `json:"slot" doc:"The slot's name: up to 64 lower-case letters, digits, - and _."`
+}
+
+// LoadGame is the event that replaces the game with a saved one when the tick has ended.
+type LoadGame struct {
+	Slot string `json:"slot" doc:"The slot's name."`
+}
+
+// DeleteSave is the event that empties a slot when the tick has ended.
+type DeleteSave struct {
+	Slot string `json:"slot" doc:"The slot's name."`
+}
+
+// Check refuses a name that no slot can have.
+func (s *SaveGame) Check(report func(field, problem string)) { checkSlot(s.Slot, report) }
+
+// Check refuses a name that no slot can have.
+func (l *LoadGame) Check(report func(field, problem string)) { checkSlot(l.Slot, report) }
+
+// Check refuses a name that no slot can have.
+func (d *DeleteSave) Check(report func(field, problem string)) { checkSlot(d.Slot, report) }
+
+func checkSlot(slot string, report func(field, problem string)) {
+	if err := validName(slot); err != nil {
+		report("slot", err.Error())
+	}
+}
+
+// Install registers the package's types and its service, with slots in [Memory]. Calling it again does nothing.
+func Install(w *ecs.World) {
+	if w.TypeOf(SaveGame{}) != nil {
+		return
+	}
+	s := &Slots{
+		world: w, storage: Memory{},
+		saves:   ecs.RegisterSingleFire(w, ecs.FireRules[SaveGame]{Event: true}),
+		loads:   ecs.RegisterSingleFire(w, ecs.FireRules[LoadGame]{Event: true}),
+		deletes: ecs.RegisterSingleFire(w, ecs.FireRules[DeleteSave]{Event: true}),
+	}
+	scenes.RegisterSingleFire(w, SaveGame{DefaultSlot}, scenes.Doc("Saves the whole game in a slot, when the tick has ended."))
+	scenes.RegisterSingleFire(w, LoadGame{DefaultSlot}, scenes.Doc("Goes on from the game saved in a slot, when the tick has ended. Of two at once, the first wins."))
+	scenes.RegisterSingleFire(w, DeleteSave{DefaultSlot}, scenes.Doc("Empties a slot, when the tick has ended."))
+	w.AddSystems(ecs.Basic, ecs.PassiveSystem("saves.Slots", s))
+	condition.SetSaves(w, s.Has)
+}

@@ -1,0 +1,191 @@
+package saves
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/packed"
+	"github.com/flintecs/flint/scenes"
+)
+
+// Format is the version of the saves that this package writes, and the newest that it reads.
+const Format = 1
+
+func kind() packed.Kind { return packed.Kind{Name: "save", Format: Format} }
+
+// Slots saves and loads a world's game. Systems may call Has and Names; the rest is for between ticks.
+type Slots struct {
+	world   *ecs.World
+	storage Storage
+	// names is input, like a key: it changes only between ticks, and recordings hold it.
+	names      []string
+	pretending bool
+
+	saves   *ecs.SingleFire[SaveGame]
+	loads   *ecs.SingleFire[LoadGame]
+	deletes *ecs.SingleFire[DeleteSave]
+}
+
+// Of returns the world's slots.
+func Of(w *ecs.World) *Slots { return ecs.Passive[*Slots](w) }
+
+// SetStorage says where the slots are kept. Storage that cannot be listed counts as empty, and says why when it is used.
+func (s *Slots) SetStorage(storage Storage) {
+	s.storage = storage
+	s.Refresh()
+}
+
+// Refresh lists the storage again, as after something else has written to it.
+func (s *Slots) Refresh() {
+	if !s.pretending {
+		s.names, _ = s.storage.List()
+		slices.Sort(s.names)
+	}
+}
+
+// Names lists the slots that hold a save, in order. Do not change the list.
+func (s *Slots) Names() []string { return s.names }
+
+// Has reports whether a slot holds a save.
+func (s *Slots) Has(slot string) bool { return slices.Contains(s.names, slot) }
+
+// Pretend makes it seem that just these slots hold a save, and [Slots.Serve]
+// do nothing, until stop is called. A replay must not touch the player's saves.
+func (s *Slots) Pretend(names []string) (stop func()) {
+	s.names, s.pretending = names, true
+	return func() {
+		s.pretending = false
+		s.Refresh()
+	}
+}
+
+// header is the first part of a save. The world's state is the second.
+type header struct {
+	Given scenes.Request `json:"given,omitzero"`
+}
+
+func (s *Slots) director() *scenes.Director {
+	d := scenes.DirectorOf(s.world)
+	if d == nil {
+		panic("saves: the world has no game files; use flint.New, or ecs.World.EncodeSnapshot")
+	}
+	return d
+}
+
+// Encode returns the game as a save. It fails only if that would be too large to load.
+func (s *Slots) Encode() ([]byte, error) {
+	head, _ := json.Marshal(header{s.director().Given()}) // It is plain data.
+	return kind().Pack(head, s.world.EncodeSnapshot(s.world.Snapshot()))
+}
+
+// Open begins to replace the game with a save, as [scenes.Director.Resume] describes. A
+// fault in the save comes back at once, and one in fetching its scene as the load's error.
+func (s *Slots) Open(save []byte) (*scenes.Loading, error) {
+	parts, err := kind().Unpack(save, 2)
+	if err != nil {
+		return nil, err
+	}
+	var head header
+	if err := json.Unmarshal(parts[0], &head); err != nil {
+		return nil, kind().Damaged(err)
+	}
+	load, err := s.director().Resume(parts[1], head.Given)
+	if err != nil {
+		return nil, kind().Damaged(err)
+	}
+	return load, nil
+}
+
+// Save writes the game to a slot. If it fails, the slot keeps its old save.
+func (s *Slots) Save(slot string) error {
+	return s.use("save to", slot, func() error {
+		save, err := s.Encode()
+		if err != nil {
+			return err
+		}
+		return s.storage.Write(slot, save)
+	})
+}
+
+// Load is [Slots.Open] for the save in a slot.
+func (s *Slots) Load(slot string) (load *scenes.Loading, err error) {
+	err = s.use("load", slot, func() error {
+		save, err := s.storage.Read(slot)
+		if errors.Is(err, fs.ErrNotExist) {
+			return errEmpty
+		} else if err == nil {
+			load, err = s.Open(save)
+		}
+		return err
+	})
+	return load, err
+}
+
+// Delete empties a slot.
+func (s *Slots) Delete(slot string) error {
+	return s.use("delete", slot, func() error { return s.storage.Delete(slot) })
+}
+
+func (s *Slots) use(verb, slot string, act func() error) error {
+	err := validName(slot)
+	if err == nil {
+		err = act()
+		s.Refresh()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot %s slot %q: %w", verb, slot, err)
+	}
+	return nil
+}
+
+// validName keeps to names that mean the same in every storage, whatever it makes of case and punctuation.
+func validName(slot string) error {
+	if slot == "" || len(slot) > 64 || strings.Trim(slot, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "" {
+		return errors.New("a slot's name is 1 to 64 lower-case letters, digits, - and _")
+	}
+	return nil
+}
+
+// Serve acts on the firings of the tick that has just ended: deletions, then
+// saves, then the first load. Failures go to [ecs.World.Report]. A flint.Game calls it after each tick.
+func (s *Slots) Serve() {
+	if !s.pretending && (s.deletes.Any() || s.saves.Any() || s.loads.Any()) {
+		s.serve()
+	}
+}
+
+func (s *Slots) serve() {
+	// A snapshot cannot be taken inside a loop.
+	var deletes, saves, loads []string
+	for _, request := range s.deletes.All() {
+		deletes = append(deletes, cmp.Or(request.Slot, DefaultSlot))
+	}
+	for _, request := range s.saves.All() {
+		saves = append(saves, cmp.Or(request.Slot, DefaultSlot))
+	}
+	for _, request := range s.loads.All() {
+		loads = append(loads, cmp.Or(request.Slot, DefaultSlot))
+	}
+	report := func(err error) {
+		if err != nil {
+			s.world.Report(err)
+		}
+	}
+	for _, slot := range deletes {
+		report(s.Delete(slot))
+	}
+	slices.Sort(saves)
+	for _, slot := range slices.Compact(saves) {
+		report(s.Save(slot))
+	}
+	if len(loads) > 0 {
+		_, err := s.Load(loads[0])
+		report(err)
+	}
+}
