@@ -88,6 +88,8 @@ func (r *Renderer) drawSprites(order []ranked) int {
 		if it.onScreen {
 			at := r.view.Layout(it.entity).Box(spatial.Vec{X: x, Y: y}, math.Abs(width*scaleX), math.Abs(height*scaleY)).Center()
 			x, y, to = at.X, at.Y, &r.screen
+		} else if s.Drift.X != 0 || s.Drift.Y != 0 {
+			x, y = x+r.camera.X*s.Drift.X, y+r.camera.Y*s.Drift.Y
 		}
 		x, y, scaleX, scaleY = x*to.scale+to.x, y*to.scale+to.y, scaleX*to.scale, scaleY*to.scale
 		if s.FlipX {

@@ -25,7 +25,7 @@ type prefetch struct {
 // isLocal reports whether a source is so quick that fetching ahead would only waste work.
 func isLocal(source Source) bool {
 	switch source.(type) {
-	case fsSource, dirSource:
+	case fsSource, dirSource, interface{ Local() }:
 		return true
 	}
 	return false

@@ -39,6 +39,7 @@ type Sprite struct {
 	Rotation float64     `json:"rotation" doc:"Degrees, added to the Transform's."`
 	Opacity  float64     `json:"opacity" validate:"gte=0,lte=1" doc:"From 0, invisible, to 1."`
 	Tint     Color       `json:"tint" doc:"A colour to multiply by."`
+	Drift    spatial.Vec `json:"drift,omitzero" doc:"The share of the camera's movement that its picture follows, which is 1 less its parallax: 0 stays with the world, 1 with the screen."`
 }
 
 // Complete returns s with 1 for the factors that a Go literal left out. The

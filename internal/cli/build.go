@@ -34,7 +34,7 @@ beside game.json becomes the front page.`,
 			if output == "" {
 				return usagef("missing -o DIR, the folder to write")
 			}
-			game, err := gamedir.Find(args[0])
+			game, err := env.find(args[0])
 			if err != nil {
 				return err
 			}
@@ -62,12 +62,14 @@ func (env Env) build(cmd *cobra.Command, game gamedir.Game, dir, archive string)
 			return err
 		}
 	}
-	files, err := site.Gather(ctx, game, func(ctx context.Context, source scenes.Source) error {
+	maps := game.Source()
+	files, err := site.GatherFrom(ctx, game, maps, func(ctx context.Context, source scenes.Source) error {
 		return env.faults(ctx, source, game.Manifest)
 	})
 	if err != nil {
 		return err
 	}
+	printWarnings(cmd, maps.Warnings())
 	var p player.Player
 	if env.Own {
 		p, err = builder(cmd).Game(ctx, game.Dir)

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/flintecs/flint"
-	"github.com/flintecs/flint/internal/gamedir"
 	"github.com/flintecs/flint/internal/levels"
 	"github.com/flintecs/flint/scenes"
 )
@@ -25,13 +24,15 @@ mask that names a layer which nothing is on.`,
   flint check my-game --strict --json`,
 		Args: oneArg("GAME"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			game, err := gamedir.Find(args[0])
+			game, err := env.find(args[0])
 			if err != nil {
 				return err
 			}
 			w := flint.NewWorld(1, env.Setup)
 			defer w.Close()
-			report := levels.Check(cmd.Context(), w, game.Source(), game.Manifest)
+			source := game.Source()
+			report := levels.Check(cmd.Context(), w, source, game.Manifest)
+			source.Annotate(report)
 			if err := printReport(cmd, report, asJSON); err != nil {
 				return err
 			}
@@ -50,10 +51,7 @@ func printReport(cmd *cobra.Command, report *scenes.Report, asJSON bool) error {
 	for _, fault := range report.Faults {
 		fmt.Fprintln(cmd.ErrOrStderr(), fault)
 	}
-	for _, warning := range report.Warnings {
-		warning.Message = "warning: " + warning.Message
-		fmt.Fprintln(cmd.ErrOrStderr(), warning)
-	}
+	printWarnings(cmd, report.Warnings)
 	if asJSON {
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(map[string]any{
 			"faults": append(scenes.Faults{}, report.Faults...), "warnings": append(scenes.Faults{}, report.Warnings...),

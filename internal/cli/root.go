@@ -42,6 +42,8 @@ func commands(env Env) []*cobra.Command {
 		replayCommand(env),
 		checkCommand(env),
 		schemaCommand(env),
+		importCommand(env),
+		convertCommand(env),
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/flintecs/flint"
-	"github.com/flintecs/flint/internal/gamedir"
 )
 
 func runCommand(env Env) *cobra.Command {
@@ -28,19 +27,21 @@ the old scene, the state is printed, and the exit status is 1.`,
 			if !cmd.Flags().Changed("ticks") || ticks < 0 {
 				return usagef("--ticks needs a number of ticks, 0 or more")
 			}
-			dir, err := gamedir.Find(args[0])
+			dir, err := env.find(args[0])
 			if err != nil {
 				return err
 			}
-			options.Source, options.Manifest = dir.Source(), dir.Manifest
+			source := dir.Source()
+			defer func() { printWarnings(cmd, source.Warnings()) }()
+			options.Source, options.Manifest = source, dir.Manifest
 			game, err := flint.New(cmd.Context(), options)
 			if err != nil {
-				return err
+				return source.Explain(err)
 			}
 			defer game.Close()
 			var status error
 			game.World.OnError(func(fault error) {
-				fmt.Fprintln(cmd.ErrOrStderr(), fault)
+				fmt.Fprintln(cmd.ErrOrStderr(), source.Explain(fault))
 				status = exitStatus(statusFault)
 			})
 			if err := game.Step(cmd.Context(), ticks); err != nil {

@@ -9,14 +9,18 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/codec"
 	"github.com/flintecs/flint/internal/gamedir"
 	"github.com/flintecs/flint/internal/schema"
+	"github.com/flintecs/flint/internal/tiled"
 )
 
 func schemaCommand(env Env) *cobra.Command {
 	var kind, dir string
+	var prefabs []string
 	kinds := map[string]func(*ecs.World) []byte{
 		"game": schema.Game, "scene": schema.Scene, "prefab": schema.Prefab, "reference": schema.Reference,
+		"tiled": func(w *ecs.World) []byte { return tiled.PropertyTypes(codec.CatalogOf(w), prefabs) },
 	}
 	cmd := &cobra.Command{
 		Use:   "schema [GAME]",
@@ -27,18 +31,21 @@ GAME it includes that game's own Go components.
 Name a schema in a file, as "$schema": "../scene.schema.json".`,
 		Example: `  flint schema my-game -o my-game
   flint schema --kind game
-  flint schema my-game --kind reference > components.md`,
+  flint schema my-game --kind reference > components.md
+  flint schema my-game --kind tiled > types.json`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
 			case kinds[kind] == nil:
-				return usagef("--kind is %q; it must be game, scene, prefab or reference", kind)
+				return usagef("--kind is %q; it must be game, scene, prefab, reference or tiled", kind)
 			case dir != "" && cmd.Flags().Changed("kind"):
 				return usagef("-o writes all three schemas, so it takes no --kind")
 			case len(args) == 1:
-				if _, err := gamedir.Find(args[0]); err != nil {
+				game, err := gamedir.Find(args[0])
+				if err != nil {
 					return err
 				}
+				prefabs = game.Source().Prefabs(cmd.Context())
 			}
 			w := flint.NewWorld(1, env.Setup)
 			defer w.Close()
@@ -59,7 +66,7 @@ Name a schema in a file, as "$schema": "../scene.schema.json".`,
 			return nil
 		},
 	}
-	cmd.Flags().StringVar(&kind, "kind", "scene", "what to print: game, scene, prefab, or reference (Markdown)")
+	cmd.Flags().StringVar(&kind, "kind", "scene", "what to print: game, scene, prefab, reference (Markdown), or tiled (custom types for the Tiled editor)")
 	cmd.Flags().StringVarP(&dir, "out", "o", "", "write game.schema.json, scene.schema.json and prefab.schema.json into this folder")
 	return cmd
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -16,6 +17,7 @@ import (
 	"github.com/flintecs/flint/internal/devserver"
 	"github.com/flintecs/flint/internal/gamedir"
 	"github.com/flintecs/flint/internal/player"
+	"github.com/flintecs/flint/scenes"
 )
 
 func serveCommand(env Env) *cobra.Command {
@@ -32,7 +34,7 @@ it is mended.`,
   flint serve my-game --host 0.0.0.0    # to try it on a phone on your network`,
 		Args: oneArg("GAME"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			game, err := gamedir.Find(args[0])
+			game, err := env.find(args[0])
 			if err != nil {
 				return err
 			}
@@ -54,7 +56,16 @@ it is mended.`,
 
 func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listener) (err error) {
 	ctx, build := cmd.Context(), builder(cmd)
-	check := func(ctx context.Context) error { return env.faults(ctx, game.Source(), game.Manifest) }
+	var said scenes.Faults
+	check := func(ctx context.Context) error {
+		source := game.Source()
+		err := env.faults(ctx, source, game.Manifest)
+		if warnings := source.Warnings(); !slices.Equal(warnings, said) {
+			said = warnings
+			printWarnings(cmd, warnings)
+		}
+		return source.Explain(err)
+	}
 	config := devserver.Config{
 		Game:  game,
 		Check: func(ctx context.Context) error { return check(ctx) },
@@ -67,6 +78,7 @@ func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listene
 			return err
 		}
 		defer os.RemoveAll(scratch)
+		config.Source = newest{game, programIn(scratch)}
 		config.Rebuild = func(ctx context.Context) (player.Player, error) {
 			// This process knows the components as they were, so checks pass to the new program.
 			if err := build.Command(ctx, game.Dir, programIn(scratch)); err != nil {

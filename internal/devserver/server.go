@@ -18,11 +18,14 @@ import (
 	"github.com/flintecs/flint/internal/gamedir"
 	"github.com/flintecs/flint/internal/player"
 	"github.com/flintecs/flint/internal/site"
+	"github.com/flintecs/flint/scenes"
 )
 
 // Config says what to serve.
 type Config struct {
 	Game gamedir.Game
+	// Source gives the game's files. The default is Game's own.
+	Source scenes.Source
 	// Player is what plays the game at first.
 	Player player.Player
 	// Rebuild is called when Go code is saved. It is nil for a game with none.
@@ -56,6 +59,9 @@ type server struct {
 func Serve(ctx context.Context, listener net.Listener, config Config, ready func()) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
+	if config.Source == nil {
+		config.Source = config.Game.Source()
+	}
 	s := &server{Config: config, changed: make(chan struct{})}
 	w, err := newWatcher(s)
 	if err != nil {
@@ -149,7 +155,7 @@ func (s *server) file(ctx context.Context, name string) ([]byte, error) {
 	if name == "game.json" {
 		name = s.Game.Manifest
 	}
-	data, err := s.Game.Source().Fetch(ctx, name)
+	data, err := s.Source.Fetch(ctx, name)
 	if name == site.Index && errors.Is(err, fs.ErrNotExist) {
 		return site.DefaultPage(s.Title(ctx)), nil
 	}

@@ -7,6 +7,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/flintecs/flint"
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/codec"
+	"github.com/flintecs/flint/internal/tiled"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -16,6 +20,8 @@ type Game struct {
 	Dir string
 	// Manifest is the name of game.json within Dir.
 	Manifest string
+	// Setup adds a Go game's own components, so that its Tiled maps can set them. It may be nil.
+	Setup func(*ecs.World)
 }
 
 // Find resolves the GAME of a command line: a folder, or its game.json.
@@ -40,5 +46,11 @@ func Find(arg string) (Game, error) {
 	return game, err
 }
 
-// Source reads the game's files as the player is to see them.
-func (g Game) Source() scenes.Source { return scenes.FromDir(g.Dir) }
+// Source reads the game's files as the player is to see them, with its Tiled maps as scenes.
+func (g Game) Source() *tiled.Source {
+	return tiled.NewSource(scenes.FromDir(g.Dir), g.Manifest, func() *codec.Catalog {
+		w := flint.NewWorld(1, g.Setup)
+		defer w.Close()
+		return codec.CatalogOf(w)
+	})
+}

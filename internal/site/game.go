@@ -2,6 +2,7 @@ package site
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/flintecs/flint/internal/gamedir"
+	"github.com/flintecs/flint/internal/tiled"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -21,20 +23,29 @@ type Check func(ctx context.Context, source scenes.Source) error
 // Gather checks a game and returns the files to publish: those that the check
 // read, byte for byte, and whatever else in the folder a page could use.
 func Gather(ctx context.Context, game gamedir.Game, check Check) (Files, error) {
-	source := &recorder{source: game.Source(), files: Files{}}
+	return GatherFrom(ctx, game, game.Source(), check)
+}
+
+// GatherFrom is [Gather] through a source of the game that the caller can then ask for its warnings.
+func GatherFrom(ctx context.Context, game gamedir.Game, maps *tiled.Source, check Check) (Files, error) {
+	source := &recorder{source: maps, files: Files{}}
 	if err := check(ctx, source); err != nil {
-		return nil, err
+		return nil, maps.Explain(err)
 	}
 	alreadyBuilt := exists(filepath.Join(game.Dir, buildFile))
 	err := Walk(game.Dir, func(name string, entry fs.DirEntry) error {
-		if entry.IsDir() || !Published(name) || alreadyBuilt && Reserved(name) {
+		if entry.IsDir() || !Published(name) && !tiled.HasMapName(name) || alreadyBuilt && Reserved(name) {
 			return nil
 		}
-		if _, err := source.Fetch(ctx, name); err != nil {
+		// A map that no scene names is left out if it cannot be converted.
+		if _, err := source.Fetch(ctx, name); err != nil && !errors.As(err, new(scenes.Faults)) {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		return nil
 	})
+	if err == nil {
+		err = maps.Publish(ctx, source.files)
+	}
 	if game.Manifest != "game.json" {
 		source.files["game.json"] = source.files[game.Manifest]
 	}
