@@ -164,4 +164,8 @@ func TestAGameThatCannotStartSaysWhy(t *testing.T) {
 	fails("no src", strings.Replace(bt.Embed(good, ""), good+"game.json", "", 1), "src")
 	fails("a bad seed", bt.Embed(good, `seed="lucky"`), "seed", "lucky")
 	fails("an unknown scene", bt.Embed(good, `scene="yart"`), "yart", "yard")
+
+	page.BeforeScripts(`{ const real = setTimeout; setTimeout = (act, ms) => real(act, ms === 60000 ? 0 : ms) }`)
+	fails("a silent server", bt.Embed(player(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }), ""),
+		"could not be downloaded", "stopped sending")
 }

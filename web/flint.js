@@ -19,12 +19,12 @@
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(`
     :host { display: block; position: relative; width: 100%; aspect-ratio: var(--flint-aspect, 16 / 9);
-      overflow: hidden; background: #14161c; color: #fff; font: 14px/1.4 system-ui, sans-serif }
+      overflow: hidden; isolation: isolate; background: #14161c; color: #fff; font: 14px/1.4 system-ui, sans-serif }
     :host([hidden]), [hidden] { display: none !important }
     iframe { position: absolute; top: 0; left: 0; border: 0; transform-origin: 0 0;
       width: calc(100% * var(--zoom, 1)); height: calc(100% * var(--zoom, 1)); scale: calc(1 / var(--zoom, 1)) }
     button { font: inherit; color: inherit; cursor: pointer; border: 0; border-radius: 6px; background: #000a }
-    [part] { position: absolute; box-sizing: border-box }
+    [part] { position: absolute; z-index: 1; box-sizing: border-box }
     [part=progress], [part=play] { top: 50%; left: 50%; translate: -50% -50% }
     [part=progress] { width: min(50%, 260px); accent-color: #f0a43c }
     [part=play] { padding: .7em 1.6em; font-size: 1.3em; background: #f0a43c; color: #14161c }
@@ -131,7 +131,8 @@
         this.#listener({ type: "error", detail: { message, fatal: true } });
       };
       frame.addEventListener("load", () => setTimeout(giveUp, GREETING_GRACE_MS), { once: true });
-      parent.prepend(frame);
+      // Last in the tab order, so that one Tab leaves the element.
+      parent.append(frame);
     }
 
     /**

@@ -45,27 +45,29 @@ func TestAStrictHostShowsAGameFromACarelessServer(t *testing.T) {
 func TestTwoGamesStayApartAndStrangersAreIgnored(t *testing.T) {
 	game := bt.Serve(t, bt.Site(t, fixture, ""))
 	page := bt.NewPage(t)
-	// From the start, a third frame poses as a game to the page, and as the page to each game.
-	page.Open(bt.Host(t, `<style>flint-game { width: 300px }</style>`+
-		bt.Embed(game, "paused")+bt.Embed(game, `paused id="other" scene="hall"`)+
-		`<script>window.answered = false</script>
-		<iframe srcdoc="<script>
-			onmessage = () => (parent.answered = true);
-			setInterval(() => {
-				parent.postMessage({ flint: 'hello', type: 'error', detail: { message: 'forged', fatal: true } }, '*');
-				for (const element of parent.document.querySelectorAll('flint-game')) {
-					const start = { flint: 'start', options: { src: element.src, scene: 'forged' }, name: 'resume' };
-					element.shadowRoot?.querySelector('iframe')?.contentWindow.postMessage(start, '*', [new MessageChannel().port1]);
-				}
-			})</script>"></iframe>`))
+	page.Open(bt.Host(t, `<style>flint-game { width: 300px }</style><iframe id="stranger"></iframe>`+
+		bt.Embed(game, "paused")+bt.Embed(game, `paused id="other" scene="hall"`)))
 	page.Do(`Promise.all([game.step(3), other.step(5)])`)
-	// The same from a game's own origin, which only the sender's window tells apart.
-	bt.EvalInFrame[any](page, `dispatchEvent(new MessageEvent("message", { data: { flint: "start" }, source: window }))`)
-	page.Do(fmt.Sprintf(`dispatchEvent(new MessageEvent("message", { data: { flint: "hello" }, origin: new URL(%q).origin, source: window }))`, game))
+
+	// A greeting from its own frame would restart a game. These differ from that in the window alone.
+	page.Do(fmt.Sprintf(`for (const source of [window, stranger.contentWindow]) {
+		dispatchEvent(new MessageEvent("message", { data: { flint: "hello" }, origin: new URL(%q).origin, source }));
+	}`, game))
 	equal(t, "the games", bt.Eval[string](page, `Promise.all([game.state(), other.state()]).then((all) => all.map((s) => s.scene + s.tick).join())`),
 		"yard3,hall5")
-	equal(t, "the stranger was answered", bt.Eval[bool](page, "answered"), false)
 	equal(t, "errors", bt.Eval[int](page, `events.filter((e) => e.type === "flint-error").length`), 0)
+
+	// A bare frame is told to start by a sibling first, and by its parent second.
+	equal(t, "who the frame answers", bt.Eval[string](page, fmt.Sprintf(`new Promise((answered) => {
+		const frame = Object.assign(document.createElement("iframe"), { src: %q });
+		const start = "(target, heard) => { const { port1, port2 } = new MessageChannel(); port1.onmessage = heard;" +
+			"target.postMessage({ flint: 'start', options: { src: 'not a URL' } }, '*', [port2]) }";
+		frame.onload = () => {
+			stranger.contentWindow.eval(start)(frame.contentWindow, () => answered("the sibling"));
+			window.eval(start)(frame.contentWindow, () => answered("the parent"));
+		};
+		document.body.append(frame);
+	})`, game+"flint-frame.html")), "the parent")
 }
 
 func TestTheGameIsAGoodGuest(t *testing.T) {
@@ -80,9 +82,7 @@ func TestTheGameIsAGoodGuest(t *testing.T) {
 
 	page.Click(320, 100)
 	page.Wait("!" + hinted)
-	for range 2 { // The first stop is the full screen button.
-		page.Press("Tab")
-	}
+	page.Press("Tab")
 	page.Wait("document.activeElement === next && " + hinted)
 	start := page.State()
 	page.KeyDown("KeyA")

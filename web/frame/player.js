@@ -1,6 +1,7 @@
 // Downloads, unpacks and runs the player, whatever type and encoding the server gives it.
 
 const KEPT_OUTPUT = 16_000;
+const SILENCE_MS = 60_000;
 
 /**
  * @param {import("../types").Build} build
@@ -47,18 +48,25 @@ function requireWebGL() {
  * @param {WebAssembly.Imports} imports
  */
 async function download(build, emit, imports) {
+  const stalled = new AbortController();
+  const giveUpLater = () => setTimeout(() => stalled.abort(new Error("the server stopped sending")), SILENCE_MS);
+  let silence = giveUpLater();
+
   // A Request is not pinned by files.js: the player is named by its content, so any cached copy is right.
-  const response = await fetch(new Request(build.player));
+  const response = await fetch(new Request(build.player, { signal: stalled.signal }));
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
 
   const total = build.playerBytes;
   let loaded = 0;
   const [probe, body] = response.body.pipeThrough(new TransformStream({
     transform(chunk, stream) {
+      clearTimeout(silence);
+      silence = giveUpLater();
       loaded += chunk.length;
       emit("progress", { phase: "player", loaded: Math.min(loaded, total), total });
       stream.enqueue(chunk);
     },
+    flush: () => clearTimeout(silence),
   })).tee();
 
   // Some servers mark a .gz file as an encoding, and then the browser has unpacked it already.
