@@ -24,7 +24,7 @@ func now() time.Duration { return time.Since(started) }
 func Main(suite Suite) {
 	var settings Bench
 	asJSON := flag.Bool("json", false, "print only a JSON list of results")
-	profile := flag.String("profile", "", "write CPU profiles to this `prefix`: .pprof natively, .cpuprofile from Node")
+	profile := flag.String("profile", "", "write CPU profiles to this `prefix`: .pprof natively, .cpuprofile for wasm")
 	flag.IntVar(&settings.Rounds, "rounds", suite.Rounds, "how often each side runs")
 	flag.StringVar(&settings.Only, "only", "", "run just this `workload`")
 	flag.Parse()

@@ -16,7 +16,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/cdproto/profiler"
 	"github.com/chromedp/chromedp"
 )
 
@@ -45,7 +47,7 @@ func runWasm(suite Suite, settings Bench, profile string) (*Bench, error) {
 
 	var text string
 	if suite.Browser {
-		text, err = runInChromium(suite, glue, program, string(encoded))
+		text, err = runInChromium(suite, glue, program, string(encoded), profile)
 	} else {
 		text, err = runInNode(suite, glue, program, string(encoded), profile)
 	}
@@ -77,7 +79,7 @@ func runInNode(suite Suite, glue, program, settings, profile string) (string, er
 	return string(out), nil
 }
 
-func runInChromium(suite Suite, glue, program, settings string) (string, error) {
+func runInChromium(suite Suite, glue, program, settings, profile string) (string, error) {
 	page := `<!doctype html><meta charset="utf-8"><body>`
 	for _, script := range append([]string{"wasm_exec.js", "harness/start.js"}, suite.Scripts...) {
 		page += `<script src="` + html.EscapeString(script) + `"></script>`
@@ -138,7 +140,28 @@ func runInChromium(suite Suite, glue, program, settings string) (string, error) 
 		return "", err
 	}
 	script := fmt.Sprintf(`fetch("suite.wasm").then(r => r.arrayBuffer()).then(bytes => benchStart(bytes, %s))`, quoted)
-	return chromedp.Run(ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
+	run := func() (string, error) {
+		return chromedp.Run(ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
+	}
+	if profile == "" {
+		return run()
+	}
+	return profilePage(ctx, profile+".cpuprofile", run)
+}
+
+func profilePage(ctx context.Context, path string, run func() (string, error)) (string, error) {
+	for _, command := range []cdp.Command[cdp.Empty, cdp.Empty]{profiler.Enable, profiler.Start} {
+		if _, err := chromedp.Call(ctx, command, cdp.Empty{}); err != nil {
+			return "", err
+		}
+	}
+	text, runErr := run()
+	result, err := chromedp.Call(ctx, profiler.Stop, cdp.Empty{})
+	if err = errors.Join(runErr, err); err != nil {
+		return "", err
+	}
+	encoded, err := json.Marshal(result.Profile)
+	return text, errors.Join(err, os.WriteFile(path, encoded, 0o644))
 }
 
 // tellThreadTime answers with the seconds of CPU that the page's main thread has used, which a page cannot read itself.
