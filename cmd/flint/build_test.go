@@ -24,6 +24,8 @@ func TestBuildIsSmallReproducibleAndCareful(t *testing.T) {
 	sh.run("diff", "-r", "one", "two")
 	sh.run("cmp", "one.zip", "two.zip")
 
+	contains(t, sh.run("sh", "-c", "cat one/flint/*/licences.txt"), "github.com/flintecs/flint: LICENSE", "Apache License", "solarlune/resolv")
+
 	sh.edit("game/scenes/cave.json", `"Transform"`, `"Transfrom"`)
 	failed := sh.command(flint, "build", "game", "-o", "one")
 	output, _ := failed.CombinedOutput()

@@ -75,7 +75,8 @@ func prune(root string) {
 func read(dir string) (Player, error) {
 	wasm, wasmErr := os.ReadFile(filepath.Join(dir, wasmFile))
 	exec, execErr := os.ReadFile(filepath.Join(dir, execFile))
-	return Player{Wasm: wasm, Exec: exec}, errors.Join(wasmErr, execErr)
+	notices, noticesErr := os.ReadFile(filepath.Join(dir, licencesFile))
+	return Player{Wasm: wasm, Exec: exec, Licences: notices}, errors.Join(wasmErr, execErr, noticesErr)
 }
 
 func write(dir string, p Player) error {
@@ -83,5 +84,6 @@ func write(dir string, p Player) error {
 		os.MkdirAll(dir, 0o755),
 		os.WriteFile(filepath.Join(dir, wasmFile), p.Wasm, 0o644),
 		os.WriteFile(filepath.Join(dir, execFile), p.Exec, 0o644),
+		os.WriteFile(filepath.Join(dir, licencesFile), p.Licences, 0o644),
 	)
 }

@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	wasmFile = "player.wasm.gz"
-	execFile = "wasm_exec.js"
+	wasmFile     = "player.wasm.gz"
+	execFile     = "wasm_exec.js"
+	licencesFile = "licences.txt"
 	// bundleDir is where a release archive keeps the stock player, beside the command.
 	bundleDir = "flint-player"
 )
@@ -27,6 +28,8 @@ type Player struct {
 	Wasm []byte
 	// Exec is the wasm_exec.js of the Go that built it.
 	Exec []byte
+	// Licences is the notices of all that is linked into it.
+	Licences []byte
 }
 
 // Builder builds players.
@@ -113,7 +116,8 @@ func (b Builder) compress(p Player) (Player, error) {
 	if err = errors.Join(err, w.Close()); err != nil {
 		return Player{}, fmt.Errorf("compressing the player: %w", err)
 	}
-	return Player{Wasm: packed.Bytes(), Exec: p.Exec}, nil
+	p.Wasm = packed.Bytes()
+	return p, nil
 }
 
 func executable() (string, error) {

@@ -49,7 +49,8 @@ func (b Builder) compile(ctx context.Context, dir, pkg string, env ...string) (P
 	}
 	wasm, wasmErr := os.ReadFile(output)
 	script, scriptErr := os.ReadFile(filepath.Join(root, "lib", "wasm", execFile))
-	return Player{Wasm: wasm, Exec: script}, errors.Join(wasmErr, scriptErr)
+	notices, noticesErr := licences(ctx, dir, pkg, root, env)
+	return Player{Wasm: wasm, Exec: script, Licences: notices}, errors.Join(wasmErr, scriptErr, noticesErr)
 }
 
 func goEnv(ctx context.Context, dir, name string) (string, error) {

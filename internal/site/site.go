@@ -73,7 +73,7 @@ func DefaultPage(title string) []byte {
 }
 
 func runtime(p player.Player, b build) Files {
-	scripts := Files{"wasm_exec.js": p.Exec}
+	scripts := Files{"wasm_exec.js": p.Exec, "licences.txt": p.Licences}
 	for _, name := range must(fs.Glob(web.Files(), "frame/*.js")) {
 		if b.Live || name != "frame/live.js" {
 			scripts[path.Base(name)] = fill(name)
