@@ -10,7 +10,7 @@ import (
 // editing it rebuilds nothing.
 //
 //go:embed LICENSE go.mod go.sum *.go web/*.* web/frame cmd
-//go:embed app audio collision condition ecs gameplay input internal render replay saves scenes spatial view wasm
+//go:embed app audio collision condition ecs flinttest gameplay input internal render replay saves scenes spatial view wasm
 var moduleSource embed.FS
 
 // ModuleSource returns the source of this module. It is for the flint command,

@@ -21,6 +21,7 @@ type options struct {
 	Base, Manifest string
 	Scene, Seed    string
 	Paused, Muted  bool
+	Record         bool
 }
 
 func findPage() (page, error) {

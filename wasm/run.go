@@ -43,7 +43,14 @@ func play(p page, setup func(*ecs.World)) error {
 		return err
 	}
 
+	slots := p.storage()
+	slots.name(game.Scenes.Title())
+	game.Saves.SetStorage(slots)
+
 	l := newLoop(p, game, o)
+	if o.Record {
+		l.session.RecordFromStart(seed)
+	}
 	p.Emit("ready", host.Detail{"title": game.Scenes.Title(), "scene": game.Scenes.Scene()})
 	p.listen(l.receive)
 	l.work() // Calls made before now come before the first tick.

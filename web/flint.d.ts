@@ -7,6 +7,9 @@ export type Scene =
   | { text: string; /** Its path in the game, for faults and relative paths. */ file?: string }
   | { entities: unknown[]; [key: string]: unknown };
 
+/** A save or a recording. */
+export type FileData = Blob | ArrayBuffer | Uint8Array;
+
 /** What `flint run --json` prints. */
 export interface State {
   tick: number;
@@ -22,6 +25,8 @@ export interface Details {
   progress: { phase: "player" | "scene"; loaded: number; total: number };
   scene: { scene: string; file: string };
   message: { name: string; data: any };
+  /** A replay has ended. `diverged` is the tick at which it was seen to differ. */
+  replay: { matches: boolean; ticks: number; diverged?: number; message: string };
   /** After a fatal error the game has stopped, and every call is rejected. */
   error: { message: string; fatal: boolean };
 }
@@ -43,6 +48,22 @@ export interface FlintGameElement extends HTMLElement {
   state(): Promise<State>;
   /** The values that the game's systems have published. */
   board(): Promise<Record<string, any>>;
+  /** Saves the game in a slot of the browser's storage, "auto" by default. If this is rejected, the slot is as it was. */
+  save(slot?: string): Promise<void>;
+  /** Goes on from a slot, or from what `exportSave` gave. If this is rejected, the game runs on. */
+  load(from?: string | FileData): Promise<void>;
+  /** The slots that hold a save. */
+  saves(): Promise<string[]>;
+  deleteSave(slot?: string): Promise<void>;
+  /** The game as a save, for storage of your own. */
+  exportSave(): Promise<Blob>;
+  /** Begins a recording at the present state, in place of any other. The attribute `record` covers the whole run. */
+  record(): Promise<void>;
+  /** The recording so far. It goes on, unless `stop` is set. */
+  recording(options?: { stop?: boolean }): Promise<Blob>;
+  downloadRecording(name?: string, options?: { stop?: boolean }): Promise<void>;
+  /** Replaces the game's state and begins to play a recording. `flint-replay` tells how that ended. */
+  replay(recording: FileData): Promise<void>;
   /** Makes any call in the player's table by name. */
   call(name: string, args?: unknown): Promise<any>;
 }

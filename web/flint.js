@@ -14,6 +14,7 @@
   const FRAME_FILE = "flint-frame.html";
   // A frame greets us before its load event, but the two travel separately.
   const GREETING_GRACE_MS = 3000;
+  const MAX_FILE_BYTES = 64 << 20;
   const scriptURL = /** @type {HTMLScriptElement | null} */ (document.currentScript)?.src;
 
   const sheet = new CSSStyleSheet();
@@ -61,6 +62,12 @@
     svg.append(path);
     return svg;
   }
+
+  /** @param {string} base64 */
+  const decode = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+
+  /** @param {{file: string}} result */
+  const asBlob = ({ file }) => new Blob([decode(file)], { type: "application/octet-stream" });
 
   /** One run of one game: its frame, its `ready` promise and the calls made to it. */
   class Run {
@@ -287,6 +294,40 @@
     state() { return this.call("state"); }
     board() { return this.call("board"); }
 
+    /** @param {string} [slot] */
+    save(slot) { return this.call("save", { slot }); }
+    /** @param {string} [slot] */
+    deleteSave(slot) { return this.call("deleteSave", { slot }); }
+    saves() { return this.call("saves"); }
+    exportSave() { return this.call("exportSave").then(asBlob); }
+    /** @param {string | import("./flint").FileData} [from] */
+    load(from = "") { return typeof from === "string" ? this.call("load", { slot: from }) : this.#callWithFile("load", from); }
+
+    record() { return this.call("record"); }
+    recording({ stop = false } = {}) { return this.call("recording", { stop }).then(asBlob); }
+    /** @param {import("./flint").FileData} recording */
+    replay(recording) { return this.#callWithFile("replay", recording); }
+
+    async downloadRecording(name = "run.flintrec", { stop = false } = {}) {
+      const href = URL.createObjectURL(await this.recording({ stop }));
+      make("a", { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    }
+
+    /**
+     * @param {string} name
+     * @param {import("./flint").FileData} file
+     */
+    async #callWithFile(name, file) {
+      if (!(file instanceof Blob || file instanceof ArrayBuffer || file instanceof Uint8Array)) {
+        throw new TypeError(`${name} takes a Blob, an ArrayBuffer or a Uint8Array`);
+      }
+      // One byte beyond the limit is enough for the player to refuse the file.
+      const part = file.slice(0, MAX_FILE_BYTES + 1);
+      const bytes = new Uint8Array(part instanceof Blob ? await part.arrayBuffer() : part);
+      return this.#liveRun().call(name, {}, { bytes });
+    }
+
     async step(ticks = 1) {
       if (!Number.isSafeInteger(ticks) || ticks < 0) throw new RangeError(`step takes a count of ticks, not ${ticks}`);
       return this.call("step", { ticks });
@@ -428,6 +469,7 @@
         seed: this.getAttribute("seed") ?? "",
         paused: this.hasAttribute("paused"),
         muted: this.hasAttribute("muted"),
+        record: this.hasAttribute("record"),
       });
     }
 
@@ -448,6 +490,7 @@
           return this.#showError("");
         case "restart":
           this.#restart();
+          if (detail.from) this.#goOn(detail.from);
           if (detail.reason) this.#handle({ type: "error", detail: { message: detail.reason, fatal: false } });
           return;
         case "progress":
@@ -472,6 +515,18 @@
           break;
       }
       this.dispatchEvent(new CustomEvent(`flint-${type}`, { detail, bubbles: true, composed: true }));
+    }
+
+    /**
+     * Has a new run take up where one that lost its graphics left off.
+     * @param {{file: string, paused: boolean}} from
+     */
+    #goOn({ file, paused }) {
+      const run = this.#run;
+      run.call(paused ? "pause" : "resume").catch(() => {});
+      run.call("load", {}, { bytes: decode(file) }).catch(({ message }) => {
+        if (run.state === "ready") this.#handle({ type: "error", detail: { message: `The game has started again: ${message}`, fatal: false } });
+      });
     }
 
     #hideControls() {

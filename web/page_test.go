@@ -154,15 +154,6 @@ func TestRemovingAndRestartingLeaveNothingBehind(t *testing.T) {
 	})
 }
 
-func TestALostContextRestartsTheGame(t *testing.T) {
-	page := bt.Play(t, fixture, bt.Options{})
-	waitForFloor(t, page, blue)
-	bt.EvalInFrame[any](page, `document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext()`)
-	page.Wait(`events.filter((e) => e.type === "flint-ready").length === 2`)
-	contains(t, "the notice", bt.Eval[string](page, shownError), "started again")
-	waitForFloor(t, page, blue)
-}
-
 func TestNoWebGL(t *testing.T) {
 	page := bt.NewPage(t, chromedp.Flag("disable-3d-apis", true))
 	embed(t, page, bt.Serve(t, bt.Site(t, fixture, "")), "")

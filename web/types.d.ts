@@ -9,6 +9,7 @@ export interface Options {
   seed: string;
   paused: boolean;
   muted: boolean;
+  record?: boolean;
 }
 
 export interface Call {
@@ -29,7 +30,8 @@ interface FrameDetails extends Details {
   zoom: { zoom: number };
   size: { width: number; height: number };
   mended: object;
-  restart: { reason?: string };
+  /** `from` is a save, in base64, for the next run to go on from. */
+  restart: { reason?: string; from?: { file: string; paused: boolean } };
 }
 
 export type FrameMessage = { [Type in keyof FrameDetails]: { type: Type; detail: FrameDetails[Type] } }[keyof FrameDetails];
@@ -46,11 +48,15 @@ export interface Build {
   live?: boolean;
 }
 
+/** Serves "name" (the title), "list" (slots, with spaces between), and "read", "write" and "delete" of base64. */
+export type Storage = (verb: string, slot: string, text: string) => { value?: string | null; error?: string };
+
 /** How the player, in Go, sees the frame. */
 export interface Host {
   /** JSON. */
   options: string;
   emit(type: string, detailJSON: string): void;
+  storage: Storage;
   attach(receive: (call: Call) => void): void;
 }
 

@@ -45,6 +45,20 @@ func lookUp(name string) callKind {
 		return callKind{serve: (*Session).send}
 	case "state":
 		return callKind{serve: (*Session).state}
+	case "save", "deleteSave":
+		return callKind{serve: (*Session).slot}
+	case "load":
+		return callKind{serve: (*Session).slot, overtakes: true}
+	case "saves":
+		return callKind{serve: (*Session).listSaves, overtakes: true}
+	case "exportSave":
+		return callKind{serve: (*Session).exportSave, overtakes: true}
+	case "record":
+		return callKind{serve: (*Session).record}
+	case "recording":
+		return callKind{serve: (*Session).recording}
+	case "replay":
+		return callKind{serve: (*Session).replay}
 	case "board":
 		return callKind{serve: (*Session).board}
 	}
@@ -66,6 +80,7 @@ func (s *Session) loadScene(call Call) (any, error) {
 	if err := call.decode(&args); err != nil {
 		return nil, err
 	}
+	s.endReplay()
 	d := s.game.Scenes
 	for _, id := range d.Scenes() {
 		// Another text for one of the game's files is still that scene.
@@ -76,7 +91,10 @@ func (s *Session) loadScene(call Call) (any, error) {
 	return awaitLoad(d.Load(scenes.Request{Scene: args.Scene, Path: args.File, Data: call.Bytes, Reset: args.Reset})), nil
 }
 
-func (s *Session) reload(Call) (any, error) { return awaitLoad(s.game.Scenes.Reload()), nil }
+func (s *Session) reload(Call) (any, error) {
+	s.endReplay()
+	return awaitLoad(s.game.Scenes.Reload()), nil
+}
 
 func awaitLoad(load *scenes.Loading) job {
 	return func() (bool, error) {
@@ -143,6 +161,9 @@ func (s *Session) send(call Call) (any, error) {
 	}
 	if args.Name == "" {
 		return nil, errors.New("send needs the name of a request")
+	}
+	if s.tape.player != nil {
+		return nil, errors.New("a recording is playing, which has requests of its own")
 	}
 	return nil, s.game.World.Send(args.Name, args.Data)
 }

@@ -41,6 +41,7 @@ type Session struct {
 	game     *flint.Game
 	platform Platform
 	clock    Clock
+	tape     tape
 
 	paused, muted bool
 	progress      [2]int
@@ -105,7 +106,7 @@ func (s *Session) Frame(now time.Duration) (ticks int, alpha float64) {
 }
 
 func (s *Session) tick() bool {
-	if s.game.Scenes.Loading() {
+	if !s.replayReady() || s.game.Scenes.Loading() {
 		return false
 	}
 	s.platform.BeforeTick()
@@ -120,6 +121,7 @@ func (s *Session) pollLoad() {
 		s.platform.Emit("progress", Detail{"phase": "scene", "loaded": done, "total": total})
 	}
 	s.game.Scenes.Poll()
+	s.pollReplay()
 }
 
 // Receive queues a call for [Session.Work].
@@ -143,7 +145,7 @@ func (s *Session) Work() (more bool) {
 		s.queue = slices.Delete(s.queue, next, next+1)
 		s.begin(call)
 	}
-	return len(s.unfinished) > 0
+	return s.pollReplay() || len(s.unfinished) > 0
 }
 
 func (s *Session) held() bool {

@@ -4,8 +4,13 @@
 import { pinFiles } from "./files.js";
 import { guardPage, watchPage } from "./page.js";
 import { runPlayer } from "./player.js";
+import { openStorage } from "./storage.js";
 
 /** @typedef {import("../types").Call} Call */
+
+// The frame's call for the game's state, when the graphics are lost, and how long it may take.
+const RESCUE_ID = -1;
+const RESCUE_PATIENCE_MS = 5000;
 
 /** @type {import("../types").Build} */
 const build = JSON.parse(document.getElementById("build")?.textContent ?? "");
@@ -38,9 +43,21 @@ async function start(port, options) {
    */
   const tell = (name, args = {}) => deliver({ id: 0, name, args: JSON.stringify(args), early: false });
 
+  let rescuing = false;
+  const startAgain = () => emit("restart", { reason: "The browser took away the game's graphics, so it has started again." });
+
+  /** The player outlives its graphics, so it can still give the state for a new frame to go on from. */
+  function rescue() {
+    if (rescuing) return;
+    rescuing = true;
+    if (!receive) return startAgain();
+    setTimeout(startAgain, RESCUE_PATIENCE_MS);
+    deliver({ id: RESCUE_ID, name: "exportSave", args: "{}", early: false });
+  }
+
   /** @param {string} message */
   function fail(message) {
-    if (failed) return;
+    if (failed || rescuing) return;
     failed = true;
     emit("error", { message, fatal: true, live: build.live });
   }
@@ -55,16 +72,18 @@ async function start(port, options) {
       emit(type, detailJSON) {
         const detail = JSON.parse(detailJSON);
         if (type === "error" && detail.fatal) return fail(detail.message);
+        if (type === "reply" && detail.id === RESCUE_ID) return detail.error ? startAgain() : emit("restart", { from: detail.result });
         port.postMessage({ type, detail });
         if (type === "ready") watchPage(emit, tell);
       },
+      storage: openStorage(game, build.live ?? false, () => tell("saves")),
       attach(receiver) {
         receive = receiver;
         backlog.splice(0).forEach(deliver);
       },
     };
     if (build.live) await (await import("./live.js")).follow(build, emit, tell, () => failed);
-    guardPage(emit);
+    guardPage(rescue);
     pinFiles(build);
     await runPlayer(build, emit, fail);
   } catch (cause) {

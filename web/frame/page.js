@@ -2,9 +2,9 @@
 
 /**
  * Runs before the player starts.
- * @param {import("../types").Emit} emit
+ * @param {() => void} contextLost
  */
-export function guardPage(emit) {
+export function guardPage(contextLost) {
   document.documentElement.style.overflow = "hidden";
 
   // Ebitengine cancels every key and the wheel. What it never hears, the browser still gets.
@@ -28,7 +28,7 @@ export function guardPage(emit) {
   // Ebitengine would reload this page, and leave the element's calls unanswered.
   addEventListener("webglcontextlost", (event) => {
     event.stopPropagation();
-    emit("restart", { reason: "The browser took away the game's graphics, so it has started again." });
+    contextLost();
   }, true);
 }
 

@@ -1,5 +1,6 @@
 import { find } from "./dom.js";
 import { edit } from "./editor.js";
+import { tape } from "./tape.js";
 
 const LISTED_EVENTS = 100;
 
@@ -36,3 +37,4 @@ find("#snippet", HTMLPreElement).textContent =
   `<script src="${site}flint.js" defer></script>\n<flint-game src="${site}game.json"></flint-game>`;
 
 edit(game);
+tape(game);
