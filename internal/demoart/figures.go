@@ -180,8 +180,8 @@ func splash() picture {
 	return animate(4, func(n int) picture {
 		p := blank(24, 24)
 		p.each(func(x, y int) {
-			if r := reach(x, y, 12, 12, 6+2*n, 6+2*n); r < 100 && r >= n*22 && noise(x/2, y/2, n)%5 >= n {
-				p.dot(x, y, "wCll"[n])
+			if r := reach(x, y, 12, 12, 6+2*n, 6+2*n); r < 100 && r >= 25+n*16 && noise(x/2, y/2, n)%6 > n {
+				p.dot(x, y, "Ccll"[n])
 			}
 		})
 		return p

@@ -36,7 +36,7 @@ func patch(seed int, inkAt func(x, y int) ink) picture {
 
 func speckled(seed int, inks string) picture {
 	return patch(seed, func(x, y int) ink {
-		if n := noise(x/2, y, seed) % 40; n < len(inks) {
+		if n := noise(x/2, y, seed) % 90; n < len(inks) {
 			return inks[n]
 		}
 		return inks[0]
@@ -66,9 +66,37 @@ func river(frame, side int) picture {
 	return centred(p, tileSize)
 }
 
+// crazing splits a cell into plates that repeat from cell to cell. It gives a pixel's plate, and 0 on a seam between two.
+func crazing(x, y int) (plate, depth int) {
+	nearest, second := 999, 999
+	for i, seed := range [][2]int{{3, 2}, {11, 5}, {5, 10}, {13, 13}} {
+		dx, dy := (x-seed[0]+24)%16-8, (y-seed[1]+24)%16-8
+		if distance := dx*dx + dy*dy; distance < nearest {
+			plate, nearest, second = i, distance, nearest
+		} else {
+			second = min(second, distance)
+		}
+	}
+	return plate, (second - nearest) / 8
+}
+
 func lava(frame int) picture {
 	return patch(14, func(x, y int) ink {
-		return "rrrooyor"[(swell((x+12)%16, (y+12)%16, 4, 15)/14+2*frame)%8]
+		plate, depth := crazing(x, y)
+		if plate == frame {
+			return "yor"[min(depth, 2)]
+		}
+		return "orrR"[min(depth, 3)]
+	})
+}
+
+// cobbles is stones of one ink, with seams of another.
+func cobbles(seed int, stone, seam ink) picture {
+	return patch(seed, func(x, y int) ink {
+		if _, depth := crazing(x, y); depth == 0 {
+			return seam
+		}
+		return stone
 	})
 }
 
@@ -96,8 +124,8 @@ func tiles(f figures) picture {
 	sheet := []picture{
 		speckled(16, "tTn"), forest(0), forest(1), centred(f["flowers"], tileSize), // 1 path, 2-3 forest, 4 flowers
 		centred(f["fence"], tileSize), speckled(17, "Nn").stamp(f["cabbages"], 5, 6).stamp(f["cabbages"], 5, 14), // 5 fence, 6 garden
-		speckled(18, "kd"), rockFace(), centred(f["crystal"], tileSize).outlined('k'), // 7 rock, 8 its face, 9 crystal
-		centred(f["mushrooms"], tileSize).outlined('d'), speckled(19, "mlp"), // 10 mushrooms, 11 paving
+		cobbles(18, 'k', 'd'), rockFace(), centred(f["crystal"], tileSize).outlined('k'), // 7 rock, 8 its face, 9 crystal
+		centred(f["mushrooms"], tileSize).outlined('d'), cobbles(19, 'm', 'd'), // 10 mushrooms, 11 paving
 	}
 	for _, side := range []int{-1, 0, 1} { // 12-15, 16-19 and 20-23 river
 		for frame := range 4 {
@@ -150,7 +178,7 @@ func landscape(sky string, erupting bool) picture {
 		case y >= slope:
 			crack := abs(x-peakX+3) == (y-peakY)/3+swell(0, y, 6, 24+x/peakX)/12
 			switch {
-			case erupting && (crack || y < peakY+6):
+			case erupting && (crack || y < slope+2 && abs(x-peakX) < 16):
 				p.dot(x, y, "yor"[min(2, (y-peakY)/12)])
 			case x < peakX-12+swell(0, y, 5, 26)/6-(y-peakY)/3:
 				p.dot(x, y, 'm')

@@ -80,7 +80,7 @@ func TestHealthAndRuinsLastThroughTheCaveDoorAndDefeatResumesThere(t *testing.T)
 	equal(t, "the hero is in the door", r.place("hero").Sub(r.place("way out")).Length() < 4, true)
 
 	component[gameplay.Health](r, "hero").Points = 2
-	r.hold("up", "step off the door", func() bool { return r.place("hero").Y < r.place("way out").Y-16 })
+	r.hold("up", "step off the door", func() bool { return r.place("hero").Y < r.place("way out").Y-24 })
 	r.hold("down", "way back", r.inScene("village"))
 	r.step(30)
 	equal(t, "the scene, back outside", r.Scenes.Scene(), "village")
@@ -116,7 +116,7 @@ func TestFireSpreadsToTheAnnexAndThenTheNeighbour(t *testing.T) {
 		r.wait("fire at "+name, func() bool { return component[gameplay.OnFire](r, name) != nil })
 	}
 	journal, _ := r.World.Board().Text("journal")
-	equal(t, "the journal", journal, "The Bakery is on fire!\nThe Smithy is on fire!")
+	equal(t, "the journal", journal, "The Bakery caught fire\nThe Smithy caught fire")
 }
 
 func TestTheGateNeedsTheKey(t *testing.T) {
@@ -129,6 +129,26 @@ func TestTheGateNeedsTheKey(t *testing.T) {
 	gameplay.CountersOf(r.World).Set("key", 1)
 	r.step(30)
 	equal(t, "the scene with the key", r.Scenes.Scene(), "lair")
+
+	r.in.Release("up")
+	r.hold("down", "way back", r.inScene("cave"))
+	r.step(30)
+	equal(t, "the scene, back at the gate", r.Scenes.Scene(), "cave")
+	equal(t, "the gate is shut again", r.World.Alive(r.World.Find("gate")), false)
+}
+
+func TestEveryLevelIsWalledIn(t *testing.T) {
+	for _, scene := range []string{"village", "cave", "lair"} {
+		level := component[view.Tilemap](start(t, scene, 1), "map")
+		for y, row := range level.Rows {
+			equal(t, "the length of a row of "+scene, len(row), len(level.Rows[0]))
+			for x, cell := range row {
+				if rim := x == 0 || y == 0 || x == len(row)-1 || y == len(level.Rows)-1; rim && !level.Legend[string(cell)].Solid {
+					t.Errorf("%s is open at column %d of row %d", scene, x, y)
+				}
+			}
+		}
+	}
 }
 
 func TestPauseFreezesTheLevel(t *testing.T) {

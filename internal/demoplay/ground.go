@@ -74,7 +74,7 @@ func (g *ground) towards(from spatial.Vec, suits func(spatial.Vec) bool) (spatia
 		}
 		for _, way := range ways() {
 			next := cellOf(middleOf(here).Add(way.Scale(cellSize)))
-			// The hero may have come out of a spring, and so stand among blocked cells.
+			// Beside a wall or a spring, the hero may stand among blocked cells.
 			leaving := g.blocked[here] && middleOf(next).Sub(from).Length() < 2*cellSize
 			if firstStep[next] != 0 || g.blocked[next] && !leaving {
 				continue

@@ -32,7 +32,9 @@ func (b *bot) survey() {
 		if ecs.Of[gameplay.OnFire](w).Get(e) != nil {
 			b.fires = append(b.fires, e)
 		}
-		if c := colliders.Get(e); c != nil && (c.Solid || prefab == "spring" || prefab == "door") {
+		// A spring or a door does nothing to a hero who is still standing in it.
+		leadsAway := (prefab == "spring" || prefab == "door") && !b.areaOf(e).grown(heroRadius/2).holds(b.at)
+		if c := colliders.Get(e); c != nil && (c.Solid || leadsAway) {
 			b.ground.add(obstacle{e, b.areaOf(e), c.Solid && c.Layer != "gap"})
 		}
 	}
