@@ -5,7 +5,10 @@ package web_test
 import (
 	"fmt"
 	"image"
+	"slices"
 	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
 
 	bt "github.com/flintecs/flint/internal/browsertest"
 )
@@ -68,4 +71,42 @@ func TestKeysPlayTheOpeningOfTheDemo(t *testing.T) {
 	equal(t, "the fuel under the pause menu", page.State().Number("Mill", "Flammable", "fuel"), fuel)
 	page.Save("cinderwick-pause")
 	equal(t, "errors", bt.Eval[string](page, `JSON.stringify(events.filter((e) => e.type === "flint-error"))`), "[]")
+}
+
+func TestTouchAndAGamepadPlayTheDemo(t *testing.T) {
+	page := bt.Play(t, "demo", bt.Options{Attributes: "paused", Width: 800, Height: 448})
+	bt.Call(page, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true, MaxTouchPoints: 2})
+	touch := func(ticks int, fingers ...image.Point) {
+		page.Touch("touchStart", fingers...)
+		page.Step(ticks)
+	}
+	spraying := func() bool {
+		return slices.ContainsFunc(page.State().Entities, func(e bt.Entity) bool { return e.Prefab == "water" })
+	}
+	heroX := func() float64 { return page.State().Number("hero", "Transform", "x") }
+
+	touch(2, image.Pt(400, 210))
+	page.Touch("touchEnd")
+	page.Step(5)
+	equal(t, "the scene after a tap on New game", page.State().Scene, "village")
+
+	start := heroX()
+	touch(30, image.Pt(25, 371), image.Pt(755, 403))
+	equal(t, "the stick walks left", heroX() < start-20, true)
+	equal(t, "the button sprays", spraying(), true)
+	page.Save("cinderwick-touch")
+	page.Touch("touchEnd")
+	page.Step(40)
+	equal(t, "water flies with no finger down", spraying(), false)
+
+	// Chromium cannot emulate a gamepad, so the frame is shown one with its stick to the right and A held.
+	start = heroX()
+	bt.EvalInFrame[bool](page, `navigator.getGamepads = () => [{
+		id: "test", index: 0, connected: true, mapping: "standard", axes: [1, 0, 0, 0],
+		buttons: Array.from({ length: 17 }, (_, i) => ({ pressed: i === 0, value: +(i === 0) })),
+	}]; true`)
+	page.Frames(5)
+	page.Step(30)
+	equal(t, "the gamepad walks right", heroX() > start+20, true)
+	equal(t, "A sprays", spraying(), true)
 }

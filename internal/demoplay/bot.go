@@ -74,7 +74,11 @@ func (b *bot) playVillage() {
 	}
 	// Whatever is left to do is over the river. The boulder takes a tick to go, so the east bank waits for it.
 	if len(b.fires) > 0 || safe && !b.w.Alive(b.w.Find("boulder")) {
-		slices.ContainsFunc(b.springs, b.goTo)
+		for _, spring := range b.springs {
+			if b.goTo(spring) {
+				return
+			}
+		}
 	}
 }
 
