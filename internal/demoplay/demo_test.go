@@ -1,6 +1,7 @@
 package demoplay_test
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -21,6 +22,24 @@ func TestTheDemoHasNoFaultsOrWarnings(t *testing.T) {
 	}
 	if len(report.Files) == 0 {
 		t.Error("no file was read")
+	}
+}
+
+// The page's editor loads a scene's text into a game that has been reset.
+func TestEachSceneRunsAsTheEditorLoadsIt(t *testing.T) {
+	r := start(t, "", 1)
+	for _, id := range []string{"village", "cave", "lair", "ending", "lost", "title"} {
+		path := "scenes/" + id + ".json"
+		text, err := os.ReadFile(demo + "/" + path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		load := r.Scenes.Load(scenes.Request{Data: text, Path: path, Reset: true})
+		r.step(30)
+		if err := load.Err(); err != nil {
+			t.Errorf("%s: %v", path, err)
+		}
+		equal(t, path+" has a hero or a menu", r.World.Alive(r.World.Find("hero")) != r.World.Alive(r.World.Find("menu")), true)
 	}
 }
 
