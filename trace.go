@@ -24,8 +24,11 @@ type Event struct {
 	Message string `json:"message,omitempty"`
 }
 
-// String says in words what happened.
-func (e Event) String() string {
+// String says in words what happened, and when.
+func (e Event) String() string { return fmt.Sprintf("tick %d: %s", e.Tick, e.What()) }
+
+// What says in words what happened.
+func (e Event) What() string {
 	var what string
 	firing := e.Component
 	if e.Source != "" {
@@ -60,7 +63,7 @@ func (e Event) String() string {
 	if e.Prefab != "" {
 		what += " (prefab " + e.Prefab + ")"
 	}
-	return fmt.Sprintf("tick %d: %s", e.Tick, what)
+	return what
 }
 
 // Events returns what has happened so far, or nil if [Options.Trace] is off.

@@ -86,6 +86,7 @@ func (l *loop) Draw(screen *ebiten.Image) {
 	l.lock.Lock()
 	defer l.lock.Unlock()
 	l.renderer.Draw(screen, l.alpha)
+	l.drawInspector()
 }
 
 func (l *loop) Layout(width, height int) (int, int) {

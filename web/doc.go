@@ -8,7 +8,7 @@ import (
 	"io/fs"
 )
 
-//go:embed flint.js flint.d.ts frame.html index.html frame
+//go:embed flint.js flint-inspector.js flint.d.ts frame.html index.html frame
 var files embed.FS
 
 // Files returns the files that 'flint build' makes a site from.

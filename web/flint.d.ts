@@ -64,6 +64,8 @@ export interface FlintGameElement extends HTMLElement {
   downloadRecording(name?: string, options?: { stop?: boolean }): Promise<void>;
   /** Replaces the game's state and begins to play a recording. `flint-replay` tells how that ended. */
   replay(recording: FileData): Promise<void>;
+  /** Opens or closes the inspector. Its panel is fetched the first time. */
+  inspect(open?: boolean): Promise<void>;
   /** Makes any call in the player's table by name. */
   call(name: string, args?: unknown): Promise<any>;
 }

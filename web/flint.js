@@ -32,7 +32,8 @@
     [part=hint] { bottom: 8px; left: 50%; translate: -50%; padding: .25em .9em; border-radius: 1em;
       background: #000b; pointer-events: none; white-space: nowrap }
     [part=fullscreen] { top: 6px; right: 6px; width: 32px; height: 32px; padding: 6px; opacity: .6 }
-    [part=fullscreen]:is(:hover, :focus-visible) { opacity: 1 }
+    [part=inspect] { top: 6px; right: 44px; height: 32px; padding: 0 10px; opacity: .6 }
+    :is([part=fullscreen], [part=inspect]):is(:hover, :focus-visible) { opacity: 1 }
     svg { display: block; fill: none; stroke: currentColor; stroke-width: 2 }
     [part=error] { inset: auto 0 0; max-height: 100%; overflow: auto; display: flex; gap: 12px; align-items: start;
       padding: 12px; background: #2b1115; border-top: 2px solid #f0616d }
@@ -68,6 +69,15 @@
 
   /** @param {{file: string}} result */
   const asBlob = ({ file }) => new Blob([decode(file)], { type: "application/octet-stream" });
+
+  /** @param {URL} url */
+  function runScript(url) {
+    return new Promise((onload, reject) => {
+      // It must suit the player, so it is never taken from a cache.
+      const script = make("script", { src: `${url}?${Date.now().toString(36)}` });
+      document.head.append(Object.assign(script, { onload, onerror: () => reject(new Error(`${url} could not be fetched`)) }));
+    });
+  }
 
   /** One run of one game: its frame, its `ready` promise and the calls made to it. */
   class Run {
@@ -241,6 +251,9 @@
     #play = make("button", { part: "play", hidden: "" }, "Play");
     #hint = make("div", { part: "hint", hidden: "" }, "Click to play");
     #fullscreen = make("button", { part: "fullscreen", "aria-label": "Full screen", hidden: "" }, fullscreenIcon());
+    #inspect = make("button", { part: "inspect", hidden: "" }, "Inspect");
+    /** @type {HTMLElement | undefined} */
+    #inspector;
     #errorText = make("pre");
     #errorAction = make("button");
     #error = make("div", { part: "error", role: "alert", hidden: "" }, this.#errorText, this.#errorAction);
@@ -252,7 +265,8 @@
     constructor() {
       super();
       this.#root.adoptedStyleSheets = [sheet, this.#aspect];
-      this.#root.append(this.#progress, this.#play, this.#hint, this.#fullscreen, this.#error);
+      this.#root.append(this.#progress, this.#play, this.#hint, this.#inspect, this.#fullscreen, this.#error);
+      this.#inspect.onclick = () => this.inspect(!this.#inspector?.isConnected).catch(({ message }) => this.#showError(message));
       this.#play.onclick = () => {
         this.#focusWhenReady = true;
         this.#open();
@@ -340,6 +354,14 @@
      */
     async call(name, args) { return this.#liveRun().call(name, args); }
 
+    async inspect(open = true) {
+      if (!open) return this.#inspector?.remove();
+      if (!customElements.get("flint-inspector")) await runScript(new URL("flint-inspector.js", scriptURL ?? this.#gameURL()));
+      this.#liveRun();
+      this.#inspector ??= Object.assign(document.createElement("flint-inspector"), { game: this });
+      if (!this.#inspector.isConnected) document.body.append(this.#inspector);
+    }
+
     /** @param {FocusOptions} [options] */
     focus(options) {
       this.#focusWhenReady = this.#run.state !== "ready";
@@ -356,6 +378,7 @@
     disconnectedCallback() {
       this.#attached = false;
       this.#removed = true;
+      this.#inspector?.remove();
       this.#reset("the game was removed from the page");
     }
 
@@ -486,6 +509,9 @@
           return frame?.style.setProperty("--zoom", String(detail.zoom));
         case "size":
           return this.#aspect.replaceSync(`:host { --flint-aspect: ${Number(detail.width)} / ${Number(detail.height)} }`);
+        case "live":
+          this.#inspect.hidden = false;
+          return;
         case "mended":
           return this.#showError("");
         case "restart":

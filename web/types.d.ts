@@ -29,6 +29,8 @@ interface FrameDetails extends Details {
   focus: { focused: boolean };
   zoom: { zoom: number };
   size: { width: number; height: number };
+  /** The game is played by `flint serve`. */
+  live: object;
   mended: object;
   /** `from` is a save, in base64, for the next run to go on from. */
   restart: { reason?: string; from?: { file: string; paused: boolean } };

@@ -41,6 +41,10 @@ func TestServeShowsSavesWithNoRestart(t *testing.T) {
 	contains(t, bt.Eval[string](page, shownError), "a.json:1:", "Transform.x")
 	sh.edit("a.json", "false", "11")
 	page.Wait(starts + " === 1")
+	page.ClickOn(`game.shadowRoot.querySelector("[part=inspect]:not([hidden])")`)
+	page.Wait(`document.querySelector("flint-inspector")?.shadowRoot.textContent.includes("sign")`)
+	page.Save("serve-inspector")
+	page.Do("game.inspect(false)")
 	shows := func(want color.RGBA) {
 		bt.Until(t, fmt.Sprint("the screen is ", want), func() bool { return page.Screenshot().RGBAAt(320, 180) == want })
 	}

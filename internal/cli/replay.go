@@ -58,7 +58,7 @@ of the game's files that have changed, and the exit status is 1.`,
 			if err := player.Run(cmd.Context(), ticks); err != nil {
 				return fmt.Errorf("stopped at tick %d: %w", player.Game.World.Now(), err)
 			}
-			if err := printRun(bufio.NewWriter(cmd.OutOrStdout()), player.Game, asJSON); err != nil {
+			if err := printRun(bufio.NewWriter(cmd.OutOrStdout()), player.Game, nil, asJSON); err != nil {
 				return err
 			}
 			switch verdict := player.Verdict(cmd.Context()); {

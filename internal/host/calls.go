@@ -59,6 +59,10 @@ func lookUp(name string) callKind {
 		return callKind{serve: (*Session).recording}
 	case "replay":
 		return callKind{serve: (*Session).replay}
+	case "inspector.view", "inspector.pick", "inspector.close":
+		return callKind{serve: (*Session).inspect, overtakes: true}
+	case "inspector.edit", "inspector.reach", "inspector.seek":
+		return callKind{serve: (*Session).inspect}
 	case "board":
 		return callKind{serve: (*Session).board}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/inspect"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -38,10 +39,11 @@ type Call struct {
 
 // Session runs one game for one page. It is not safe for concurrent use.
 type Session struct {
-	game     *flint.Game
-	platform Platform
-	clock    Clock
-	tape     tape
+	game      *flint.Game
+	platform  Platform
+	clock     Clock
+	inspector *inspect.Inspector
+	tape      tape
 
 	paused, muted bool
 	progress      [2]int
@@ -60,8 +62,12 @@ type begun struct {
 // NewSession takes over a game whose first scene is in, and announces that scene.
 func NewSession(game *flint.Game, platform Platform, paused, muted bool) *Session {
 	s := &Session{game: game, platform: platform, paused: paused, muted: muted}
+	s.inspector = inspect.New(game)
 	platform.SetSound(paused, muted)
 	game.World.Observe(func(m ecs.Message) {
+		if s.inspector.Rewinding() {
+			return
+		}
 		var data any
 		if json.Valid(m.Data) {
 			data = json.RawMessage(m.Data)
@@ -70,7 +76,11 @@ func NewSession(game *flint.Game, platform Platform, paused, muted bool) *Sessio
 		}
 		platform.Emit("message", Detail{"name": m.Name, "data": data})
 	})
-	game.World.OnError(func(err error) { platform.Emit("error", Detail{"message": err.Error(), "fatal": false}) })
+	game.World.OnError(func(err error) {
+		if !s.inspector.Rewinding() {
+			platform.Emit("error", Detail{"message": err.Error(), "fatal": false})
+		}
+	})
 	game.Scenes.OnLoad(func(load scenes.Outcome) {
 		s.progress = [2]int{}
 		if load.Err == nil && !load.Overlay {

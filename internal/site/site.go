@@ -19,6 +19,8 @@ const (
 	Index     = "index.html"
 	frameFile = "flint-frame.html"
 	buildFile = "flint-build.json"
+	// inspectorFile is fetched only when the inspector is opened.
+	inspectorFile = "flint-inspector.js"
 )
 
 // Files are the contents of a site, or of part of one, by slash-separated path.
@@ -61,7 +63,7 @@ func Live(p player.Player) (files Files, playerPath string) {
 func Reserved(name string) bool {
 	name = strings.ToLower(name)
 	return strings.HasPrefix(name, "flint/") ||
-		slices.Contains([]string{"flint", "flint.js", "flint.d.ts", frameFile, buildFile}, name)
+		slices.Contains([]string{"flint", "flint.js", "flint.d.ts", inspectorFile, frameFile, buildFile}, name)
 }
 
 // DefaultPage returns the front page of a game that has none of its own.
@@ -82,7 +84,7 @@ func runtime(p player.Player, b build) Files {
 	scriptDir := "flint/frame-" + scripts.hash()
 
 	b.Player, b.PlayerBytes = pathOf(p), len(p.Wasm)
-	files := Files{b.Player: p.Wasm, "flint.js": fill("flint.js"), "flint.d.ts": fill("flint.d.ts")}
+	files := Files{b.Player: p.Wasm, "flint.js": fill("flint.js"), "flint.d.ts": fill("flint.d.ts"), inspectorFile: fill(inspectorFile)}
 	for name, data := range scripts {
 		files[scriptDir+"/"+name] = data
 	}

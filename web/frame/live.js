@@ -9,6 +9,7 @@
  * @returns {Promise<void>}
  */
 export function follow(build, emit, tell, failed) {
+  emit("live", {});
   return new Promise((resolve) => {
     /** @type {string | undefined} */
     let seen;

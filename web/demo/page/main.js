@@ -22,10 +22,14 @@ const pause = find("#pause", HTMLButtonElement);
 /** @param {boolean} paused */
 function setPaused(paused) {
   game.toggleAttribute("paused", paused);
-  pause.textContent = paused ? "Resume" : "Pause";
   if (!paused) game.focus();
 }
 
+// The inspector pauses the game too.
+new MutationObserver(() => (pause.textContent = game.hasAttribute("paused") ? "Resume" : "Pause"))
+  .observe(game, { attributeFilter: ["paused"] });
+
+find("#inspect", HTMLButtonElement).onclick = () => game.inspect(!document.querySelector("flint-inspector"));
 pause.onclick = () => setPaused(!game.hasAttribute("paused"));
 find("#step", HTMLButtonElement).onclick = () => {
   setPaused(true);

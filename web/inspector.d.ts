@@ -1,0 +1,30 @@
+// What the player answers the inspector's panel. internal/inspect describes each field.
+
+export interface Row {
+  id: string;
+  name: string;
+  prefab: string;
+  state: string;
+}
+
+export interface Component {
+  type: string;
+  name: string;
+  value: any;
+  fields: { name: string; doc: string; kind: string }[] | null;
+}
+
+export interface View {
+  tick: number;
+  oldest: number;
+  newest: number;
+  paused: boolean;
+  tab: string;
+  matches: number;
+  entities: Row[] | null;
+  selected: (Row & { components: Component[] | null }) | null;
+  systems: { group: string; name: string; micros: number }[] | null;
+  events: string[] | null;
+  verdict: string;
+  story: string[] | null;
+}
