@@ -45,6 +45,8 @@ command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ||
   need "${FLINT_CHROMIUM:-chromium}" "the browser tests" chromium || true
 { need firefox-esr "the Firefox test" firefox-esr && need xvfb-run "the Firefox test" xvfb xauth libgl1-mesa-dri libegl1 libgl1; } || true
 
+[ ! -d ../shared/maps ] || need tmxrasterizer "the comparison with Tiled's pictures" tiled || true
+
 read -r -d '' -a native < <(packages -v internal/browsertest) || true
 read -r -d '' -a browser < <(packages internal/browsertest) || true
 stage "native tests" go test $race "${native[@]}"

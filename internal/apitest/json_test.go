@@ -28,6 +28,8 @@ func (files withArt) Fetch(_ context.Context, name string) ([]byte, error) {
 		return testart.PNG(slices.Repeat([]string{strings.Repeat("r", 96)}, 96)...), nil
 	case ".wav":
 		return testart.Tone(440, 0.1), nil
+	case ".tmx": // which the reader draws
+		return []byte(`{"entities": []}`), nil
 	case ".ogg":
 		return testart.Ogg(), nil
 	}

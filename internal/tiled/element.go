@@ -100,7 +100,10 @@ func narrow(data []byte) (text []byte, settled bool) {
 	if len(data) >= 2 {
 		little, big := data[0] == 0xff && data[1] == 0xfe || data[0] != 0 && data[1] == 0, data[0] == 0xfe && data[1] == 0xff || data[0] == 0
 		if little || big {
-			order := map[bool]unicode.Endianness{true: unicode.LittleEndian, false: unicode.BigEndian}[little]
+			order := unicode.BigEndian
+			if little {
+				order = unicode.LittleEndian
+			}
 			data, _ = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data) // it replaces what it cannot read
 			settled = true
 		}

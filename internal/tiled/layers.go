@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
@@ -90,7 +91,7 @@ func (c *converter) flatten(layers []*layer, group layer, prefix string) []*laye
 		}
 		if e.tag == "group" {
 			c.warnOfProperties(at)
-			layers = c.flatten(layers, l, prefix+e.attr("name")+"/")
+			layers = c.flatten(layers, l, strings.TrimPrefix(prefix+e.attr("name")+"/", "/"))
 		} else {
 			layers = append(layers, &l)
 		}
@@ -243,7 +244,7 @@ func (c *converter) spend(at place, area image.Rectangle) bool {
 
 func (c *converter) withinBudget(at place) bool {
 	if c.spent > mostCells {
-		c.fault(at, "the layers up to here hold more than the limit of %d cells for a map", mostCells)
+		c.fault(at, "up to here, the map holds more than the limit of %d cells; an object, a property or a point counts as %d", mostCells, defCost)
 	}
 	return c.spent <= mostCells
 }

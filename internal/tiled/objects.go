@@ -199,7 +199,12 @@ func (o *object) center() spatial.Vec {
 			alignment = "bottomleft"
 		}
 		side := func(low, high bool) float64 {
-			return map[[2]bool]float64{{true, false}: 0.5, {false, true}: -0.5}[[2]bool{low, high}]
+			if low {
+				return 0.5
+			} else if high {
+				return -0.5
+			}
+			return 0
 		}
 		toCenter.X = side(strings.HasSuffix(alignment, "left"), strings.HasSuffix(alignment, "right"))
 		toCenter.Y = side(strings.HasPrefix(alignment, "top"), strings.HasPrefix(alignment, "bottom"))
@@ -214,12 +219,11 @@ func (c *converter) convertObjects(l *layer) {
 	}
 	inherited := properties(l.at)
 	for _, o := range objects {
-		c.spent += defCost * (1 + len(inherited) + len(o.points))
-		if c.stopped() && c.spent <= mostCells || !c.withinBudget(o.at) {
-			return
-		}
 		c.convertObject(o, l, inherited)
 		c.entities = append(c.entities, o.entity)
+		if c.spent += defCost * (1 + len(inherited) + len(o.points)); !c.withinBudget(o.at) || c.stopped() {
+			return
+		}
 	}
 	if len(objects) == 0 {
 		c.warnOfProperties(l.at)
@@ -265,6 +269,11 @@ func (c *converter) convertObject(o *object, l *layer, inherited []property) {
 	default:
 		c.addColliders(o)
 	}
+	if own, ok := e.Components["Collider"].(fields); ok && own["shape"] == nil && base["Collider"] == nil && onlySurface(own) {
+		if delete(e.Components, "Collider"); own["solid"] == true {
+			c.warn(o.at, "the property \"solid\" is not carried over: the object has no shape")
+		}
+	}
 	c.addSprite(o, l, base, look)
 	for _, component := range []string{"Shape", "Text"} {
 		if base[component] != nil || e.Components[component] != nil {
@@ -272,6 +281,16 @@ func (c *converter) convertObject(o *object, l *layer, inherited []property) {
 		}
 	}
 	e.fill("Transform", transform(o.center(), o.rotation))
+}
+
+// onlySurface reports whether a Collider has no more than the plain properties "solid" and "oneWay" give it.
+func onlySurface(collider fields) bool {
+	for key := range collider {
+		if key != "solid" && key != "oneWay" {
+			return false
+		}
+	}
+	return len(collider) > 0
 }
 
 // stacked returns some fields of a layer's look, for a component that may come from a prefab, whose layer then counts from the map's.

@@ -151,10 +151,9 @@ func (s *setter) apply(p property) {
 	case isBool && p.is("enabled"):
 		s.entity.Enabled = &on
 	case isBool && (p.is("solid") || p.is("oneWay")) && s.entity.from.tag == "object":
-		if collider := s.catalog.Find(codec.Lasting, "Collider"); on || s.entity.Components["Collider"] != nil || p.is("solid") {
-			if s.setComponent(collider, steps, p); on {
-				s.setComponent(collider, []string{"solid"}, p)
-			}
+		collider := s.catalog.Find(codec.Lasting, "Collider")
+		if s.setComponent(collider, steps, p); on {
+			s.setComponent(collider, []string{"solid"}, p) // which one-way implies
 		}
 	// Maps are full of words such as "health" and "camera", so a bare name must be plainly meant as a component.
 	case t != nil && (len(steps) > 1 || p.kind() == "class" || t.Name == steps[0] && t.Role == codec.Lasting && (isBool || isJSON)):
@@ -246,10 +245,12 @@ func (s *setter) convertValue(old any, shape *codec.Shape, p property) any {
 	case kind == codec.String:
 		return s.text(shape, p)
 	case isBool && kind == codec.Struct && !shape.Pair:
-		if _, ok := old.(fields); ok && on {
-			return old
+		if !on {
+			return nil
+		} else if _, ok := old.(fields); !ok {
+			old = fields{}
 		}
-		return map[bool]any{true: fields{}, false: nil}[on]
+		return old
 	case isList || kind == codec.Struct && shape.Pair:
 		var items []property
 		for text := range strings.SplitSeq(p.value(), ",") {
@@ -305,8 +306,7 @@ func (s *setter) reference(shape *codec.Shape, p property) any {
 		if target.lineIsUsed = true; !target.isLine() {
 			points = []spatial.Vec{{}}
 		}
-		path := shapeOf(points).placed(target.center().Sub(s.center), target.rotation)
-		return path.pairs()
+		return pairsOf(points, target.center().Sub(s.center), target.rotation)
 	case isList:
 		return []any{s.nameOf(target)}
 	case shape != nil && isPoint(shape):
@@ -315,7 +315,9 @@ func (s *setter) reference(shape *codec.Shape, p property) any {
 	return s.nameOf(target)
 }
 
-func shapeOf(points []spatial.Vec) shape { return shape{points: append([]spatial.Vec{}, points...)} }
+func pairsOf(points []spatial.Vec, at spatial.Vec, degrees float64) [][2]float64 {
+	return shape{points: points}.mapped(func(p spatial.Vec) spatial.Vec { return p.Rotate(degrees).Add(at) }).pairs()
+}
 
 func (s *setter) text(shape *codec.Shape, p property) string {
 	text := p.value()

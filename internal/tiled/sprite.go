@@ -144,7 +144,8 @@ func (c *converter) addTileColliders(o *object, base prefab) {
 		shapes = append(shapes, tileShape{s.placed(middle, 0).scaled(p.scale).placed(p.shift, p.rotation), surface})
 		c.spent += defCost * (1 + len(s.points))
 	}
-	needed := e.Components["Collider"] != nil || e.Components["Trigger"] != nil || base["Collider"] != nil || base["Trigger"] != nil
+	own, given := e.Components["Collider"].(fields)
+	needed := given && (own["solid"] == true || !onlySurface(own)) || e.Components["Trigger"] != nil || base["Collider"] != nil || base["Trigger"] != nil
 	if shapes == nil && needed {
 		shapes = []tileShape{{shape: shape{size: middle.Scale(-2)}.scaled(p.scale).placed(p.shift, p.rotation)}}
 	}

@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -94,7 +95,7 @@ func (x *exporter) class(name string, s *codec.Shape, defaults reflect.Value) st
 	} else if t != nil {
 		name = x.newName(name)
 	} else {
-		name, defaults = x.newName(s.Type.Name()+map[bool]string{true: name}[s.Type.Name() == ""]), reflect.New(s.Type).Elem()
+		name, defaults = x.newName(cmp.Or(s.Type.Name(), name)), reflect.New(s.Type).Elem()
 		codec.SetDefaults(s, defaults)
 	}
 	x.open[s.Type] = true
