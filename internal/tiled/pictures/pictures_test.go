@@ -79,12 +79,10 @@ func play(t *testing.T, dir, name string, size image.Point) *image.RGBA {
 type tolerance struct {
 	// shade is how far a channel may be off, and reach how many pixels away its match may lie.
 	shade, reach int
-	// share of the pixels may have no match even so.
-	share float64
 }
 
 // objects is for what is scaled, turned, or placed between pixels: the two renderers round those differently.
-var objects = tolerance{shade: 3, reach: 1, share: 0.001}
+var objects = tolerance{shade: 3, reach: 1}
 
 func compare(t *testing.T, dir, name string, allowed tolerance) {
 	want := reference(t, filepath.Join(dir, name))
@@ -114,9 +112,8 @@ func compare(t *testing.T, dir, name string, allowed tolerance) {
 			}
 		}
 	}
-	t.Logf("%d of %d drawn pixels have no match", len(wrong), drawn)
-	if drawn < 1000 || float64(len(wrong)) > allowed.share*float64(drawn) {
-		t.Errorf("that is too many; the first are %v", wrong[:min(len(wrong), 8)])
+	if drawn < 1000 || len(wrong) > 0 {
+		t.Errorf("%d of %d drawn pixels have no match; the first are %v", len(wrong), drawn, wrong[:min(len(wrong), 8)])
 	}
 }
 
