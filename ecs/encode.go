@@ -81,7 +81,7 @@ func (w *World) archiveLayout() *layout {
 func (w *World) EncodeSnapshot(s *Snapshot) []byte {
 	a := &archive{
 		now: s.now, random: s.random, depth: s.depth, lastOrder: s.lastOrder,
-		free: s.free, events: s.tables[1].entities, requests: s.requests,
+		free: orNil(s.free), events: orNil(s.tables[1].entities), requests: orNil(s.requests),
 	}
 	for _, c := range s.tables[0].columns {
 		a.messenger = append(a.messenger, c.typ.boxed(c.values)...)
@@ -94,8 +94,8 @@ func (w *World) EncodeSnapshot(s *Snapshot) []byte {
 		a.tables = append(a.tables, table)
 	}
 	for _, f := range s.stores {
-		plain := func(b batch) archivedBatch { return archivedBatch{b.receivers, f.typ.boxed(b.values)} }
-		a.stores = append(a.stores, archivedStore{f.typ.key, f.typ.fired.event, plain(f.queued), plain(f.visible), plain(f.parked), f.holders})
+		plain := func(b batch) archivedBatch { return archivedBatch{orNil(b.receivers), f.typ.boxed(b.values)} }
+		a.stores = append(a.stores, archivedStore{f.typ.key, f.typ.fired.event, plain(f.queued), plain(f.visible), plain(f.parked), orNil(f.holders)})
 	}
 	for _, b := range s.barriers {
 		a.barriers = append(a.barriers, archivedBarrier{name: b.name, commands: b.commands.archived()})
@@ -113,6 +113,14 @@ func (w *World) EncodeSnapshot(s *Snapshot) []byte {
 	e := wireWriter{world: w, names: map[string]int{}, structs: map[*layout]string{}}
 	e.value(w.archiveLayout(), unsafe.Pointer(a))
 	return e.out
+}
+
+// orNil hides whether an empty list was ever used, so that one state has one encoding.
+func orNil[T any](list []T) []T {
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 func (l *commandList) archived() (list []archivedCommand) {

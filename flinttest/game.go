@@ -11,6 +11,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
 	"github.com/flintecs/flint/internal/gamedir"
+	"github.com/flintecs/flint/internal/tiled"
 	"github.com/flintecs/flint/replay"
 	"github.com/flintecs/flint/saves"
 )
@@ -41,9 +42,10 @@ type Game struct {
 // Load starts the game in a folder, or of a game.json.
 func Load(t testing.TB, game string, options Options) *Game {
 	t.Helper()
-	started, err := flint.New(t.Context(), options.of(t, game))
+	full := options.of(t, game)
+	started, err := flint.New(t.Context(), full)
 	if err != nil {
-		t.Fatalf("%s does not start:\n%v", game, err)
+		t.Fatalf("%s does not start:\n%v", game, full.Source.(*tiled.Source).Explain(err))
 	}
 	return adopt(t, started)
 }
@@ -54,6 +56,7 @@ func (o Options) of(t testing.TB, game string) flint.Options {
 	if err != nil {
 		t.Fatal(err)
 	}
+	dir.Setup = o.Setup
 	return flint.Options{
 		Source: dir.Source(), Manifest: dir.Manifest, Scene: o.Scene, Seed: max(o.Seed, 1), Setup: o.Setup, Storage: o.Storage, Trace: true,
 	}

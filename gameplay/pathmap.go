@@ -1,6 +1,7 @@
 package gameplay
 
 import (
+	"errors"
 	"math"
 	"slices"
 
@@ -31,6 +32,15 @@ type PathMap struct {
 	blocked       []uint8
 	// fields depend only on the grid and their goal, so they need not be saved.
 	fields *fields `ecs:"-"`
+}
+
+// CheckSaved refuses a saved map on which a search would not end; see [ecs.World.DecodeSnapshot].
+func (m *PathMap) CheckSaved() error {
+	fits := min(m.width, m.height) >= 0 && max(m.width, m.height) <= maxPathCells && len(m.blocked) == m.width*m.height
+	if !fits || m.width > 0 && !slices.Contains(m.blocked, 0) {
+		return errors.New("its grid is malformed")
+	}
+	return nil
 }
 
 type bounds struct{ Low, High spatial.Vec }

@@ -12,6 +12,8 @@ const DefaultSlot = "auto"
 // SaveGame is the event that saves the game as it is when the tick has ended.
 type SaveGame struct {
 	Slot string `json:"slot" doc:"The slot's name: up to 64 lower-case letters, digits, - and _."`
+	// A LoadScene fired along with the save would be part of it, and so be carried out by whoever loads it.
+	QuitTo string `json:"quitTo,omitempty" ref:"scene" doc:"A scene to load, with reset, once the save is written. A LoadScene would itself be saved."`
 }
 
 // LoadGame is the event that replaces the game with a saved one when the tick has ended.
@@ -50,7 +52,7 @@ func Install(w *ecs.World) {
 		loads:   ecs.RegisterSingleFire(w, ecs.FireRules[LoadGame]{Event: true}),
 		deletes: ecs.RegisterSingleFire(w, ecs.FireRules[DeleteSave]{Event: true}),
 	}
-	scenes.RegisterSingleFire(w, SaveGame{DefaultSlot}, scenes.Doc("Saves the whole game in a slot, when the tick has ended."))
+	scenes.RegisterSingleFire(w, SaveGame{Slot: DefaultSlot}, scenes.Doc("Saves the whole game in a slot, when the tick has ended."))
 	scenes.RegisterSingleFire(w, LoadGame{DefaultSlot}, scenes.Doc("Goes on from the game saved in a slot, when the tick has ended. Of two at once, the first wins."))
 	scenes.RegisterSingleFire(w, DeleteSave{DefaultSlot}, scenes.Doc("Empties a slot, when the tick has ended."))
 	w.AddSystems(ecs.Basic, ecs.PassiveSystem("saves.Slots", s))

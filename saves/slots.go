@@ -163,11 +163,12 @@ func (s *Slots) Serve() {
 func (s *Slots) serve() {
 	// A snapshot cannot be taken inside a loop.
 	var deletes, saves, loads []string
+	quitTo := ""
 	for _, request := range s.deletes.All() {
 		deletes = append(deletes, cmp.Or(request.Slot, DefaultSlot))
 	}
 	for _, request := range s.saves.All() {
-		saves = append(saves, cmp.Or(request.Slot, DefaultSlot))
+		saves, quitTo = append(saves, cmp.Or(request.Slot, DefaultSlot)), cmp.Or(quitTo, request.QuitTo)
 	}
 	for _, request := range s.loads.All() {
 		loads = append(loads, cmp.Or(request.Slot, DefaultSlot))
@@ -175,6 +176,7 @@ func (s *Slots) serve() {
 	report := func(err error) {
 		if err != nil {
 			s.world.Report(err)
+			quitTo = "" // The game that is running may be all that is left.
 		}
 	}
 	for _, slot := range deletes {
@@ -187,5 +189,7 @@ func (s *Slots) serve() {
 	if len(loads) > 0 {
 		_, err := s.Load(loads[0])
 		report(err)
+	} else if quitTo != "" {
+		s.director().Load(scenes.Request{Scene: quitTo, Reset: true})
 	}
 }

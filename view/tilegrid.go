@@ -42,7 +42,7 @@ func buildGrid(m *Tilemap, asset func(path string) any, report func(field, probl
 		b.readRows()
 	}
 	for _, edit := range m.edits {
-		if edit.cell < len(b.grid.Cells) {
+		if edit.cell >= 0 && edit.cell < len(b.grid.Cells) {
 			b.grid.Cells[edit.cell], _ = b.look(edit.tile)
 		}
 	}

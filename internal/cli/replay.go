@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/flintecs/flint"
-	"github.com/flintecs/flint/internal/gamedir"
 	"github.com/flintecs/flint/internal/packed"
 	"github.com/flintecs/flint/replay"
 )
@@ -37,7 +36,7 @@ of the game's files that have changed, and the exit status is 1.`,
 			if ticks < 0 {
 				return usagef("--ticks needs a number of ticks, 0 or more")
 			}
-			dir, err := gamedir.Find(args[0])
+			dir, err := env.find(args[0])
 			if err != nil {
 				return err
 			}
@@ -48,13 +47,14 @@ of the game's files that have changed, and the exit status is 1.`,
 			if !cmd.Flags().Changed("ticks") {
 				ticks = recording.Ticks()
 			}
-			options.Source, options.Manifest = dir.Source(), dir.Manifest
+			source := dir.Source()
+			options.Source, options.Manifest = source, dir.Manifest
 			player, err := recording.Start(cmd.Context(), options)
 			if err != nil {
-				return fmt.Errorf("%s cannot be played in this game:\n%w", args[1], err)
+				return fmt.Errorf("%s cannot be played in this game:\n%w", args[1], source.Explain(err))
 			}
 			defer player.Game.Close()
-			player.Game.World.OnError(func(fault error) { fmt.Fprintln(cmd.ErrOrStderr(), fault) })
+			player.Game.World.OnError(func(fault error) { fmt.Fprintln(cmd.ErrOrStderr(), source.Explain(fault)) })
 			if err := player.Run(cmd.Context(), ticks); err != nil {
 				return fmt.Errorf("stopped at tick %d: %w", player.Game.World.Now(), err)
 			}
