@@ -31,7 +31,7 @@ func (e Event) String() string { return fmt.Sprintf("tick %d: %s", e.Tick, e.Wha
 func (e Event) What() string {
 	var what string
 	firing := e.Component
-	if e.Source != "" {
+	if e.Source != "" && e.Source != e.Entity {
 		firing += " from " + e.Source
 	}
 	switch e.Type {

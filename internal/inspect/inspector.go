@@ -92,6 +92,9 @@ func (in *Inspector) catchUp() {
 		in.branch()
 		in.history.keep()
 	}
+	if in.lost || in.loaded {
+		in.timed = 0 // Another scene has other times.
+	}
 	in.lost, in.loaded = false, false
 	for _, event := range in.game.TakeEvents() {
 		if in.events = append(in.events, event); in.watch != nil {

@@ -54,7 +54,7 @@ func TestVerdicts(t *testing.T) {
 			[]string{"tick 11: hero enters door", "ticks 11 to 29: hero is inside door", "tick 30: hero leaves door"},
 		},
 		"fired on every tick": {door(`"onStay": {"SetVelocity": {"x": 60}}`), "ticks 12 to 29: SetVelocity from door is fired on hero", nil},
-		"fired on itself":     {door(`"self": {"Destroy": {}}`), "tick 11: Destroy from door is fired on door", []string{"ticks 11 to 40: there is no door"}},
+		"fired on itself":     {door(`"self": {"Destroy": {}}`), "tick 11: Destroy is fired on door", []string{"ticks 11 to 40: there is no door"}},
 		"withheld": {
 			zone("portal", `"x": 10`, `"onEnter": {"Transition": {"to": "door"}}`) + zone("door", `"x": 100`, `"onEnter": {"Transition": {"x": 500, "y": 0}}`),
 			"tick 2: Transition from door on hero is dropped: withheld on arrival", []string{"hero is inside door, where it arrived"},

@@ -10,7 +10,10 @@ import (
 	"strings"
 )
 
-const ebitengine = "github.com/hajimehoshi/ebiten/v2"
+const (
+	ebitengine = "github.com/hajimehoshi/ebiten/v2"
+	flint      = "github.com/flintecs/flint"
+)
 
 // shrinkFlags returns the flags of 'go build' that make a player small. None changes what it does.
 func shrinkFlags(ctx context.Context, dir, pkg, scratch string, env []string) ([]string, error) {
@@ -20,6 +23,8 @@ func shrinkFlags(ctx context.Context, dir, pkg, scratch string, env []string) ([
 		"go/...", "text/...", "net/...", "log/...", "regexp/...", "math/big", "encoding/gob", "golang.org/x/text/...",
 		"github.com/gabriel-vasile/...", "github.com/leodido/...", "github.com/go-playground/...",
 		ebitengine + "/internal/shader...",
+		// Nor does a tick spend time in these of our own, beyond a call or two.
+		flint + "/internal/inspect", flint + "/internal/host", flint + "/internal/packed", flint + "/internal/suggest", flint + "/saves",
 	} {
 		flags = append(flags, "-gcflags="+cold+"=-l")
 	}
