@@ -23,7 +23,8 @@ func shrinkFlags(ctx context.Context, dir, pkg, scratch string, env []string) ([
 		"go/...", "text/...", "net/...", "log/...", "regexp/...", "math/big", "encoding/gob", "golang.org/x/text/...",
 		"github.com/gabriel-vasile/...", "github.com/leodido/...", "github.com/go-playground/...",
 		ebitengine + "/internal/shader...",
-		// Nor does a tick spend time in these of our own, beyond a call or two.
+		// Nor does a tick spend time in these, beyond a call or two.
+		"crypto/...", "encoding/json", "fmt", "os", "time",
 		flint + "/internal/inspect", flint + "/internal/host", flint + "/internal/packed", flint + "/internal/suggest", flint + "/saves",
 	} {
 		flags = append(flags, "-gcflags="+cold+"=-l")
