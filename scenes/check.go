@@ -154,8 +154,13 @@ func (c *checker) destination(at Site, load *LoadScene) *scene {
 // checkPrefabs finds what loading a scene does not: the faults of prefabs that it does not make.
 func (c *checker) checkPrefabs() {
 	g, overridden := c.game.game, map[*value]bool{}
+	spawned, placed, inAnyScope := nameSet{}, nameSet{}, c.anywhere.withShortForms()
 	for _, r := range c.readers {
 		maps.Copy(overridden, r.overridden)
+		for _, l := range r.links {
+			spawned[l.name] = spawned[l.name] || l.kind == prefabLink
+			placed[l.name] = placed[l.name] || l.kind == instanceLink
+		}
 	}
 	if len(c.scenes) < len(g.sceneIDs) {
 		return // a scene that could not be read may hold the names and the overrides
@@ -178,7 +183,12 @@ func (c *checker) checkPrefabs() {
 		}
 		r := newReader(c.game.ctx, nil, c.game.types, g)
 		instance := &scene{reader: r, layout: *r.layPrefab(p)}
-		instance.resolve(c.anywhere)
+		switch {
+		case spawned[name]:
+			instance.resolve(c.anywhere)
+		case !placed[name]: // otherwise each instance and heir answers for the names, where it stands
+			instance.resolve(inAnyScope)
+		}
 		c.addUnlessKnown(r)
 	}
 }

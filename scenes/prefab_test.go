@@ -95,6 +95,27 @@ func TestCheckFindsFaultsInPrefabsThatNothingUses(t *testing.T) {
 	}.check().Err(), "a box needs a width", `"nobody"`, `"twin" is used twice`, `no entity "nowhere"`)
 }
 
+func TestCheckJudgesAPrefabsNamesWhereItIsUsed(t *testing.T) {
+	const prefabs = `
+		"base": {"components": {"Follow": {"target": "gun"}}},
+		"heir": {"prefab": "base", "children": [{"name": "gun"}]},
+		"placed": {"components": {"Follow": {"target": "mat"}}},
+		"idle": {"components": {"Follow": {"target": "mat"}}}`
+	f := files{
+		"prefabs": prefabs, "main.json": `{"include": ["parts/room.json"], "entities": [{"prefab": "heir"}]}`,
+		"parts/room.json": entities(`{"name": "mat"}`, `{"prefab": "placed"}`),
+	}
+	clean(t, f)
+	for entity, want := range map[string]string{
+		`{"prefab": "base"}`:                             `prefabs.base.components.Follow.target: unknown entity "gun"`,
+		`{"prefab": "placed"}`:                           `prefabs.placed.components.Follow.target: unknown entity "mat"`,
+		`{"components": {"Nest": {"prefab": "placed"}}}`: `prefabs.placed.components.Follow.target: unknown entity "mat"`,
+	} {
+		f["main.json"] = `{"include": ["parts/room.json"], "entities": [` + entity + `]}`
+		says(t, f.check().Err(), want)
+	}
+}
+
 func TestCycles(t *testing.T) {
 	refused(t, files{"main.json": entities(`{"prefab": "hen"}`), "prefabs": `"hen": {"prefab": "egg"}, "egg": {"prefab": "hen"}`},
 		"prefab cycle: hen -> egg -> hen")

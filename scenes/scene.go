@@ -127,6 +127,17 @@ func (set nameSet) list() []string {
 	return names
 }
 
+// withShortForms adds each name as it is written from within its includes and parents.
+func (set nameSet) withShortForms() nameSet {
+	all := nameSet{}
+	for name := range set {
+		for more := true; more && !all[name]; _, name, more = strings.Cut(name, "/") {
+			all[name] = true
+		}
+	}
+	return all
+}
+
 func (set nameSet) addPersistent(s *scene) {
 	for i := range s.entities {
 		if p := &s.entities[i]; p.persists && p.worldName() != "" {
