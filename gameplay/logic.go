@@ -30,8 +30,11 @@ type Relay struct {
 type OnCondition struct {
 	If     condition.Condition `json:"if" doc:"The condition. It also counts if it holds from the start."`
 	Fire   ecs.Firings         `json:"fire" doc:"What to fire."`
+	Else   ecs.Firings         `json:"else,omitzero" doc:"Fired each time that the condition ceases to hold, and at the start if it does not hold then."`
 	Target ecs.Entity          `json:"target,omitzero" doc:"The entity to fire on. The default is this one."`
 	Holds  bool                `json:"holds" scene:"state" doc:"The condition held in the last tick."`
+
+	failed bool // the condition did not hold in the last tick; before the first, it has neither held nor failed
 }
 
 func installLogic(w *ecs.World) {
@@ -81,9 +84,13 @@ func Relays(w *ecs.World) ecs.System {
 // Conditions is the system that runs each [OnCondition].
 func Conditions(w *ecs.World) ecs.System {
 	return ecs.NewQuery1[OnCondition](w).System("gameplay.Conditions", func(e ecs.Entity, c *OnCondition) {
-		held := c.Holds
-		if c.Holds = condition.Holds(w, &c.If); c.Holds && !held {
+		held, failed := c.Holds, c.failed
+		c.Holds = condition.Holds(w, &c.If)
+		c.failed = !c.Holds
+		if c.Holds && !held {
 			fireAll(w, e, cmp.Or(c.Target, e), c.Fire)
+		} else if c.failed && !failed {
+			fireAll(w, e, cmp.Or(c.Target, e), c.Else)
 		}
 	})
 }

@@ -62,6 +62,15 @@ func TestAConditionFiresEachTimeItComesToHold(t *testing.T) {
 	equal(t, g.points("hero"), []float64{8})
 }
 
+func TestElseFiresAtTheStartAndEachTimeAConditionCeasesToHold(t *testing.T) {
+	g := play(t, `{"name": "hero", "prefab": "target", "components": {"OnCondition": {"if": {"counter": "keys"}, "else": {"Damage": {}}}}}`)
+	for _, step := range []struct{ keys, points float64 }{{0, 9}, {0, 9}, {1, 9}, {0, 8}, {-1, 8}} {
+		gameplay.CountersOf(g.World).Set("keys", step.keys)
+		g.step(5)
+		equal(t, g.points("hero"), []float64{step.points})
+	}
+}
+
 func TestThePageCanFireComponents(t *testing.T) {
 	g := play(t, `{"name": "hero", "prefab": "target", "components": {"OnMessage": {"name": "ouch", "fire": {"Damage": {}}}}}`)
 	for _, name := range []string{"ouch", "other", "ouch"} {
