@@ -19,6 +19,7 @@ type Camera struct {
 	Smoothing float64     `json:"smoothing" validate:"gte=0" doc:"About how many seconds it lags behind."`
 	DeadZone  spatial.Vec `json:"deadZone" doc:"How far the entity may stray from the middle before the camera moves."`
 	Bounds    Rect        `json:"bounds" doc:"The part of the world that the view stays within."`
+	Within    ecs.Entity  `json:"within,omitzero" doc:"An entity with a Tilemap, whose edges take the place of bounds."`
 }
 
 // Shake is the single-fire component that shakes the camera, whoever receives it.
@@ -139,9 +140,22 @@ func (c *cameras) follow() bool {
 	}
 	port.camera, port.Zoom = owner, max(minZoom, min(maxZoom, cmp.Or(camera.Zoom, 1)))
 	half := c.middle().Scale(1 / port.Zoom)
-	port.Center.X = confine(center.X, half.X, camera.Bounds.X, camera.Bounds.Width)
-	port.Center.Y = confine(center.Y, half.Y, camera.Bounds.Y, camera.Bounds.Height)
+	bounds := c.boundsOf(camera)
+	port.Center.X = confine(center.X, half.X, bounds.X, bounds.Width)
+	port.Center.Y = confine(center.Y, half.Y, bounds.Y, bounds.Height)
 	return true
+}
+
+func (c *cameras) boundsOf(camera *Camera) Rect {
+	b := c.builder(camera.Within)
+	if b == nil {
+		return camera.Bounds
+	}
+	at, m := c.positionOf(camera.Within), b.m
+	return Rect{
+		X: at.X + float64(m.Left*m.TileWidth), Y: at.Y + float64(m.Top*m.TileHeight),
+		Width: float64(b.grid.Columns * m.TileWidth), Height: float64(b.grid.Rows * m.TileHeight),
+	}
 }
 
 func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

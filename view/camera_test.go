@@ -35,6 +35,19 @@ func TestCameraFollows(t *testing.T) {
 	}
 }
 
+func TestCameraStaysWithinATilemap(t *testing.T) {
+	g, v := start(t, followed(`, "zoom": 2, "within": "map"`)+`, {"name": "map", "components": {"Transform": {"x": -50, "y": 10},
+		"Tilemap": {"tileWidth": 100, "tileHeight": 100, "left": 1, "rows": ["#####", "#####"], "legend": {"#": {"color": "red"}}}}}`)
+	first := v.Viewport().Center
+	if g.Run(60); first != (spatial.Vec{X: 210, Y: 100}) || v.Viewport().Center != (spatial.Vec{X: 390, Y: 100}) {
+		t.Errorf("from %v to %v", first, v.Viewport().Center)
+	}
+	g.World.Destroy(g.World.Find("map"))
+	if g.Run(1); v.Viewport().Center.X < 700 {
+		t.Errorf("with the map gone it is held at %v", v.Viewport().Center)
+	}
+}
+
 func TestCameraCutsAtATransition(t *testing.T) {
 	g, v := start(t, followed(`, "smoothing": 1`))
 	g.Run(5)
