@@ -142,7 +142,7 @@ func TestServeConvertsAnewOnSave(t *testing.T) {
 			Game: folder, Player: player.Player{Wasm: []byte("unused")}, Check: func(context.Context) error { return nil }, Log: io.Discard,
 		}, func() { close(ready) })
 	}()
-	t.Cleanup(func() { <-done })
+	t.Cleanup(func() { ok(t, <-done) })
 	<-ready
 	base := "http://" + listener.Addr().String()
 	live, err := (&http.Client{Timeout: time.Minute}).Get(base + "/flint/live")

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -93,8 +94,10 @@ func (f files) fs() fstest.MapFS {
 }
 
 func (f files) source() *tiled.Source {
-	return tiled.NewSource(scenes.FromFS(f.fs()), "game.json", func() *codec.Catalog { return codec.CatalogOf(flint.NewWorld(1, setup)) })
+	return tiled.NewSource(scenes.FromFS(f.fs()), "game.json", catalog)
 }
+
+var catalog = sync.OnceValue(func() *codec.Catalog { return codec.CatalogOf(flint.NewWorld(1, setup)) })
 
 func (f files) dir(t *testing.T) string {
 	dir := t.TempDir()
