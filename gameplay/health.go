@@ -1,6 +1,8 @@
 package gameplay
 
 import (
+	"reflect"
+
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/scenes"
 )
@@ -32,6 +34,22 @@ func installHealth(w *ecs.World) {
 	scenes.Register(w, Health{Points: 1}, scenes.Doc("What an entity can take before it is destroyed."))
 	scenes.RegisterSingleFire(w, Damage{Amount: 1}, scenes.Doc("Lowers Health. Two at once are summed."))
 	scenes.RegisterSingleFire(w, Heal{Amount: 1}, scenes.Doc("Raises Health, up to its max. Two at once are summed."))
+	scenes.AddCheck(w, checkDeaths)
+}
+
+// checkDeaths warns of what an onDeath fires in vain, because it dies with its receiver.
+func checkDeaths(r *scenes.Review) {
+	types := r.Types()
+	for at, health := range scenes.Each[Health](r) {
+		for _, firing := range health.OnDeath {
+			for _, t := range types {
+				if t.GoType() == reflect.TypeOf(firing) && !t.OutlivesReceiver() {
+					at.Warn("onDeath."+t.Name(), t.Name()+" is dropped, as its receiver is dead by then; "+
+						"Relay it to another entity, or give a type of your own the rule Event in ecs.RegisterSingleFire")
+				}
+			}
+		}
+	}
 }
 
 // Damages is the system that serves [Damage].

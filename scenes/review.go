@@ -83,7 +83,7 @@ func (r *Review) Asset(path string) any {
 	return nil
 }
 
-// Types lists what the world knew when the game was opened. Only their names, kinds and Go types may be read.
+// Types lists what the world knew when the game was opened. Only their names, kinds, rules and Go types may be read.
 func (r *Review) Types() []*ecs.Type { return slices.Clone(r.scene.reader.types.known) }
 
 // Find returns the site of the scene's entity that has a name.
