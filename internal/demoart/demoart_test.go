@@ -12,8 +12,13 @@ import (
 )
 
 func TestTheCommittedArtIsCurrent(t *testing.T) {
+	isCurrent(t, os.DirFS("../../web/demo"), demoart.Pictures(), demoart.Sounds())
+	isCurrent(t, os.DirFS("../../examples/platformer"), demoart.PlatformerPictures(), demoart.PlatformerSounds())
+}
+
+func isCurrent(t *testing.T, game fs.FS, pictures map[string]*image.NRGBA, sounds map[string][]byte) {
+	t.Helper()
 	const remedy = "run: go generate ./internal/demoart"
-	game, pictures, sounds := os.DirFS("../../web/demo"), demoart.Pictures(), demoart.Sounds()
 	// Pixels are compared, since the bytes of a PNG change with Go's compressor.
 	for name, want := range pictures {
 		data, _ := fs.ReadFile(game, name)

@@ -1,4 +1,4 @@
-// Package demoart draws the demo game's pictures and synthesises its sounds. After a change, run
+// Package demoart draws the pictures and synthesises the sounds of the demo and of examples/platformer. After a change, run
 //
 //	go generate ./internal/demoart
 //
@@ -8,7 +8,7 @@ package demoart
 
 import "image"
 
-//go:generate go run ./generate ../../web/demo
+//go:generate go run ./generate ../..
 
 // Pictures returns each picture by its path in the game's folder.
 func Pictures() map[string]*image.NRGBA {

@@ -1,9 +1,11 @@
-// Generate writes the demo's pictures and sounds into the game folder that it is given.
+// Generate writes the pictures and sounds of the demo and the platformer, given the top folder of the module.
 package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"image"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -13,18 +15,21 @@ import (
 
 func main() {
 	if len(os.Args) != 2 {
-		fmt.Fprintln(os.Stderr, "usage: generate GAME")
+		fmt.Fprintln(os.Stderr, "usage: generate ROOT")
 		os.Exit(2)
 	}
-	if err := write(os.Args[1]); err != nil {
+	err := errors.Join(
+		write(filepath.Join(os.Args[1], "web/demo"), demoart.Pictures(), demoart.Sounds()),
+		write(filepath.Join(os.Args[1], "examples/platformer"), demoart.PlatformerPictures(), demoart.PlatformerSounds()))
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
 }
 
-func write(dir string) error {
-	files, encoder := demoart.Sounds(), png.Encoder{CompressionLevel: png.BestCompression}
-	for name, picture := range demoart.Pictures() {
+func write(dir string, pictures map[string]*image.NRGBA, files map[string][]byte) error {
+	encoder := png.Encoder{CompressionLevel: png.BestCompression}
+	for name, picture := range pictures {
 		var data bytes.Buffer
 		if err := encoder.Encode(&data, picture); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
