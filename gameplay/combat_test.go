@@ -137,7 +137,8 @@ func TestImpossibleSpawnersGetAClearError(t *testing.T) {
 		"Spawner.minInterval: minInterval (61) exceeds maxInterval (60)", "Spawner.minCount: minCount (2) exceeds maxCount (1)")
 	refuses(t, `{"components": {"Spawner": {"prefab": "moth", "maxCount": 2000000}}}`, "Spawner.maxCount", "1,000,000")
 
-	g := play(t, `{}, {"name": "nest", "components": {"Spawner": {"prefab": "moth", "minInterval": 0, "maxInterval": 0, "minCount": 999999, "maxCount": 999999}}}`)
+	const greedy = `"components": {"Spawner": {"prefab": "moth", "minInterval": 0, "maxInterval": 0, "minCount": 999999, "maxCount": 999999}}`
+	g := play(t, `{"name": "nest", `+greedy+`}, {"name": "twin", `+greedy+`}`)
 	g.step(5)
 	equal(t, len(g.Events()), 1)
 	message := g.Events()[0].Message

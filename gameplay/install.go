@@ -36,6 +36,17 @@ func drop(w *ecs.World, e ecs.Entity, component, reason string) {
 	w.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: component, Reason: reason})
 }
 
+// reporter passes on only the first error of each tick, since a full world fails everything that would add to it.
+func reporter(w *ecs.World) func(error) {
+	var last uint64
+	return func(err error) {
+		if last != w.Now() {
+			last = w.Now()
+			w.Report(err)
+		}
+	}
+}
+
 // countDown takes a tick off some seconds, and reports whether none are left.
 // The margin absorbs rounding, so that one second is exactly 60 ticks.
 func countDown(seconds *float64) bool {

@@ -30,7 +30,7 @@ func installRescue(w *ecs.World) {
 
 // RescueCalls is the system that opens a [RescueRequest] for each fire that calls for one.
 func RescueCalls(w *ecs.World) ecs.System {
-	requests := ecs.NewArchetype1[RescueRequest](w)
+	requests, report := ecs.NewArchetype1[RescueRequest](w), reporter(w)
 	return ecs.NewQuery2[OnFire, Flammable](w).System("gameplay.RescueCalls", func(e ecs.Entity, fire *OnFire, f *Flammable) {
 		if !f.CallsRescue || !f.burning || w.Alive(fire.Rescue) {
 			return
@@ -38,7 +38,7 @@ func RescueCalls(w *ecs.World) ecs.System {
 		var err error
 		if fire.Rescue, err = requests.Create(RescueRequest{Target: e}); err != nil {
 			f.CallsRescue = false
-			w.Report(fmt.Errorf("%s cannot call for rescue: %w", w.Describe(e), err))
+			report(fmt.Errorf("%s cannot call for rescue: %w", w.Describe(e), err))
 		}
 	})
 }

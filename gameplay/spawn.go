@@ -55,14 +55,14 @@ func spawn(w *ecs.World, prefab string, b birth, overrides ...any) (_ ecs.Entity
 
 // Spawns is the system that serves [Spawn].
 func Spawns(w *ecs.World) ecs.System {
-	transforms := ecs.Of[spatial.Transform](w)
+	transforms, report := ecs.Of[spatial.Transform](w), reporter(w)
 	return ecs.SingleFireSystem(w, "gameplay.Spawns", func(e ecs.Entity, s *Spawn) {
 		at := s.from
 		if place := transforms.Get(cmp.Or(s.At, e)); place != nil {
 			at = place.Position()
 		}
 		if _, err := SpawnAt(w, s.Prefab, at.Add(s.Offset)); err != nil {
-			w.Report(fmt.Errorf("the Spawn fired on %s failed: %w", w.Describe(e), err))
+			report(fmt.Errorf("the Spawn fired on %s failed: %w", w.Describe(e), err))
 		}
 	})
 }

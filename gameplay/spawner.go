@@ -52,6 +52,7 @@ func installSpawner(w *ecs.World) {
 // and the create factory, its counts are exact when the tick ends.
 func Spawners(w *ecs.World) ecs.System {
 	spawners := ecs.NewQuery2[Spawner, spatial.Transform](w, ecs.Optional[spatial.Transform]())
+	report := reporter(w)
 	return spawners.System("gameplay.Spawners", func(e ecs.Entity, s *Spawner, place *spatial.Transform) {
 		s.wave = slices.DeleteFunc(s.wave, func(member ecs.Entity) bool { return !w.Alive(member) && !w.Pending(member) })
 		s.Alive = len(s.wave)
@@ -76,7 +77,7 @@ func Spawners(w *ecs.World) ecs.System {
 		}
 		if err := s.makeWave(w, place.Position()); err != nil {
 			s.Enabled = false
-			w.Report(fmt.Errorf("the Spawner of %s has stopped: %w", w.Describe(e), err))
+			report(fmt.Errorf("the Spawner of %s has stopped: %w", w.Describe(e), err))
 		}
 	})
 }

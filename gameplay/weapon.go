@@ -46,6 +46,7 @@ func checkAction(r *scenes.Review, at scenes.Site, field, action string) {
 func Weapons(w *ecs.World) ecs.System {
 	in, screen, transforms := input.Of(w), view.Of(w), ecs.Of[spatial.Transform](w)
 	armed := ecs.NewQuery3[Weapon, spatial.Transform, spatial.Velocity](w, ecs.Optional[spatial.Velocity]())
+	report := reporter(w)
 	return armed.System("gameplay.Weapons", func(e ecs.Entity, weapon *Weapon, place *spatial.Transform, v *spatial.Velocity) {
 		ready := countDown(&weapon.cooling) && (weapon.Action == "" || in.Down(weapon.Action))
 		var aim spatial.Vec
@@ -71,19 +72,21 @@ func Weapons(w *ecs.World) ecs.System {
 		} else if weapon.Heading == (spatial.Vec{}) {
 			weapon.Heading = spatial.Vec{X: 1}.Rotate(place.Rotation)
 		}
-		if ready {
-			weapon.shoot(w, e, place.Position())
+		if !ready {
+			return
+		}
+		if err := weapon.shoot(w, e, place.Position()); err != nil {
+			report(fmt.Errorf("the Weapon of %s cannot shoot: %w", w.Describe(e), err))
 		}
 	})
 }
 
-func (weapon *Weapon) shoot(w *ecs.World, shooter ecs.Entity, from spatial.Vec) {
+func (weapon *Weapon) shoot(w *ecs.World, shooter ecs.Entity, from spatial.Vec) error {
 	weapon.cooling = weapon.Cooldown
 	_, err := spawn(w, weapon.Prefab, birth{At: from.Add(weapon.Heading.Scale(weapon.Muzzle)), Shooter: shooter},
 		spatial.Transform{Rotation: weapon.Heading.Angle()}, spatial.Velocity(weapon.Heading.Scale(weapon.Speed)))
-	if err != nil {
-		w.Report(fmt.Errorf("the Weapon of %s cannot shoot: %w", w.Describe(shooter), err))
-		return
+	if err == nil {
+		fireAll(w, shooter, shooter, weapon.OnShoot)
 	}
-	fireAll(w, shooter, shooter, weapon.OnShoot)
+	return err
 }
