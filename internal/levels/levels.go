@@ -44,6 +44,7 @@ func Check(ctx context.Context, w *ecs.World, source scenes.Source, manifest str
 		}
 		for _, r := range reviews {
 			s.checkMasks(r)
+			checkShapeless(r)
 		}
 	})
 	if scale.heavy.Load() && len(report.Faults) == 0 {
@@ -52,6 +53,14 @@ func Check(ctx context.Context, w *ecs.World, source scenes.Source, manifest str
 		})
 	}
 	return report
+}
+
+func checkShapeless(r *scenes.Review) {
+	for at := range scenes.Each[collision.Trigger](r) {
+		if _, placed := at.Transform(); placed && !at.Has("Collider") {
+			at.Warn("", "this trigger senses nothing, since its entity has no Collider")
+		}
+	}
 }
 
 // scale notices a file so large that holding it twice over, as a survey does, could take a gibibyte.

@@ -44,6 +44,7 @@ func TestWarnings(t *testing.T) {
 			`{"prefab": "door", "components": {"Trigger": {"mask": ["wals"]}}}`, mat + wallAt("0"),
 			`Trigger.mask[0]: no collider is on the layer "wals"; did you mean "walls"?`,
 		},
+		"a shapeless trigger": {door, mat + `, {"components": {"Transform": {}, "Trigger": {}}}`, "entities[1].components.Trigger: this trigger senses nothing"},
 		"a bullet in a door":  {door + `, {"prefab": "box", "components": {"Bullet": {"mask": ["foes"]}}}`, mat, "Bullet.mask[0]"},
 		"unused in blockedBy": {door, mat + `, {"prefab": "box", "components": {"Collider": {"blockedBy": ["water"]}}}`, "Collider.blockedBy[0]"},
 	} {
