@@ -37,7 +37,16 @@ func readManifest(ctx context.Context, files scenes.Source, name string) *manife
 	for id, file := range members(root.Child("scenes")) {
 		m.sceneIDs[id], m.sceneAt[pathFrom(name, file)] = true, id
 	}
-	for id, value := range members(root.Child("prefabs")) {
+	list := root.Child("prefabs")
+	inFile := list.Kind() == jsondoc.String
+	if inFile {
+		name = pathFrom(name, list)
+		list = read(name)
+	}
+	for id, value := range members(list) {
+		if inFile && (id == "$schema" || strings.EqualFold(id, "format")) {
+			continue
+		}
 		if value.Kind() == jsondoc.String {
 			value = read(pathFrom(name, value))
 		}

@@ -357,9 +357,17 @@ func (c *converter) addText(o *object, l *layer, look fields) {
 		text["align"] = align
 	}
 	// A pixel font is crisp only at whole sizes.
-	setIf(text, "scale", max(1, min(64, math.Round(c.number(at, "pixelsize", 16)/pixelfont.LineHeight))), 1)
+	size := c.number(at, "pixelsize", 16)
+	setIf(text, "scale", max(1, min(64, math.Round(size/pixelfont.LineHeight))), 1)
 	o.entity.fill("Text", text)
-	c.warn(o.at, "a text's font, style and vertical alignment are not carried over: it is drawn in the game's font, about the middle of its box")
+	styled := slices.ContainsFunc([]string{"bold", "italic", "underline", "strikeout"}, func(style string) bool { return c.flag(at, style, false) })
+	if styled || at.attr("fontfamily") != "" {
+		c.warn(o.at, "a text's font and style are not carried over: it is drawn in the game's font")
+	}
+	// In a box that fits the text, every alignment is the same.
+	if lines := 1 + strings.Count(o.text.text, "\n"); at.word("valign") != "center" && o.size.Y > 2*size*float64(lines) {
+		c.warn(o.at, "a text's vertical alignment is not carried over: it is drawn about the middle of its box")
+	}
 	if o.rotation != 0 || l.drift() != (spatial.Vec{}) {
 		c.warn(o.at, "a text's rotation and parallax are not drawn")
 	}

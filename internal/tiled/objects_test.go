@@ -21,6 +21,7 @@ func TestObjectsLieAtTheirCenters(t *testing.T) {
 		<object name="bow" x="10" y="20"><polygon points="0,0 8,8 8,0 0,9"/></object>
 		<object name="line" x="10" y="20"><polyline points="0,0 8,0 8,8"/></object>
 		<object name="sign" x="10" y="20" width="40" height="8"><text color="#ff0000" halign="center" pixelsize="24">a &lt; b</text></object>
+		<object name="poster" width="40" height="80"><text bold="1">c</text></object>
 		<object name="tile" gid="2" x="10" y="20"/>
 		<object name="unseen" gid="2" visible="0" opacity="0.5"/>
 		<object name="flipped" gid="3221225474" x="10" y="20" width="32" height="8" rotation="90"/>`)).start(t)
@@ -43,7 +44,11 @@ func TestObjectsLieAtTheirCenters(t *testing.T) {
 	} {
 		g.has(name, want)
 	}
-	says(t, g.warnings, `object "bow": the polygon is not carried over`, `object "line": a polyline's points`, `object "sign": a text's font`)
+	says(t, g.warnings, `object "bow": the polygon is not carried over`, `object "line": a polyline's points`,
+		`object "poster": a text's font`, `object "poster": a text's vertical alignment`)
+	if strings.Contains(g.warnings, "sign") {
+		t.Errorf("nothing of the sign is lost:\n%s", g.warnings)
+	}
 }
 
 func TestObjectAlignment(t *testing.T) {
@@ -100,6 +105,13 @@ func TestClassesPickPrefabs(t *testing.T) {
 	g.has("hero", `"Sprite": {"image": "art/hero.png", "frameWidth": 0, "flipX": true, "layer": -8}, "Collider": {"radius": 5}`)
 	says(t, string(g.State()), `"radius":8,"offset":[-8,8],"solid":true`)
 	says(t, g.warnings, `object "typo": the class "zoen" is not carried over`, `"zone"`)
+}
+
+func TestPrefabsListedInAFile(t *testing.T) {
+	f := oneMap(objects(`<object type="hero"/>`))
+	f["game.json"], f["kit/all.json"] = `{"prefabs": "kit/all.json"}`, `{"format": 1, "hero": "hero.json"}`
+	f["kit/hero.json"] = `{"components": {"Sprite": {"image": "hero.png"}}}`
+	says(t, f.scene(t), `"prefab":"hero"`, `"Sprite"`)
 }
 
 func TestTemplates(t *testing.T) {
