@@ -155,7 +155,8 @@ func validName(slot string) error {
 // Serve acts on the firings of the tick that has just ended: deletions, then
 // saves, then the first load. Failures go to [ecs.World.Report]. A flint.Game calls it after each tick.
 func (s *Slots) Serve() {
-	if !s.pretending && (s.deletes.Any() || s.saves.Any() || s.loads.Any()) {
+	// Looking first tells the trace that these types have a reader, also in a replay.
+	if (s.deletes.Any() || s.saves.Any() || s.loads.Any()) && !s.pretending {
 		s.serve()
 	}
 }

@@ -131,6 +131,12 @@ func TestTheDemoPage(t *testing.T) {
 	page.ClickOn("revert")
 	bt.Until(t, "the editor holds the first scene again", func() bool { return bt.Eval[string](page, "text.value") == first })
 
+	page.ClickOn(`document.querySelector("#inspect")`)
+	panel{page}.click("#play")
+	page.Wait(`game.hasAttribute("paused") === (pause.textContent === "Resume")`)
+	panel{page}.reads("#list", "Messenger")
+	panel{page}.click("#close")
+
 	page.Resize(360, 1100, 1)
 	page.Frames(2)
 	equal(t, "the page fits a phone", bt.Eval[bool](page, "document.documentElement.scrollWidth <= innerWidth && game.clientWidth > 300"), true)

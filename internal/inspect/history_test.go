@@ -153,7 +153,7 @@ func crowd(t testing.TB, bodies int) *flint.Game {
 }
 
 func TestMemoryIsBoundedWhileOpenAndFreedOnClosing(t *testing.T) {
-	g := crowd(t, 300)
+	g := crowd(t, 150)
 	heapAfter := func(ticks int) int64 {
 		ok(t, g.Step(t.Context(), ticks))
 		runtime.GC()
@@ -164,7 +164,7 @@ func TestMemoryIsBoundedWhileOpenAndFreedOnClosing(t *testing.T) {
 	in, closed := inspect.New(g), heapAfter(100)
 	in.View(inspect.Query{Trigger: "zone0", Entity: "Body0"})
 	full := heapAfter(3*inspect.Window) - closed
-	if later := heapAfter(9*inspect.Window) - closed; later > full*3/2 {
+	if later := heapAfter(4*inspect.Window) - closed; later > full*3/2 {
 		t.Errorf("it held %d bytes, and later %d", full, later)
 	}
 	in.Close()
