@@ -1,6 +1,7 @@
 package replay_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -35,28 +36,39 @@ func TestTheWholeDemoReplays(t *testing.T) {
 }
 
 // BenchmarkRecording plays the demo, and times the recorder's share of each tick by hooks on both sides of its own,
-// less the time of such hooks around nothing. The difference between two whole runs would drown in their noise.
+// less the time of such hooks around nothing. Every run does the same work, so each tick counts with its best time:
+// one interruption would outweigh all that is measured. Give it -benchtime 10x or more.
 func BenchmarkRecording(b *testing.B) {
+	const recording, idle, ticking = 0, 1, 2
 	samples := playDemo(b, start(b, demoOptions()))
-	var ticks, recording, idle time.Duration
+	best := slices.Repeat([][3]time.Duration{{time.Hour, time.Hour, time.Hour}}, len(samples))
 	for b.Loop() {
 		game := start(b, demoOptions())
 		var since time.Time
+		var took [3]time.Duration
 		begin := func() { since = time.Now() }
-		around := func(total *time.Duration, inside func()) {
-			end := func() { *total += time.Since(since) }
-			game.World.AroundTicks(begin, end)
+		end := func(part int) func() { return func() { took[part] += time.Since(since) } }
+		around := func(part int, inside func()) {
+			game.World.AroundTicks(begin, end(part))
 			inside()
-			game.World.AroundTicks(end, begin)
+			game.World.AroundTicks(end(part), begin)
 		}
-		around(&recording, func() { replay.RecordFromStart(game, 1) })
-		around(&idle, func() {})
-		game.World.AroundTicks(begin, func() { ticks += time.Since(since) })
-		for _, sample := range samples {
+		around(recording, func() { replay.RecordFromStart(game, 1) })
+		around(idle, func() {})
+		game.World.AroundTicks(begin, end(ticking))
+		for tick, sample := range samples {
 			input.Of(game.World).Set(sample)
 			ok(b, game.Step(b.Context(), 1))
+			for part := range took {
+				best[tick][part], took[part] = min(best[tick][part], took[part]), 0
+			}
 		}
 	}
-	b.ReportMetric(float64(ticks)/float64(b.N*len(samples)), "ns/tick")
-	b.ReportMetric(100*float64(recording-idle)/float64(ticks), "%-of-a-tick")
+	var added, whole time.Duration
+	for _, tick := range best {
+		added, whole = added+tick[recording]-tick[idle], whole+tick[ticking]
+	}
+	b.ReportMetric(float64(whole)/float64(len(best)), "ns/tick")
+	b.ReportMetric(float64(added)/float64(len(best)), "added-ns/tick")
+	b.ReportMetric(100*float64(added)/float64(whole), "%-of-a-tick")
 }
