@@ -31,13 +31,16 @@ func (w *World) AroundTicks(before, after func()) (stop func()) {
 
 // Requests returns the host's requests that are waiting, less the first few.
 func (w *World) Requests(skip int) []Message {
-	h := &w.host
-	h.lock.Lock()
-	defer h.lock.Unlock()
-	if skip >= len(h.requests) {
+	if skip >= int(w.host.waiting.Load()) {
 		return nil
 	}
-	return slices.Clone(h.requests[skip:])
+	return w.host.copyFrom(skip)
+}
+
+func (h *host) copyFrom(skip int) []Message {
+	h.lock.Lock()
+	defer h.lock.Unlock()
+	return slices.Clone(h.requests[min(skip, len(h.requests)):])
 }
 
 // Rescue makes the next panic of a system end its tick and call rescue, which

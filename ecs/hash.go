@@ -193,12 +193,8 @@ func (w *World) unboxed(value any) (*Type, unsafe.Pointer) {
 }
 
 // Pulse digests the little that can be read in no time: the random source, how
-// many entities were made and live, and how many firings are visible. It does
-// not depend on what types are called or how they are laid out.
+// many entities were made and live, and how many firings appeared. It does
+// not depend on what types are called or how they are laid out. Call it right after a tick.
 func (w *World) Pulse() uint64 {
-	firings := 0
-	for _, s := range w.stores {
-		firings += len(s.holders)
-	}
-	return scramble(w.random.state + uint64(w.lastOrder)<<40 + uint64(w.count)<<20 + uint64(firings))
+	return scramble(w.random.state + uint64(w.lastOrder)<<40 + uint64(w.count)<<20 + uint64(w.appeared))
 }

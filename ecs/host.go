@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // MaxRequests is the most requests from the host that wait at once.
@@ -23,6 +24,8 @@ type Message struct {
 type host struct {
 	lock     sync.Mutex
 	requests []Message
+	// waiting is len(requests), for a look without the lock.
+	waiting atomic.Int32
 	// served has the names that request systems wait for; "" stands for all others.
 	served map[string]int
 
@@ -43,6 +46,7 @@ func (w *World) Send(name string, data []byte) error {
 		return ErrQueueFull
 	}
 	h.requests = append(h.requests, Message{name, slices.Clone(data)})
+	h.waiting.Add(1)
 	return nil
 }
 
@@ -81,6 +85,7 @@ func (h *host) take(list []Message, wanted func(Message) bool) []Message {
 		list = append(list, m)
 		return true
 	})
+	h.waiting.Store(int32(len(h.requests)))
 	return list
 }
 

@@ -119,6 +119,7 @@ func (w *World) Restore(s *Snapshot) error {
 	}
 	w.host.lock.Lock()
 	w.host.requests = slices.Clone(s.requests)
+	w.host.waiting.Store(int32(len(s.requests)))
 	w.host.lock.Unlock()
 	for _, t := range s.unsaved {
 		if own := w.own(t); own != nil {

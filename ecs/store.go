@@ -126,6 +126,7 @@ func (s *store) turn() {
 	} else {
 		s.admit()
 	}
+	s.world.appeared += len(s.holders)
 	if s.world.tracer != nil {
 		s.traceShown(firstSources)
 	}

@@ -29,7 +29,7 @@ func (w *World) runSystems() {
 	}
 	s := &w.schedule
 	s.ticking = true
-	w.now++
+	w.now, w.appeared = w.now+1, 0
 
 	group, changed := Basic, false
 	for _, system := range s.systems {

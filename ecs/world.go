@@ -37,6 +37,9 @@ type World struct {
 	parents  *Component[Parent]
 	children *Component[Children]
 
+	// appeared counts the firings of the last tick.
+	appeared int
+
 	now       uint64
 	random    Rand
 	messenger Entity

@@ -14,8 +14,8 @@ import (
 // Format is the version of the recordings that this package writes, and the newest that it reads.
 const Format = 1
 
-// hashEvery is the ticks between hashes of the whole state, each of which costs a few ticks' time.
-const hashEvery = 600
+// hashEvery is the ticks between hashes of the whole state, each of which takes as long as some twenty ticks.
+const hashEvery = 60 * ecs.TicksPerSecond
 
 func kind() packed.Kind { return packed.Kind{Name: "recording", Format: Format} }
 

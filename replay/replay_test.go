@@ -125,16 +125,16 @@ func TestTheFirstTickThatDivergesIsNamed(t *testing.T) {
 	}
 	game := start(t, meddle(0, nil))
 	recorder := replay.RecordFromStart(game, 0)
-	hold(t, game, "up", 1300)
+	hold(t, game, "up", 7300)
 	file := encode(t, recorder)
 	for want, options := range map[string]flint.Options{
 		"diverged at tick 777\n": meddle(777, func(w *ecs.World) { ecs.Of[spatial.Transform](w).Get(w.Find("hero")).X += 1e-9 }),
 		"diverged at tick 13\n":  meddle(13, func(w *ecs.World) { w.Rand().Uint64() }),
 		"diverged at tick 900\n": meddle(900, func(w *ecs.World) { w.Destroy(w.Find("gate")) }),
-		"diverged between ticks 601 and 1200": meddle(777, func(w *ecs.World) {
+		"diverged between ticks 3601 and 7200": meddle(4000, func(w *ecs.World) {
 			ecs.Of[gameplay.Health](w).Get(w.Find("hero")).Points++
 		}),
-		"diverged between ticks 1201 and 1300": meddle(1250, func(w *ecs.World) { gameplay.CountersOf(w).Set("coins", 9) }),
+		"diverged between ticks 7201 and 7300": meddle(7250, func(w *ecs.World) { gameplay.CountersOf(w).Set("coins", 9) }),
 	} {
 		_, verdict := play(t, file, options)
 		if contains(t, verdict.String(), want, "not deterministic"); verdict.Matches() {

@@ -18,6 +18,7 @@ import (
 	"github.com/flintecs/flint/internal/testart"
 	"github.com/flintecs/flint/saves"
 	"github.com/flintecs/flint/scenes"
+	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )
 
@@ -260,4 +261,23 @@ func TestTheSampleOfFormat1StillOpens(t *testing.T) {
 	game.ExpectGone("chest")
 	equal(t, "the dog is blocked by nothing", flinttest.Get[collision.Collider](game, "dog").BlockedBy != nil, true)
 	equal(t, "the hero is blocked by all", flinttest.Get[collision.Collider](game, "hero").BlockedBy == nil, true)
+}
+
+func TestRememberedTilesAreSolidOnce(t *testing.T) {
+	game := onescene.Game{Scenes: map[string]string{
+		"away": `{"entities": []}`,
+		"main": `{"remember": true, "entities": [
+			{"components": {"Transform": {"x": 20, "y": -8}, "Tilemap": {"rows": ["#"], "legend": {"#": {"color": "#fff", "solid": true}}}}},
+			{"name": "ball", "components": {"Transform": {}, "Velocity": {"x": 60}, "Collider": {"shape": "circle", "radius": 2}}}]}`,
+	}}.Start(t)
+	game.Run(5)
+	entities := game.World.Len()
+	for _, id := range []string{"away", "main"} {
+		game.Scenes.Load(scenes.Request{Scene: id})
+		game.Run(1)
+	}
+	equal(t, "the ball went on from where it was", onescene.Get[spatial.Transform](game, "ball").X, 6)
+	game.Run(60)
+	equal(t, "the ball is stopped", onescene.Get[spatial.Transform](game, "ball").X <= 18, true)
+	equal(t, "the entities", game.World.Len(), entities)
 }
