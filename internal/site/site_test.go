@@ -58,7 +58,7 @@ func newSite(t *testing.T, wasm string, names ...string) site.Files {
 	for _, name := range names {
 		game[name] = []byte(wasm + name)
 	}
-	files, err := site.New(game, "", player.Player{Wasm: []byte(wasm), Exec: []byte("// exec")})
+	files, err := site.New(game, "", player.Player{Wasm: []byte(wasm), Exec: []byte("// exec"), Licences: []byte("terms")})
 	ok(t, err)
 	return files
 }
