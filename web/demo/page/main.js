@@ -1,5 +1,6 @@
 import { find } from "./dom.js";
 import { edit } from "./editor.js";
+import { showExamples } from "./examples.js";
 import { tape } from "./tape.js";
 
 const LISTED_EVENTS = 100;
@@ -42,3 +43,4 @@ find("#snippet", HTMLPreElement).textContent =
 
 edit(game);
 tape(game);
+showExamples();
