@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/jsondoc"
 )
 
 // Report is what Check found.
@@ -123,11 +124,19 @@ func (c *checker) checkReferences() {
 			return true
 		})
 	}
+	blamed := map[jsondoc.Value]bool{} // a prefab's bad name is told of the first scene only
 	for _, s := range c.scenes {
+		found := &s.reader.problems
+		before := len(found.list)
 		if c.overlays[s.id] {
 			s.resolve(c.anywhere) // an overlay sees the level beneath it
 		} else {
 			s.resolve(c.persistent)
+		}
+		fresh := slices.DeleteFunc(found.list[before:], func(p problem) bool { return blamed[p.at] })
+		found.list = found.list[:before+len(fresh)]
+		for _, p := range fresh {
+			blamed[p.at] = true
 		}
 	}
 	for _, review := range c.reviews {

@@ -116,6 +116,16 @@ func TestCheckJudgesAPrefabsNamesWhereItIsUsed(t *testing.T) {
 	}
 }
 
+func TestAPrefabsUnknownNameTellsTheFirstSceneThatLacksIt(t *testing.T) {
+	faults := files{
+		"game.json": `{"start": "a", "scenes": {"a": "a.json", "b": "b.json", "c": "c.json"},
+			"prefabs": {"p": {"components": {"Follow": {"target": "respawn"}}}}}`,
+		"a.json": entities(`{"prefab": "p"}`, `{"name": "respawn"}`), "b.json": entities(`{"prefab": "p"}`), "c.json": entities(`{"prefab": "p"}`),
+	}.check().Faults
+	equal(t, "faults", len(faults), 1)
+	says(t, faults, `unknown entity "respawn" (in scene "b")`)
+}
+
 func TestCycles(t *testing.T) {
 	refused(t, files{"main.json": entities(`{"prefab": "hen"}`), "prefabs": `"hen": {"prefab": "egg"}, "egg": {"prefab": "hen"}`},
 		"prefab cycle: hen -> egg -> hen")

@@ -80,7 +80,12 @@ func (s *scene) resolve(others strangers) {
 					slices.Sort(known)
 					known = slices.Compact(known)
 				}
+				before := len(r.problems.list)
 				r.unknown(at, "entity", at.Text(), s.entities[i].scope.shorten(known, r))
+				if len(r.problems.list) > before && s.id != "" && at.Doc != s.entities[i].at.Doc {
+					// The place is in a prefab, which does not tell what scene lacks the entity.
+					r.problems.list[before].message += " (in scene " + quote(s.id) + ")"
+				}
 			}
 		}
 	}
