@@ -6,6 +6,7 @@ import (
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -155,6 +156,14 @@ func (c *cameras) boundsOf(camera *Camera) Rect {
 	return Rect{
 		X: at.X + float64(m.Left*m.TileWidth), Y: at.Y + float64(m.Top*m.TileHeight),
 		Width: float64(b.grid.Columns * m.TileWidth), Height: float64(b.grid.Rows * m.TileHeight),
+	}
+}
+
+func checkCameras(r *scenes.Review) {
+	for at, camera := range scenes.Each[Camera](r) {
+		if target, ok := at.Target(camera.Within); ok && !target.Has("Tilemap") {
+			at.Fault("within", "this entity has no Tilemap to stay within")
+		}
 	}
 }
 

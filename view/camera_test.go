@@ -48,6 +48,10 @@ func TestCameraStaysWithinATilemap(t *testing.T) {
 	}
 }
 
+func TestACameraCanStayOnlyWithinATilemap(t *testing.T) {
+	onescene.Game{Scenes: onescene.Main(followed(`, "within": "hero"`))}.Refused(t, "Camera.within", "no Tilemap")
+}
+
 func TestCameraCutsAtATransition(t *testing.T) {
 	g, v := start(t, followed(`, "smoothing": 1`))
 	g.Run(5)

@@ -71,7 +71,7 @@ func Install(w *ecs.World) {
 	scenes.RegisterAsset(w, "font", func(_ string, data []byte) (any, error) { return decodeFont(fonts, data) })
 	v.registerSingleFires()
 	registerComponents(w)
-	for _, check := range []func(*scenes.Review){checkSprites, checkAnimations, checkTilemaps, checkFonts, checkValues} {
+	for _, check := range []func(*scenes.Review){checkSprites, checkAnimations, checkTilemaps, checkCameras, checkFonts, checkValues} {
 		scenes.AddCheck(w, check)
 	}
 }
