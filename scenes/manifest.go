@@ -88,9 +88,22 @@ func readGame(ctx context.Context, source Source, types *registry, manifest stri
 
 // listPrefabs notes the prefabs, and fetches those that have a file of their own.
 func (r *reader) listPrefabs(from jsondoc.Value) {
+	if from.Kind() == jsondoc.String { // one file holds them all
+		file, ok := r.path(from)
+		if ok {
+			from, ok = r.parse(file, from, r.fetch(file))
+		}
+		if !ok {
+			r.halted = true // or else each use of a prefab would be one more fault
+			return
+		}
+	}
 	var inFiles []*prefab
 	var paths []string
 	r.decode.Entries(from, func(name string, at jsondoc.Value) {
+		if from.Order() == 0 && (strings.EqualFold(name, "format") || strings.EqualFold(name, "$schema")) {
+			return
+		}
 		p := &prefab{name: name, at: at}
 		r.game.prefabs[name], r.game.prefabNames = p, append(r.game.prefabNames, name)
 		if at.Kind() != jsondoc.String {

@@ -145,6 +145,22 @@ func TestAPrefabInAFileHasPathsOfItsOwn(t *testing.T) {
 	refused(t, f, "things/p.json:1:17: components.Helth")
 }
 
+func TestOneFileMayHoldAllPrefabs(t *testing.T) {
+	f := files{
+		"game.json":       `{"start": "main", "scenes": {"main": "main.json"}, "prefabs": "things/all.json"}`,
+		"main.json":       entities(`{"name": "it", "prefab": "p"}`),
+		"things/all.json": `{"format": 1, "base": {"components": {"Picture": {"image": "p.png"}}}, "p": "p.json"}`,
+		"things/p.json":   `{"prefab": "base"}`, "things/p.png": "IMG p",
+	}
+	clean(t, f)
+	g := play(t, f)
+	equal(t, "art", scenes.Asset(g.World, get[Picture](g, "it").Image), "p")
+	f["things/all.json"] = `{"p": {"components": {"Helth": {}}}}`
+	refused(t, f, "things/all.json:1:23: p.components.Helth")
+	delete(f, "things/all.json")
+	refused(t, f, "prefabs: things/all.json: no such file")
+}
+
 const tank = `"tank": {"components": {"Follow": {"target": "gun", "others": ["base", "."]}}, "children": [
 	{"name": "gun", "components": {"Transform": {"x": 10, "rotation": 5}, "Follow": {"target": "..", "others": ["lamp"]}}},
 	{"name": "lamp", "enabled": false}]}`

@@ -20,7 +20,8 @@ func Game(w *ecs.World) []byte {
 		"scenes": with(typed("object", "Each scene's file, by its id."), object{
 			"additionalProperties": typed("string", "The path of a scene's file, relative to this one."),
 		}),
-		"prefabs": with(typed("object", "Entities to make copies of, by name."), object{
+		"prefabs": with(typed("object", "Entities to make copies of, by name, or the path of a file that holds them."), object{
+			"type": []string{"object", "string"},
 			"additionalProperties": object{"anyOf": []any{
 				record("A prefab.", nil, template()), typed("string", "The path of a prefab's file, relative to this one."),
 			}},
