@@ -13,7 +13,6 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/flinttest"
 	"github.com/flintecs/flint/gameplay"
-	"github.com/flintecs/flint/replay"
 )
 
 const sample = "../replay/testdata/game"
@@ -86,7 +85,7 @@ func TestFailuresSayWhatWentWrong(t *testing.T) {
 func TestARecordedBugBecomesATest(t *testing.T) {
 	withBug := flinttest.Options{Setup: func(w *ecs.World) { w.RemoveSystem("gameplay.Destroys") }}
 	game := flinttest.Load(t, sample, withBug)
-	recorder := replay.RecordFromStart(game.Game, 1)
+	recorder := game.Record()
 	game.Press("right")
 	game.Step(30)
 	file, err := recorder.Encode()

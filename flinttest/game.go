@@ -35,6 +35,7 @@ type Game struct {
 	Input *input.Input
 
 	t        testing.TB
+	seed     uint64
 	reported []error
 	messages []ecs.Message
 }
@@ -47,7 +48,9 @@ func Load(t testing.TB, game string, options Options) *Game {
 	if err != nil {
 		t.Fatalf("%s does not start:\n%v", game, full.Source.(*tiled.Source).Explain(err))
 	}
-	return adopt(t, started)
+	g := adopt(t, started)
+	g.seed = full.Seed
+	return g
 }
 
 func (o Options) of(t testing.TB, game string) flint.Options {
@@ -121,6 +124,14 @@ func play(t testing.TB, game, path string, options Options) (*Game, replay.Verdi
 	}
 	player.Stop()
 	return g, player.Verdict(t.Context())
+}
+
+// Record begins a recording: of the whole run if [Load] has only just returned, and otherwise from the present state.
+func (g *Game) Record() *replay.Recorder {
+	if g.seed != 0 && g.World.Now() == 0 {
+		return replay.RecordFromStart(g.Game, g.seed)
+	}
+	return replay.Record(g.Game)
 }
 
 // Press holds actions from the next tick on.

@@ -67,10 +67,15 @@ func TestTheDemoOffersContinue(t *testing.T) {
 	first := flinttest.Load(t, demo, options)
 	first.Step(3)
 	equal(t, "Continue with no save", view.Of(first.World).ButtonState(first.Entity("menu/continue")), view.ButtonDisabled)
-	for _, action := range []string{"confirm", "right", "pause", "up", "confirm"} { // New game, and then Save and quit
-		hold(first, action, 5)
-		first.Step(5)
+	press := func(actions ...string) {
+		for _, action := range actions {
+			hold(first, action, 5)
+			first.Step(5)
+		}
 	}
+	press("confirm", "right") // New game
+	walked := flinttest.Get[spatial.Transform](first, "hero").X
+	press("pause", "up", "confirm") // Save and quit
 	equal(t, "the scene after quitting", first.Scenes.Scene(), "title")
 
 	second := flinttest.Load(t, demo, options)
@@ -78,7 +83,8 @@ func TestTheDemoOffersContinue(t *testing.T) {
 	second.Tap("confirm")
 	second.Step(20)
 	equal(t, "the scene", second.Scenes.Scene(), "village")
-	equal(t, "the overlay", strings.Join(second.Scenes.Overlays(), ""), "pause")
+	equal(t, "the hero has walked", flinttest.Get[spatial.Transform](second, "hero").X, walked)
+	equal(t, "the overlays", len(second.Scenes.Overlays()), 0)
 }
 
 func TestFilesSaveLoadAndAsk(t *testing.T) {
