@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"runtime"
 	"testing"
 	"time"
 	"unsafe"
@@ -44,6 +45,9 @@ func FuzzSave(f *testing.F) {
 
 // Each field of each type in the demo takes absurd values in turn, as only a forged save would give them.
 func TestNoValueInASaveHangsOrEndsTheGame(t *testing.T) {
+	if runtime.GOOS == "js" {
+		t.Skip("in wasm the watchdog could not interrupt a hang")
+	}
 	source, victim, seen := startDemo(t, 1), startDemo(t, 1), map[string]bool{}
 	w := source.World
 	for source.Scenes.Scene() != "ending" {
