@@ -3,6 +3,8 @@ package flint
 import (
 	"embed"
 	"io/fs"
+
+	"github.com/flintecs/flint/internal/staff"
 )
 
 // Only the module's top folder can embed all of it. The linker drops these files
@@ -15,4 +17,4 @@ var moduleSource embed.FS
 
 // ModuleSource returns the source of this module. It is for the flint command,
 // which builds players and starts Go games from it. Games have no need of it.
-func ModuleSource() fs.FS { return moduleSource }
+func ModuleSource(staff.Pass) fs.FS { return moduleSource }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal/staff"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -80,7 +81,7 @@ func (r *Recording) attach(game *flint.Game) *Player {
 		p.hashes = nil
 	}
 	p.verdict.Code = append(p.verdict.Code, r.script.reordered(now)...)
-	p.unpretend, p.unhook = game.Saves.Pretend(nil), w.AroundTicks(p.beforeTick, p.afterTick)
+	p.unpretend, p.unhook = game.Saves.Pretend(staff.Pass{}, nil), w.AroundTicks(p.beforeTick, p.afterTick)
 	w.OnRestore(func() {
 		if p.load == nil {
 			p.halt(errors.New("the game's state was replaced from outside"))
@@ -147,7 +148,7 @@ func (p *Player) apply(e event) (err error) {
 	case sent:
 		err = p.Game.World.Send(e.Name, e.Data)
 	case listed:
-		p.Game.Saves.Pretend(e.Slots)
+		p.Game.Saves.Pretend(staff.Pass{}, e.Slots)
 	case restored:
 		p.load, err = p.Game.Saves.Open(p.recording.states[e.State])
 	case loaded:
@@ -156,7 +157,7 @@ func (p *Player) apply(e event) (err error) {
 		p.load = director.Reload()
 	}
 	if p.expected {
-		director.Refuse(Repeated(e.Error))
+		director.Backstage(staff.Pass{}).Refuse(Repeated(e.Error))
 	}
 	return err
 }
@@ -224,6 +225,6 @@ func (p *Player) Run(ctx context.Context, ticks int) error {
 // changed. Once the player has stopped, any goroutine may call it.
 func (p *Player) Verdict(ctx context.Context) Verdict {
 	v := p.verdict
-	v.Files = p.Game.Scenes.Changed(ctx, p.recording.script.Files)
+	v.Files = p.Game.Scenes.Backstage(staff.Pass{}).Changed(ctx, p.recording.script.Files)
 	return v
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/flinttest"
+	"github.com/flintecs/flint/internal/staff"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -20,7 +21,7 @@ func survives(t testing.TB, game *flint.Game, state []byte, what string) {
 	t.Helper()
 	watchdog := time.AfterFunc(time.Minute, func() { panic("the game hangs on " + what) })
 	defer watchdog.Stop()
-	if _, err := game.Scenes.Resume(state, scenes.Request{}); err == nil {
+	if _, err := game.Scenes.Backstage(staff.Pass{}).Resume(state, scenes.Request{}); err == nil {
 		ok(t, game.Step(t.Context(), 3))
 		game.World.Hash()
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/packed"
+	"github.com/flintecs/flint/internal/staff"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -55,9 +56,9 @@ func (s *Slots) Names() []string { return s.names }
 // Has reports whether a slot holds a save.
 func (s *Slots) Has(slot string) bool { return slices.Contains(s.names, slot) }
 
-// Pretend makes it seem that just these slots hold a save, and [Slots.Serve]
+// Pretend makes it seem that just these slots hold a save, and Serve
 // do nothing, until stop is called. A replay must not touch the player's saves.
-func (s *Slots) Pretend(names []string) (stop func()) {
+func (s *Slots) Pretend(_ staff.Pass, names []string) (stop func()) {
 	s.names, s.pretending = names, true
 	return func() {
 		s.pretending = false
@@ -80,11 +81,11 @@ func (s *Slots) director() *scenes.Director {
 
 // Encode returns the game as a save. It fails only if that would be too large to load.
 func (s *Slots) Encode() ([]byte, error) {
-	head, _ := json.Marshal(header{s.director().Given()}) // It is plain data.
+	head, _ := json.Marshal(header{s.director().Backstage(staff.Pass{}).Given()}) // It is plain data.
 	return kind().Pack(head, s.world.EncodeSnapshot(s.world.Snapshot()))
 }
 
-// Open begins to replace the game with a save, as [scenes.Director.Resume] describes. A
+// Open begins to replace the game with a save, once its scenes and art have arrived. A
 // fault in the save comes back at once, and one in fetching its scene as the load's error.
 func (s *Slots) Open(save []byte) (*scenes.Loading, error) {
 	parts, err := kind().Unpack(save, 2)
@@ -95,7 +96,7 @@ func (s *Slots) Open(save []byte) (*scenes.Loading, error) {
 	if err := json.Unmarshal(parts[0], &head); err != nil {
 		return nil, kind().Damaged(err)
 	}
-	load, err := s.director().Resume(parts[1], head.Given)
+	load, err := s.director().Backstage(staff.Pass{}).Resume(parts[1], head.Given)
 	if err != nil {
 		return nil, kind().Damaged(err)
 	}
@@ -154,7 +155,7 @@ func validName(slot string) error {
 
 // Serve acts on the firings of the tick that has just ended: deletions, then
 // saves, then the first load. Failures go to [ecs.World.Report]. A flint.Game calls it after each tick.
-func (s *Slots) Serve() {
+func (s *Slots) Serve(staff.Pass) {
 	// Looking first tells the trace that these types have a reader, also in a replay.
 	if (s.deletes.Any() || s.saves.Any() || s.loads.Any()) && !s.pretending {
 		s.serve()

@@ -27,15 +27,15 @@ func (s *digests) Fetch(ctx context.Context, path string) ([]byte, error) {
 }
 
 // Digests returns a checksum of each file that has been read so far, by its path in the game's folder.
-func (d *Director) Digests() map[string]uint32 {
+func (d backstage) Digests() map[string]uint32 {
 	d.digests.mutex.Lock()
 	defer d.digests.mutex.Unlock()
 	return maps.Clone(d.digests.files)
 }
 
-// Changed fetches the files of earlier [Director.Digests], and lists those that now differ or cannot be read.
+// Changed fetches the files of earlier Digests, and lists those that now differ or cannot be read.
 // Any goroutine may call it.
-func (d *Director) Changed(ctx context.Context, earlier map[string]uint32) []string {
+func (d backstage) Changed(ctx context.Context, earlier map[string]uint32) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(earlier)), func(path string) bool {
 		if clean, err := resolvePath("", path); err != nil || clean != path {
 			return false

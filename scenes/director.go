@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/staff"
 )
 
 // Director loads a game's scenes into a world. Files are fetched and read on other goroutines, but its methods
@@ -110,22 +111,11 @@ func (d *Director) SceneFile(id string) string {
 // Overlays returns the ids of the open overlays, the top one last.
 func (d *Director) Overlays() []string { return slices.Clone(d.types.stage.Overlays) }
 
-// Prepare fetches and validates scenes and keeps their art until the next swap, and changes nothing in the world.
-// A snapshot that is restored into a fresh game needs it for the snapshot's scene and overlays.
-func (d *Director) Prepare(ctx context.Context, ids ...string) error {
-	for _, id := range ids {
-		r := newReader(ctx, d.source, d.types, d.game)
-		s := r.layScene(Request{Scene: id})
-		if s != nil {
-			s.assets = r.assets(d.assets)
-		}
-		if err := r.err(); err != nil {
-			return err
-		}
-		d.addAssets(s.assets)
-	}
-	return nil
-}
+// backstage is what saves, replays and the inspector need of a Director, and games do not.
+type backstage struct{ *Director }
+
+// Backstage is for Flint's own packages.
+func (d *Director) Backstage(staff.Pass) backstage { return backstage{d} }
 
 func (d *Director) addAssets(more map[string]*asset) {
 	assets := map[string]*asset{}

@@ -14,7 +14,7 @@ import (
 // Decode returns a pointer to a copy of a component, with the fields of a JSON object in place of its own. A field
 // given as null takes its default. The copy is validated as in a scene file, except by the checks of [AddCheck].
 // find gives the entity of a name, or the zero Entity. Decode fetches nothing, so art must be loaded already.
-func (d *Director) Decode(component any, fields []byte, find func(name string) ecs.Entity) (any, error) {
+func (d backstage) Decode(component any, fields []byte, find func(name string) ecs.Entity) (any, error) {
 	present := reflect.ValueOf(component).Elem()
 	t := d.types.Of(present.Type())
 	if _, isOffset := component.(*spatial.Offset); isOffset { // files give it as a child's Transform
@@ -76,22 +76,23 @@ func (h editHost) Mention(at jsondoc.Value) (e ecs.Entity) {
 	return e
 }
 
-// Bookmark holds what the current scene needs besides the world's state: its art, and its text if the host gave it.
+// bookmark holds what the current scene needs besides the world's state: its art, and its text if the host gave it.
 // Kept with a snapshot, it lets that be restored after a swap with nothing fetched.
-type Bookmark struct {
+type bookmark struct {
 	game   *game
 	assets map[string]*asset
 	given  Request
 }
 
-// Bookmark marks the current scene, for [Director.Return].
-func (d *Director) Bookmark() Bookmark { return Bookmark{d.game, d.assets, d.given} }
+// Bookmark marks the current scene, for Return.
+func (d backstage) Bookmark() any { return bookmark{d.game, d.assets, d.given} }
 
 // Outdates reports whether a [Director.Reload] has replaced the prefabs and the art since the bookmark was made.
-func (d *Director) Outdates(b Bookmark) bool { return b.game != d.game }
+func (d backstage) Outdates(mark any) bool { return mark.(bookmark).game != d.game }
 
 // Return puts back what a bookmark holds. Restore its snapshot next.
-func (d *Director) Return(b Bookmark) {
+func (d backstage) Return(mark any) {
+	b := mark.(bookmark)
 	d.setAssets(b.assets)
 	d.given = b.given
 }

@@ -240,15 +240,6 @@ func TestArtThatNothingUsesIsReleased(t *testing.T) {
 	equal(t, "released in a new game", strings.Join(released, " "), "art/tree.png art/hero.png")
 }
 
-func TestPrepareLoadsArtAndSwapsNothing(t *testing.T) {
-	g := play(t, gallery())
-	before := g.Hash()
-	equal(t, "error", g.director.Prepare(context.Background(), "hall"), nil)
-	equal(t, "art", scenes.Asset(g.World, "art/extra.png"), "extra")
-	equal(t, "hash", g.Hash(), before)
-	says(t, g.director.Prepare(context.Background(), "attic"), `unknown scene "attic"`)
-}
-
 func TestBadArtFailsTheLoadAtItsField(t *testing.T) {
 	f := withArt(cleanScene)
 	f["art/a.png"] = "junk"

@@ -6,10 +6,12 @@ package web
 import (
 	"embed"
 	"io/fs"
+
+	"github.com/flintecs/flint/internal/staff"
 )
 
 //go:embed flint.js flint-inspector.js flint.d.ts frame.html index.html frame
 var files embed.FS
 
 // Files returns the files that 'flint build' makes a site from.
-func Files() fs.FS { return files }
+func Files(staff.Pass) fs.FS { return files }

@@ -86,7 +86,7 @@ func goAPI(t *testing.T) (lines []string) {
 			}
 		}
 	}
-	return lines
+	return slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, "staff.Pass") })
 }
 
 func typeName(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }

@@ -12,6 +12,7 @@ import (
 	"github.com/flintecs/flint/internal/gamedir"
 	"github.com/flintecs/flint/internal/player"
 	"github.com/flintecs/flint/internal/site"
+	"github.com/flintecs/flint/internal/staff"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -119,5 +120,5 @@ func bundleCommand() *cobra.Command {
 }
 
 func builder(cmd *cobra.Command) player.Builder {
-	return player.Builder{Source: flint.ModuleSource(), Progress: cmd.ErrOrStderr()}
+	return player.Builder{Source: flint.ModuleSource(staff.Pass{}), Progress: cmd.ErrOrStderr()}
 }

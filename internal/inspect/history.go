@@ -6,7 +6,7 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
-	"github.com/flintecs/flint/scenes"
+	"github.com/flintecs/flint/internal/staff"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 
 type keyframe struct {
 	*ecs.Snapshot
-	scene    scenes.Bookmark
+	scene    any
 	entities int
 }
 
@@ -66,7 +66,7 @@ func (h *history) keep() {
 	if last := len(h.keyframes) - 1; last >= 0 && h.keyframes[last].Tick() == w.Now() {
 		h.drop(last)
 	}
-	h.keyframes, h.known = append(h.keyframes, keyframe{w.Snapshot(), h.game.Scenes.Bookmark(), w.Len()}), len(w.Requests(0))
+	h.keyframes, h.known = append(h.keyframes, keyframe{w.Snapshot(), h.game.Scenes.Backstage(staff.Pass{}).Bookmark(), w.Len()}), len(w.Requests(0))
 	entities := 0
 	for _, k := range h.keyframes {
 		entities += k.entities
@@ -99,19 +99,19 @@ func (h *history) seek(tick uint64) error {
 			from = k
 		}
 	}
-	h.game.Scenes.Return(from.scene)
+	h.game.Scenes.Backstage(staff.Pass{}).Return(from.scene)
 	if err := w.Restore(from.Snapshot); err != nil {
 		return err
 	}
 	in, first := input.Of(w), h.keyframes[0].Tick()
 	defer in.Set(in.Next())
-	defer h.game.Saves.Pretend(nil)()
+	defer h.game.Saves.Pretend(staff.Pass{}, nil)()
 	for _, given := range h.inputs[from.Tick()-first : tick-first] {
 		for _, request := range given.requests {
 			_ = w.Send(request.Name, request.Data) // It had room the first time.
 		}
 		in.Set(given.sample)
-		h.game.Saves.Pretend(given.slots)
+		h.game.Saves.Pretend(staff.Pass{}, given.slots)
 		w.Tick()
 	}
 	h.known = len(w.Requests(0))

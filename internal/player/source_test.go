@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/flintecs/flint"
+	"github.com/flintecs/flint/internal/staff"
 )
 
 func TestTheCarriedSourceHasEveryPublicPackage(t *testing.T) {
@@ -22,7 +23,7 @@ func TestTheCarriedSourceHasEveryPublicPackage(t *testing.T) {
 		if !below || strings.HasPrefix(dir, "examples") || strings.HasPrefix(dir, "docs") || strings.HasPrefix(dir, "web/demo") {
 			continue
 		}
-		if _, err := fs.Stat(flint.ModuleSource(), dir); err != nil {
+		if _, err := fs.Stat(flint.ModuleSource(staff.Pass{}), dir); err != nil {
 			t.Errorf("add %s to the go:embed lines in source.go: %v", dir, err)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/flintecs/flint/internal/player"
+	"github.com/flintecs/flint/internal/staff"
 	"github.com/flintecs/flint/web"
 )
 
@@ -76,7 +77,7 @@ func DefaultPage(title string) []byte {
 
 func runtime(p player.Player, b build) Files {
 	scripts := Files{"wasm_exec.js": p.Exec, "licences.txt": p.Licences}
-	for _, name := range must(fs.Glob(web.Files(), "frame/*.js")) {
+	for _, name := range must(fs.Glob(web.Files(staff.Pass{}), "frame/*.js")) {
 		if b.Live || name != "frame/live.js" {
 			scripts[path.Base(name)] = fill(name)
 		}
@@ -106,7 +107,7 @@ func pathOf(p player.Player) string {
 }
 
 func fill(name string, replacements ...string) []byte {
-	text := string(must(fs.ReadFile(web.Files(), name)))
+	text := string(must(fs.ReadFile(web.Files(staff.Pass{}), name)))
 	return []byte(strings.NewReplacer(replacements...).Replace(text))
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/player"
 	"github.com/flintecs/flint/internal/schema"
+	"github.com/flintecs/flint/internal/staff"
 	"github.com/flintecs/flint/internal/starter/code"
 )
 
@@ -49,7 +50,7 @@ func Write(dir string, withGo bool) error {
 		}
 	}
 	if withGo {
-		return player.CopySource(flint.ModuleSource(), filepath.Join(dir, flintCopy))
+		return player.CopySource(flint.ModuleSource(staff.Pass{}), filepath.Join(dir, flintCopy))
 	}
 	return nil
 }
@@ -76,8 +77,8 @@ func contents(dir string, withGo bool) (map[string][]byte, error) {
 
 func addModule(files map[string][]byte, dir string) error {
 	absolute, pathErr := filepath.Abs(dir)
-	mod, modErr := fs.ReadFile(flint.ModuleSource(), "go.mod")
-	sum, sumErr := fs.ReadFile(flint.ModuleSource(), "go.sum")
+	mod, modErr := fs.ReadFile(flint.ModuleSource(staff.Pass{}), "go.mod")
+	sum, sumErr := fs.ReadFile(flint.ModuleSource(staff.Pass{}), "go.sum")
 
 	// The game needs what Flint needs, at the same versions, so it starts from Flint's own list.
 	mod = regexp.MustCompile(`(?m)^(module|ignore) .*\n\s*`).ReplaceAll(mod, nil)
