@@ -1,3 +1,5 @@
+//go:build !race
+
 package saves_test
 
 import (

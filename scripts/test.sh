@@ -52,7 +52,7 @@ read -r -d '' -a browser < <(packages internal/browsertest) || true
 stage "native tests" go test $race "${native[@]}"
 stage "native tests beside the browser tests" go test $race -short "${browser[@]}"
 
-stage "tests too large for the race detector" go test -run 'TestTheLargestFiles|TestEntitiesThatPersist' ./scenes
+stage "tests too large for the race detector" go test -run 'TestTheLargestFiles|TestEntitiesThatPersist|TestNoValueInASave|FuzzSave' ./scenes ./saves
 
 # With fused multiply-add, as on arm64, the simulation must give the same bits.
 if [ "$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo 2>/dev/null && grep -qw avx2 /proc/cpuinfo; then
