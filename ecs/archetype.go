@@ -9,21 +9,19 @@ import (
 type archetype struct {
 	world *World
 	table *table
-	types []*Type
-	// cells is where the values of the entity being made go.
-	cells [maxArity]unsafe.Pointer
+	types [maxArity]*Type
 }
 
 func (a *archetype) init(w *World, types ...ops) {
 	a.world = w
 	var seen mask
-	for _, o := range types {
+	for i, o := range types {
 		t := w.lastingType(o, "An archetype")
 		if seen.has(t.id) {
 			panic(fmt.Sprintf("ecs: an archetype lists %s twice; list it once", t.name))
 		}
 		seen.set(t.id, true)
-		a.types = append(a.types, t)
+		a.types[i] = t
 	}
 	a.table = w.tableFor(tableKey{stored: seen, depth: w.depth})
 }
@@ -35,36 +33,35 @@ func (a *archetype) followOverlay() {
 	}
 }
 
-// begin makes or queues an entity and points cells at its values.
-func (a *archetype) begin() (Entity, error) {
+// create makes an entity in the archetype's table, and returns its row for the caller to fill.
+func (a *archetype) create() (e Entity, row uintptr, err error) {
 	w := a.world
-	if w.loops != 0 {
-		return a.beginLater()
-	}
 	if w.count >= MaxEntities {
-		return Entity{}, ErrEntityLimit
+		return e, 0, ErrEntityLimit
 	}
 	if a.table.depth != w.depth {
 		a.followOverlay()
 	}
 	w.count++
-	e := w.newHandle()
-	row := uintptr(w.place(e, a.table))
-	for i, t := range a.types {
-		a.cells[i] = unsafe.Add(t.stored[a.table.id], row*t.layout.size)
+	if len(w.free) > 0 {
+		e = w.reuseHandle() // This inlines, and newHandle does not.
+	} else {
+		e = w.newHandle()
 	}
-	return e, nil
+	return e, uintptr(w.place(e, a.table)), nil
 }
 
-func (a *archetype) beginLater() (Entity, error) {
+// createLater queues an entity, and returns the cells for its values.
+func (a *archetype) createLater() (e Entity, cells [maxArity]unsafe.Pointer, err error) {
 	later := a.world.deferred()
-	e, err := later.Create()
-	if err == nil {
+	if e, err = later.Create(); err == nil {
 		for i, t := range a.types {
-			a.cells[i] = later.pushValue(opAdd, e, t)
+			if t != nil {
+				cells[i] = later.pushValue(opAdd, e, t)
+			}
 		}
 	}
-	return e, err
+	return e, cells, err
 }
 
 // Reserve makes room for n more entities, so that making them allocates

@@ -2,6 +2,8 @@
 
 package ecs
 
+import "unsafe"
+
 // Archetype1 makes entities that have the lasting components A.
 type Archetype1[A any] struct{ archetype }
 
@@ -14,9 +16,16 @@ func NewArchetype1[A any](w *World) *Archetype1[A] {
 
 // Create makes one entity.
 func (t *Archetype1[A]) Create(a A) (Entity, error) {
-	entity, err := t.begin()
+	if t.world.loops != 0 {
+		entity, cells, err := t.createLater()
+		if err == nil {
+			*(*A)(cells[0]) = a
+		}
+		return entity, err
+	}
+	entity, row, err := t.create()
 	if err == nil {
-		*(*A)(t.cells[0]) = a
+		*(*A)(unsafe.Add(t.types[0].stored[t.table.id], row*unsafe.Sizeof(a))) = a
 	}
 	return entity, err
 }
@@ -49,10 +58,18 @@ func NewArchetype2[A, B any](w *World) *Archetype2[A, B] {
 
 // Create makes one entity.
 func (t *Archetype2[A, B]) Create(a A, b B) (Entity, error) {
-	entity, err := t.begin()
+	if t.world.loops != 0 {
+		entity, cells, err := t.createLater()
+		if err == nil {
+			*(*A)(cells[0]) = a
+			*(*B)(cells[1]) = b
+		}
+		return entity, err
+	}
+	entity, row, err := t.create()
 	if err == nil {
-		*(*A)(t.cells[0]) = a
-		*(*B)(t.cells[1]) = b
+		*(*A)(unsafe.Add(t.types[0].stored[t.table.id], row*unsafe.Sizeof(a))) = a
+		*(*B)(unsafe.Add(t.types[1].stored[t.table.id], row*unsafe.Sizeof(b))) = b
 	}
 	return entity, err
 }
@@ -85,11 +102,20 @@ func NewArchetype3[A, B, C any](w *World) *Archetype3[A, B, C] {
 
 // Create makes one entity.
 func (t *Archetype3[A, B, C]) Create(a A, b B, c C) (Entity, error) {
-	entity, err := t.begin()
+	if t.world.loops != 0 {
+		entity, cells, err := t.createLater()
+		if err == nil {
+			*(*A)(cells[0]) = a
+			*(*B)(cells[1]) = b
+			*(*C)(cells[2]) = c
+		}
+		return entity, err
+	}
+	entity, row, err := t.create()
 	if err == nil {
-		*(*A)(t.cells[0]) = a
-		*(*B)(t.cells[1]) = b
-		*(*C)(t.cells[2]) = c
+		*(*A)(unsafe.Add(t.types[0].stored[t.table.id], row*unsafe.Sizeof(a))) = a
+		*(*B)(unsafe.Add(t.types[1].stored[t.table.id], row*unsafe.Sizeof(b))) = b
+		*(*C)(unsafe.Add(t.types[2].stored[t.table.id], row*unsafe.Sizeof(c))) = c
 	}
 	return entity, err
 }
@@ -122,12 +148,22 @@ func NewArchetype4[A, B, C, D any](w *World) *Archetype4[A, B, C, D] {
 
 // Create makes one entity.
 func (t *Archetype4[A, B, C, D]) Create(a A, b B, c C, d D) (Entity, error) {
-	entity, err := t.begin()
+	if t.world.loops != 0 {
+		entity, cells, err := t.createLater()
+		if err == nil {
+			*(*A)(cells[0]) = a
+			*(*B)(cells[1]) = b
+			*(*C)(cells[2]) = c
+			*(*D)(cells[3]) = d
+		}
+		return entity, err
+	}
+	entity, row, err := t.create()
 	if err == nil {
-		*(*A)(t.cells[0]) = a
-		*(*B)(t.cells[1]) = b
-		*(*C)(t.cells[2]) = c
-		*(*D)(t.cells[3]) = d
+		*(*A)(unsafe.Add(t.types[0].stored[t.table.id], row*unsafe.Sizeof(a))) = a
+		*(*B)(unsafe.Add(t.types[1].stored[t.table.id], row*unsafe.Sizeof(b))) = b
+		*(*C)(unsafe.Add(t.types[2].stored[t.table.id], row*unsafe.Sizeof(c))) = c
+		*(*D)(unsafe.Add(t.types[3].stored[t.table.id], row*unsafe.Sizeof(d))) = d
 	}
 	return entity, err
 }
@@ -160,13 +196,24 @@ func NewArchetype5[A, B, C, D, E any](w *World) *Archetype5[A, B, C, D, E] {
 
 // Create makes one entity.
 func (t *Archetype5[A, B, C, D, E]) Create(a A, b B, c C, d D, e E) (Entity, error) {
-	entity, err := t.begin()
+	if t.world.loops != 0 {
+		entity, cells, err := t.createLater()
+		if err == nil {
+			*(*A)(cells[0]) = a
+			*(*B)(cells[1]) = b
+			*(*C)(cells[2]) = c
+			*(*D)(cells[3]) = d
+			*(*E)(cells[4]) = e
+		}
+		return entity, err
+	}
+	entity, row, err := t.create()
 	if err == nil {
-		*(*A)(t.cells[0]) = a
-		*(*B)(t.cells[1]) = b
-		*(*C)(t.cells[2]) = c
-		*(*D)(t.cells[3]) = d
-		*(*E)(t.cells[4]) = e
+		*(*A)(unsafe.Add(t.types[0].stored[t.table.id], row*unsafe.Sizeof(a))) = a
+		*(*B)(unsafe.Add(t.types[1].stored[t.table.id], row*unsafe.Sizeof(b))) = b
+		*(*C)(unsafe.Add(t.types[2].stored[t.table.id], row*unsafe.Sizeof(c))) = c
+		*(*D)(unsafe.Add(t.types[3].stored[t.table.id], row*unsafe.Sizeof(d))) = d
+		*(*E)(unsafe.Add(t.types[4].stored[t.table.id], row*unsafe.Sizeof(e))) = e
 	}
 	return entity, err
 }
@@ -199,14 +246,26 @@ func NewArchetype6[A, B, C, D, E, F any](w *World) *Archetype6[A, B, C, D, E, F]
 
 // Create makes one entity.
 func (t *Archetype6[A, B, C, D, E, F]) Create(a A, b B, c C, d D, e E, f F) (Entity, error) {
-	entity, err := t.begin()
+	if t.world.loops != 0 {
+		entity, cells, err := t.createLater()
+		if err == nil {
+			*(*A)(cells[0]) = a
+			*(*B)(cells[1]) = b
+			*(*C)(cells[2]) = c
+			*(*D)(cells[3]) = d
+			*(*E)(cells[4]) = e
+			*(*F)(cells[5]) = f
+		}
+		return entity, err
+	}
+	entity, row, err := t.create()
 	if err == nil {
-		*(*A)(t.cells[0]) = a
-		*(*B)(t.cells[1]) = b
-		*(*C)(t.cells[2]) = c
-		*(*D)(t.cells[3]) = d
-		*(*E)(t.cells[4]) = e
-		*(*F)(t.cells[5]) = f
+		*(*A)(unsafe.Add(t.types[0].stored[t.table.id], row*unsafe.Sizeof(a))) = a
+		*(*B)(unsafe.Add(t.types[1].stored[t.table.id], row*unsafe.Sizeof(b))) = b
+		*(*C)(unsafe.Add(t.types[2].stored[t.table.id], row*unsafe.Sizeof(c))) = c
+		*(*D)(unsafe.Add(t.types[3].stored[t.table.id], row*unsafe.Sizeof(d))) = d
+		*(*E)(unsafe.Add(t.types[4].stored[t.table.id], row*unsafe.Sizeof(e))) = e
+		*(*F)(unsafe.Add(t.types[5].stored[t.table.id], row*unsafe.Sizeof(f))) = f
 	}
 	return entity, err
 }

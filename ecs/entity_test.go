@@ -265,3 +265,20 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	}), 0)
 	equal(t, seen, 100*101)
 }
+
+func TestDestroyingMovesEveryWordOfTheLastRow(t *testing.T) {
+	type (
+		one   [1]int64
+		three [3]int64
+		four  [4]int64
+	)
+	w := newWorld()
+	made, err := ecs.NewArchetype4[Tag, one, three, four](w).CreateBatch(nil, 2, func(i int) (Tag, one, three, four) {
+		n := int64(i)
+		return Tag{}, one{n}, three{2 * n, 3 * n, 4 * n}, four{5 * n, 6 * n, 7 * n, 8 * n}
+	})
+	check(t, err)
+	w.Destroy(made[0])
+	equal(t, []any{*ecs.Of[one](w).Get(made[1]), *ecs.Of[three](w).Get(made[1]), *ecs.Of[four](w).Get(made[1])},
+		[]any{one{1}, three{2, 3, 4}, four{5, 6, 7, 8}})
+}

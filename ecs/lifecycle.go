@@ -56,12 +56,16 @@ func (w *World) Destroy(e Entity) {
 		}
 		return
 	}
-	if t := w.tableOf(e); t.hooked || t.id < firstOrdinaryTable || w.tracer != nil {
+	switch t := w.tableOf(e); {
+	case t.hooked || t.id < firstOrdinaryTable || w.tracer != nil:
 		w.refuseSpecial(e, "destroy")
 		w.destroyFamily(e)
 		return
+	case t.words:
+		w.dropWords(t, uintptr(w.slots[e.index].row))
+	default:
+		w.move(e, w.tables[nowhere])
 	}
-	w.move(e, w.tables[nowhere])
 	w.release(e)
 	w.count--
 }

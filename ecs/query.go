@@ -24,12 +24,16 @@ type Query struct {
 	fits   []fit // by table id
 	tables []*table
 
-	// The matches, as runs that are contiguous in memory. Each run has a count,
-	// and in pointers its first entity followed by its first value of each own type.
-	counts   []int32
-	pointers []unsafe.Pointer
-	total    int
-	builtAt  uint64
+	// lead, if set, is the one single-fire type that the query names, and
+	// requires. The query then walks that type's own runs, and builds none.
+	lead *store
+	runs []run
+	// sources has, for each source that a run may name, the address of its
+	// entities and then of each own type's values. Runs whose entities' is nil do not match.
+	sources []unsafe.Pointer
+	// sides has, for each own type, which of a run's starts is its.
+	sides   [maxArity]uint8
+	builtAt uint64
 }
 
 // NewQuery makes a query that hands out entities alone.
@@ -51,16 +55,39 @@ func (q *Query) init(w *World, terms []Term, own ...ops) {
 			q.sparse = append(q.sparse, t.fired)
 		}
 	}
+	if len(q.sparse) == 1 && len(q.all.fired) == 1 {
+		q.lead = q.sparse[0]
+	}
+	for i, t := range q.own {
+		if t.fired != nil {
+			q.sides[i] = inBatch
+		}
+	}
 }
 
 // Count is the number of matches.
-func (q *Query) Count() int {
-	q.refresh()
-	return q.total
+func (q *Query) Count() (n int) {
+	for _, r := range q.refresh() {
+		if q.entitiesOf(r.source) != nil {
+			n += int(r.count)
+		}
+	}
+	return n
+}
+
+func (q *Query) entitiesOf(source uint32) unsafe.Pointer {
+	return q.sources[int(source)*(len(q.own)+1)]
 }
 
 // Any reports whether anything matches. It suits [System.When].
-func (q *Query) Any() bool { return q.Count() > 0 }
+func (q *Query) Any() bool {
+	for _, r := range q.refresh() {
+		if q.entitiesOf(r.source) != nil {
+			return true
+		}
+	}
+	return false
+}
 
 // Matches reports whether e matches.
 func (q *Query) Matches(e Entity) bool {
@@ -69,9 +96,8 @@ func (q *Query) Matches(e Entity) bool {
 
 // AppendEntities appends the matches to list.
 func (q *Query) AppendEntities(list []Entity) []Entity {
-	q.refresh()
-	for i, n := range q.counts {
-		list = append(list, sliceAt[Entity](q.pointers[i*(len(q.own)+1)], int(n))...)
+	for _, r := range q.refresh() {
+		list = append(list, sliceFrom[Entity](q.entitiesOf(r.source), r.starts[inBatch], r.count)...)
 	}
 	return list
 }
@@ -84,13 +110,13 @@ func (q *Query) Version() uint64 {
 }
 
 // begin starts a loop, which the caller must end with endLoop.
-func (q *Query) begin() ([]int32, []unsafe.Pointer) {
-	q.refresh()
+func (q *Query) begin() ([]run, []unsafe.Pointer) {
+	runs := q.refresh()
 	q.world.beginLoop()
-	return q.counts, q.pointers
+	return runs, q.sources
 }
 
-func (q *Query) refresh() {
+func (q *Query) refresh() []run {
 	w := q.world
 	if w.jobs.running {
 		w.jobs.queries.Lock()
@@ -109,8 +135,12 @@ func (q *Query) refresh() {
 	}
 	if stamp != q.builtAt {
 		q.builtAt = stamp
-		q.buildRuns()
+		q.build()
 	}
+	if q.lead != nil {
+		return q.lead.currentRuns()
+	}
+	return q.runs
 }
 
 func (q *Query) matchTables() {
@@ -126,119 +156,7 @@ func (q *Query) matchTables() {
 			q.tables = slices.Insert(q.tables, at, t)
 		}
 	}
-}
-
-func (q *Query) buildRuns() {
-	q.counts, q.pointers, q.total = q.counts[:0], q.pointers[:0], 0
-	if len(q.all.fired) > 0 {
-		q.buildFromFirings(q.all.fired[0])
-		return
+	if q.lead != nil {
+		q.buildSources() // The lead's runs may name any table.
 	}
-	for _, t := range q.tables {
-		if q.sparseIsIdle() {
-			if len(t.entities) > 0 && q.fits[t.id] == fitsLasting {
-				q.addRun(t, 0, len(t.entities))
-			}
-		} else {
-			q.buildFromRows(t)
-		}
-	}
-}
-
-func (q *Query) sparseIsIdle() bool {
-	return !slices.ContainsFunc(q.sparse, func(s *store) bool { return len(s.holders) > 0 })
-}
-
-// buildFromRows cuts a table at each entity that has a single-fire type of the query.
-func (q *Query) buildFromRows(t *table) {
-	f, named := q.fits[t.id], typeSet{fired: q.sparse}
-	start := 0
-	for row := 0; row <= len(t.entities); row++ {
-		if row < len(t.entities) && named.firedOn(t.entities[row]) == 0 {
-			continue
-		}
-		if row > start && f == fitsLasting {
-			q.addRun(t, start, row-start)
-		}
-		if row < len(t.entities) && q.admits(t.entities[row], f) {
-			q.addRun(t, row, 1)
-		}
-		start = row + 1
-	}
-}
-
-func (q *Query) addRun(t *table, row, n int) {
-	q.total += n
-	q.counts = append(q.counts, int32(n))
-	q.pointers = append(q.pointers, unsafe.Pointer(&t.entities[row]))
-	for _, typ := range q.own {
-		p := typ.enabled[t.id]
-		if typ.fired != nil {
-			p = typ.fired.find(t.entities[row])
-		} else if p != nil {
-			p = unsafe.Add(p, uintptr(row)*typ.layout.size)
-		}
-		q.pointers = append(q.pointers, p)
-	}
-}
-
-// buildFromFirings walks the visible batch, so that its cost follows the
-// firings and not the tables. Firings made in row order join into one run.
-func (q *Query) buildFromFirings(lead *store) {
-	w := q.world
-	holders, slots, fits := lead.holders, w.slots, q.fits
-	if len(q.sparse) > 1 || len(q.one.fired) > 0 {
-		for _, e := range holders {
-			if w.Alive(e) && q.admits(e, fits[slots[e.index].table]) {
-				q.addRun(w.tableOf(e), int(slots[e.index].row), 1)
-			}
-		}
-		return
-	}
-	counts, pointers, total := q.counts, q.pointers, 0
-	for i := 0; i < len(holders); {
-		e := holders[i]
-		if int(e.index) >= len(slots) || slots[e.index].generation != e.generation || fits[slots[e.index].table] == fitsNone {
-			i++
-			continue
-		}
-		table, row := slots[e.index].table, int(slots[e.index].row)
-		rest, rows := holders[i:], w.tables[table].entities[row:]
-		n := 1
-		for n < len(rest) && n < len(rows) && rest[n] == rows[n] {
-			n++
-		}
-		counts = append(counts, int32(n))
-		pointers = append(pointers, unsafe.Pointer(&rest[0]))
-		for _, typ := range q.own {
-			p, at := typ.enabled[table], row
-			if typ.fired != nil {
-				p, at = lead.visible.values.data, i
-			}
-			if p != nil {
-				p = unsafe.Add(p, uintptr(at)*typ.layout.size)
-			}
-			pointers = append(pointers, p)
-		}
-		i += n
-		total += n
-	}
-	q.counts, q.pointers, q.total = counts, pointers, total
-}
-
-// elementAt is the i-th value at p, or nil if p is. The test cannot be left to
-// a zero offset: the compiler takes the result of unsafe.Add never to be nil.
-func elementAt[T any](p unsafe.Pointer, i uintptr) (element *T) {
-	if p == nil {
-		return nil
-	}
-	return (*T)(unsafe.Add(p, i*unsafe.Sizeof(*element)))
-}
-
-// part is s[from:to], or nil if s is.
-func part[T any](s []T, from, to int) []T {
-	if s == nil {
-		return nil
-	}
-	return s[from:to:to]
 }

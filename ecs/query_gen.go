@@ -26,10 +26,11 @@ type Chunk1[A any] struct {
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 	return func(yield func(Chunk1[A]) bool) {
-		counts, pointers := q.begin()
-		for i, count := range counts {
-			run, n := (*[1 + 1]unsafe.Pointer)(pointers[i*(1+1):]), int(count)
-			if !yield(Chunk1[A]{sliceAt[Entity](run[0], n), sliceAt[A](run[1], n)}) {
+		runs, sources := q.begin()
+		for i := range runs {
+			r := &runs[i]
+			at := (*[1 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(1+1)]))
+			if at[0] != nil && !yield(Chunk1[A]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count)}) {
 				break
 			}
 		}
@@ -40,15 +41,24 @@ func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 // All yields each match with pointers to its components.
 func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
 	return func(yield func(Entity, *A) bool) {
-		counts, pointers := q.begin()
-	runs:
-		for i, count := range counts {
-			run := (*[1 + 1]unsafe.Pointer)(pointers[i*(1+1):])
-			entities, a := run[0], run[1]
-			for row := range uintptr(count) {
-				entity := *(*Entity)(unsafe.Add(entities, row*unsafe.Sizeof(Entity{})))
-				if !yield(entity, elementAt[A](a, row)) {
-					break runs
+		runs, sources := q.begin()
+		sideA := q.sides[0] & 1
+	all:
+		for i := range runs {
+			r := &runs[i]
+			at := (*[1 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(1+1)]))
+			entities, a := at[0], at[1]
+			if entities == nil {
+				continue
+			}
+			first, firstA := uintptr(r.starts[inBatch]), uintptr(r.starts[sideA])
+			for row, count := uintptr(0), uintptr(r.count); ; {
+				entity := *(*Entity)(unsafe.Add(entities, (first+row)*unsafe.Sizeof(Entity{})))
+				if !yield(entity, elementAt[A](a, firstA+row)) {
+					break all
+				}
+				if row++; row == count {
+					break
 				}
 			}
 		}
@@ -109,10 +119,11 @@ type Row2[A, B any] struct {
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 	return func(yield func(Chunk2[A, B]) bool) {
-		counts, pointers := q.begin()
-		for i, count := range counts {
-			run, n := (*[2 + 1]unsafe.Pointer)(pointers[i*(2+1):]), int(count)
-			if !yield(Chunk2[A, B]{sliceAt[Entity](run[0], n), sliceAt[A](run[1], n), sliceAt[B](run[2], n)}) {
+		runs, sources := q.begin()
+		for i := range runs {
+			r := &runs[i]
+			at := (*[2 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(2+1)]))
+			if at[0] != nil && !yield(Chunk2[A, B]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count)}) {
 				break
 			}
 		}
@@ -123,15 +134,24 @@ func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
 // All yields each match with pointers to its components.
 func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	return func(yield func(Entity, Row2[A, B]) bool) {
-		counts, pointers := q.begin()
-	runs:
-		for i, count := range counts {
-			run := (*[2 + 1]unsafe.Pointer)(pointers[i*(2+1):])
-			entities, a, b := run[0], run[1], run[2]
-			for row := range uintptr(count) {
-				entity := *(*Entity)(unsafe.Add(entities, row*unsafe.Sizeof(Entity{})))
-				if !yield(entity, Row2[A, B]{elementAt[A](a, row), elementAt[B](b, row)}) {
-					break runs
+		runs, sources := q.begin()
+		sideA, sideB := q.sides[0]&1, q.sides[1]&1
+	all:
+		for i := range runs {
+			r := &runs[i]
+			at := (*[2 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(2+1)]))
+			entities, a, b := at[0], at[1], at[2]
+			if entities == nil {
+				continue
+			}
+			first, firstA, firstB := uintptr(r.starts[inBatch]), uintptr(r.starts[sideA]), uintptr(r.starts[sideB])
+			for row, count := uintptr(0), uintptr(r.count); ; {
+				entity := *(*Entity)(unsafe.Add(entities, (first+row)*unsafe.Sizeof(Entity{})))
+				if !yield(entity, Row2[A, B]{elementAt[A](a, firstA+row), elementAt[B](b, firstB+row)}) {
+					break all
+				}
+				if row++; row == count {
+					break
 				}
 			}
 		}
@@ -194,10 +214,11 @@ type Row3[A, B, C any] struct {
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 	return func(yield func(Chunk3[A, B, C]) bool) {
-		counts, pointers := q.begin()
-		for i, count := range counts {
-			run, n := (*[3 + 1]unsafe.Pointer)(pointers[i*(3+1):]), int(count)
-			if !yield(Chunk3[A, B, C]{sliceAt[Entity](run[0], n), sliceAt[A](run[1], n), sliceAt[B](run[2], n), sliceAt[C](run[3], n)}) {
+		runs, sources := q.begin()
+		for i := range runs {
+			r := &runs[i]
+			at := (*[3 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(3+1)]))
+			if at[0] != nil && !yield(Chunk3[A, B, C]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count), sliceFrom[C](at[3], r.starts[q.sides[2]&1], r.count)}) {
 				break
 			}
 		}
@@ -208,15 +229,24 @@ func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
 // All yields each match with pointers to its components.
 func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	return func(yield func(Entity, Row3[A, B, C]) bool) {
-		counts, pointers := q.begin()
-	runs:
-		for i, count := range counts {
-			run := (*[3 + 1]unsafe.Pointer)(pointers[i*(3+1):])
-			entities, a, b, c := run[0], run[1], run[2], run[3]
-			for row := range uintptr(count) {
-				entity := *(*Entity)(unsafe.Add(entities, row*unsafe.Sizeof(Entity{})))
-				if !yield(entity, Row3[A, B, C]{elementAt[A](a, row), elementAt[B](b, row), elementAt[C](c, row)}) {
-					break runs
+		runs, sources := q.begin()
+		sideA, sideB, sideC := q.sides[0]&1, q.sides[1]&1, q.sides[2]&1
+	all:
+		for i := range runs {
+			r := &runs[i]
+			at := (*[3 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(3+1)]))
+			entities, a, b, c := at[0], at[1], at[2], at[3]
+			if entities == nil {
+				continue
+			}
+			first, firstA, firstB, firstC := uintptr(r.starts[inBatch]), uintptr(r.starts[sideA]), uintptr(r.starts[sideB]), uintptr(r.starts[sideC])
+			for row, count := uintptr(0), uintptr(r.count); ; {
+				entity := *(*Entity)(unsafe.Add(entities, (first+row)*unsafe.Sizeof(Entity{})))
+				if !yield(entity, Row3[A, B, C]{elementAt[A](a, firstA+row), elementAt[B](b, firstB+row), elementAt[C](c, firstC+row)}) {
+					break all
+				}
+				if row++; row == count {
+					break
 				}
 			}
 		}
@@ -281,10 +311,11 @@ type Row4[A, B, C, D any] struct {
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 	return func(yield func(Chunk4[A, B, C, D]) bool) {
-		counts, pointers := q.begin()
-		for i, count := range counts {
-			run, n := (*[4 + 1]unsafe.Pointer)(pointers[i*(4+1):]), int(count)
-			if !yield(Chunk4[A, B, C, D]{sliceAt[Entity](run[0], n), sliceAt[A](run[1], n), sliceAt[B](run[2], n), sliceAt[C](run[3], n), sliceAt[D](run[4], n)}) {
+		runs, sources := q.begin()
+		for i := range runs {
+			r := &runs[i]
+			at := (*[4 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(4+1)]))
+			if at[0] != nil && !yield(Chunk4[A, B, C, D]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count), sliceFrom[C](at[3], r.starts[q.sides[2]&1], r.count), sliceFrom[D](at[4], r.starts[q.sides[3]&1], r.count)}) {
 				break
 			}
 		}
@@ -295,15 +326,24 @@ func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
 // All yields each match with pointers to its components.
 func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
-		counts, pointers := q.begin()
-	runs:
-		for i, count := range counts {
-			run := (*[4 + 1]unsafe.Pointer)(pointers[i*(4+1):])
-			entities, a, b, c, d := run[0], run[1], run[2], run[3], run[4]
-			for row := range uintptr(count) {
-				entity := *(*Entity)(unsafe.Add(entities, row*unsafe.Sizeof(Entity{})))
-				if !yield(entity, Row4[A, B, C, D]{elementAt[A](a, row), elementAt[B](b, row), elementAt[C](c, row), elementAt[D](d, row)}) {
-					break runs
+		runs, sources := q.begin()
+		sideA, sideB, sideC, sideD := q.sides[0]&1, q.sides[1]&1, q.sides[2]&1, q.sides[3]&1
+	all:
+		for i := range runs {
+			r := &runs[i]
+			at := (*[4 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(4+1)]))
+			entities, a, b, c, d := at[0], at[1], at[2], at[3], at[4]
+			if entities == nil {
+				continue
+			}
+			first, firstA, firstB, firstC, firstD := uintptr(r.starts[inBatch]), uintptr(r.starts[sideA]), uintptr(r.starts[sideB]), uintptr(r.starts[sideC]), uintptr(r.starts[sideD])
+			for row, count := uintptr(0), uintptr(r.count); ; {
+				entity := *(*Entity)(unsafe.Add(entities, (first+row)*unsafe.Sizeof(Entity{})))
+				if !yield(entity, Row4[A, B, C, D]{elementAt[A](a, firstA+row), elementAt[B](b, firstB+row), elementAt[C](c, firstC+row), elementAt[D](d, firstD+row)}) {
+					break all
+				}
+				if row++; row == count {
+					break
 				}
 			}
 		}
@@ -370,10 +410,11 @@ type Row5[A, B, C, D, E any] struct {
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query5[A, B, C, D, E]) Chunks() iter.Seq[Chunk5[A, B, C, D, E]] {
 	return func(yield func(Chunk5[A, B, C, D, E]) bool) {
-		counts, pointers := q.begin()
-		for i, count := range counts {
-			run, n := (*[5 + 1]unsafe.Pointer)(pointers[i*(5+1):]), int(count)
-			if !yield(Chunk5[A, B, C, D, E]{sliceAt[Entity](run[0], n), sliceAt[A](run[1], n), sliceAt[B](run[2], n), sliceAt[C](run[3], n), sliceAt[D](run[4], n), sliceAt[E](run[5], n)}) {
+		runs, sources := q.begin()
+		for i := range runs {
+			r := &runs[i]
+			at := (*[5 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(5+1)]))
+			if at[0] != nil && !yield(Chunk5[A, B, C, D, E]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count), sliceFrom[C](at[3], r.starts[q.sides[2]&1], r.count), sliceFrom[D](at[4], r.starts[q.sides[3]&1], r.count), sliceFrom[E](at[5], r.starts[q.sides[4]&1], r.count)}) {
 				break
 			}
 		}
@@ -384,15 +425,24 @@ func (q *Query5[A, B, C, D, E]) Chunks() iter.Seq[Chunk5[A, B, C, D, E]] {
 // All yields each match with pointers to its components.
 func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
-		counts, pointers := q.begin()
-	runs:
-		for i, count := range counts {
-			run := (*[5 + 1]unsafe.Pointer)(pointers[i*(5+1):])
-			entities, a, b, c, d, e := run[0], run[1], run[2], run[3], run[4], run[5]
-			for row := range uintptr(count) {
-				entity := *(*Entity)(unsafe.Add(entities, row*unsafe.Sizeof(Entity{})))
-				if !yield(entity, Row5[A, B, C, D, E]{elementAt[A](a, row), elementAt[B](b, row), elementAt[C](c, row), elementAt[D](d, row), elementAt[E](e, row)}) {
-					break runs
+		runs, sources := q.begin()
+		sideA, sideB, sideC, sideD, sideE := q.sides[0]&1, q.sides[1]&1, q.sides[2]&1, q.sides[3]&1, q.sides[4]&1
+	all:
+		for i := range runs {
+			r := &runs[i]
+			at := (*[5 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(5+1)]))
+			entities, a, b, c, d, e := at[0], at[1], at[2], at[3], at[4], at[5]
+			if entities == nil {
+				continue
+			}
+			first, firstA, firstB, firstC, firstD, firstE := uintptr(r.starts[inBatch]), uintptr(r.starts[sideA]), uintptr(r.starts[sideB]), uintptr(r.starts[sideC]), uintptr(r.starts[sideD]), uintptr(r.starts[sideE])
+			for row, count := uintptr(0), uintptr(r.count); ; {
+				entity := *(*Entity)(unsafe.Add(entities, (first+row)*unsafe.Sizeof(Entity{})))
+				if !yield(entity, Row5[A, B, C, D, E]{elementAt[A](a, firstA+row), elementAt[B](b, firstB+row), elementAt[C](c, firstC+row), elementAt[D](d, firstD+row), elementAt[E](e, firstE+row)}) {
+					break all
+				}
+				if row++; row == count {
+					break
 				}
 			}
 		}
@@ -461,10 +511,11 @@ type Row6[A, B, C, D, E, F any] struct {
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query6[A, B, C, D, E, F]) Chunks() iter.Seq[Chunk6[A, B, C, D, E, F]] {
 	return func(yield func(Chunk6[A, B, C, D, E, F]) bool) {
-		counts, pointers := q.begin()
-		for i, count := range counts {
-			run, n := (*[6 + 1]unsafe.Pointer)(pointers[i*(6+1):]), int(count)
-			if !yield(Chunk6[A, B, C, D, E, F]{sliceAt[Entity](run[0], n), sliceAt[A](run[1], n), sliceAt[B](run[2], n), sliceAt[C](run[3], n), sliceAt[D](run[4], n), sliceAt[E](run[5], n), sliceAt[F](run[6], n)}) {
+		runs, sources := q.begin()
+		for i := range runs {
+			r := &runs[i]
+			at := (*[6 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(6+1)]))
+			if at[0] != nil && !yield(Chunk6[A, B, C, D, E, F]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count), sliceFrom[C](at[3], r.starts[q.sides[2]&1], r.count), sliceFrom[D](at[4], r.starts[q.sides[3]&1], r.count), sliceFrom[E](at[5], r.starts[q.sides[4]&1], r.count), sliceFrom[F](at[6], r.starts[q.sides[5]&1], r.count)}) {
 				break
 			}
 		}
@@ -475,15 +526,24 @@ func (q *Query6[A, B, C, D, E, F]) Chunks() iter.Seq[Chunk6[A, B, C, D, E, F]] {
 // All yields each match with pointers to its components.
 func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
 	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
-		counts, pointers := q.begin()
-	runs:
-		for i, count := range counts {
-			run := (*[6 + 1]unsafe.Pointer)(pointers[i*(6+1):])
-			entities, a, b, c, d, e, f := run[0], run[1], run[2], run[3], run[4], run[5], run[6]
-			for row := range uintptr(count) {
-				entity := *(*Entity)(unsafe.Add(entities, row*unsafe.Sizeof(Entity{})))
-				if !yield(entity, Row6[A, B, C, D, E, F]{elementAt[A](a, row), elementAt[B](b, row), elementAt[C](c, row), elementAt[D](d, row), elementAt[E](e, row), elementAt[F](f, row)}) {
-					break runs
+		runs, sources := q.begin()
+		sideA, sideB, sideC, sideD, sideE, sideF := q.sides[0]&1, q.sides[1]&1, q.sides[2]&1, q.sides[3]&1, q.sides[4]&1, q.sides[5]&1
+	all:
+		for i := range runs {
+			r := &runs[i]
+			at := (*[6 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(6+1)]))
+			entities, a, b, c, d, e, f := at[0], at[1], at[2], at[3], at[4], at[5], at[6]
+			if entities == nil {
+				continue
+			}
+			first, firstA, firstB, firstC, firstD, firstE, firstF := uintptr(r.starts[inBatch]), uintptr(r.starts[sideA]), uintptr(r.starts[sideB]), uintptr(r.starts[sideC]), uintptr(r.starts[sideD]), uintptr(r.starts[sideE]), uintptr(r.starts[sideF])
+			for row, count := uintptr(0), uintptr(r.count); ; {
+				entity := *(*Entity)(unsafe.Add(entities, (first+row)*unsafe.Sizeof(Entity{})))
+				if !yield(entity, Row6[A, B, C, D, E, F]{elementAt[A](a, firstA+row), elementAt[B](b, firstB+row), elementAt[C](c, firstC+row), elementAt[D](d, firstD+row), elementAt[E](e, firstE+row), elementAt[F](f, firstF+row)}) {
+					break all
+				}
+				if row++; row == count {
+					break
 				}
 			}
 		}

@@ -53,6 +53,9 @@ type store struct {
 	// cleared: an entry counts only if holders agrees.
 	index   []uint32
 	version uint64
+	// runs holds for as long as currentRuns finds the stamp runsAt.
+	runs   []run
+	runsAt uint64
 
 	world   *World
 	typ     *Type
@@ -153,7 +156,11 @@ func (s *store) admit() {
 	w, b := s.world, &s.visible
 	receivers, slots, index, anyFrozen := b.receivers, w.slots, s.index, w.depth > 0 && !s.outlives
 	kept := 0
-	for i, e := range receivers {
+	if !anyFrozen {
+		kept = admitPlain(receivers, slots, index)
+	}
+	for i := kept; i < len(receivers); i++ {
+		e := receivers[i]
 		if int(e.index) >= len(slots) || slots[e.index].generation != e.generation || slots[e.index].table == nowhere ||
 			anyFrozen && w.tableOf(e).frozen {
 			if s.admitAbsent(e, i) {
@@ -178,6 +185,24 @@ func (s *store) admit() {
 	}
 	b.truncate(s.typ, kept)
 	s.holders = b.receivers
+}
+
+// admitPlain indexes firings up to the first that needs more, and returns their
+// number. It stands apart because, in wasm, a loop is far cheaper if it has no call in it.
+//
+//go:noinline
+func admitPlain(receivers []Entity, slots []slot, index []uint32) int {
+	for i, e := range receivers {
+		at := int(e.index)
+		if at >= len(slots) || at >= len(index) || slots[at].generation != e.generation || slots[at].table == nowhere {
+			return i
+		}
+		if first := int(index[at]); first < i && receivers[first] == e {
+			return i
+		}
+		index[at] = uint32(i)
+	}
+	return len(receivers)
 }
 
 // admitAbsent reports whether the i-th firing appears although its receiver takes no part in this tick.

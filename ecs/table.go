@@ -34,6 +34,8 @@ type table struct {
 	frozen  bool
 	// hooked is set if destroying an entity here takes more than removing its row.
 	hooked bool
+	// words is set if it is for every column.
+	words bool
 	// edges gives, by type id, the table that differs by just that type.
 	edges []*table
 	// rank orders tables by what they hold, so that iteration order does not
@@ -71,10 +73,11 @@ func (w *World) tableFor(key tableKey) *table {
 	if t := w.tableByKey[key]; t != nil {
 		return t
 	}
-	t := &table{tableKey: key, frozen: key.depth < w.depth}
+	t := &table{tableKey: key, frozen: key.depth < w.depth, words: true}
 	for _, typ := range w.types {
 		if key.stored.has(typ.id) {
 			t.columns = append(t.columns, newColumn(typ))
+			t.words = t.words && t.columns[len(t.columns)-1].words
 			t.hooked = t.hooked || len(typ.onRemove) > 0 || typ == &w.parents.t || typ == &w.children.t
 		}
 	}
@@ -150,6 +153,7 @@ func (w *World) place(e Entity, t *table) int {
 	t.entities = t.entities[:row+1]
 	t.entities[row] = e
 	t.version++
+	w.moves++
 	w.lastOrder++
 	w.slots[e.index] = slot{generation: e.generation, table: t.id, row: uint32(row), order: w.lastOrder}
 	if w.tracer != nil && !w.loading && t.id != eventTable {
@@ -185,19 +189,48 @@ func (w *World) move(e Entity, to *table) {
 		}
 		// A call to memmove costs more in wasm than these few words do.
 		for at := uintptr(0); at < c.size; at += 8 {
-			word := (*[8]byte)(unsafe.Add(gap, at))
+			word := (*uint64)(unsafe.Add(gap, at))
 			if kept != nil {
-				*(*[8]byte)(unsafe.Add(kept, at)) = *word
+				*(*uint64)(unsafe.Add(kept, at)) = *word
 			}
-			*word = *(*[8]byte)(unsafe.Add(end, at))
+			*word = *(*uint64)(unsafe.Add(end, at))
 		}
 	}
+	w.dropLast(from, row)
+	s.table, s.row = to.id, uint32(newRow)
+}
+
+// dropWords is a move to nowhere for a table that holds only words. It stands
+// apart because, in wasm, a loop is far cheaper if it has no call in it.
+func (w *World) dropWords(from *table, row uintptr) {
+	last := uintptr(len(from.entities) - 1)
+	for i := range from.columns {
+		c := &from.columns[i]
+		gap, end := unsafe.Add(c.data, row*c.size), unsafe.Add(c.data, last*c.size)
+		for left := c.size; left != 0; {
+			left -= 8
+			*(*uint64)(unsafe.Add(gap, left)) = *(*uint64)(unsafe.Add(end, left))
+			if left != 0 {
+				left -= 8
+				*(*uint64)(unsafe.Add(gap, left)) = *(*uint64)(unsafe.Add(end, left))
+			}
+			if left == 0 {
+				break
+			}
+		}
+	}
+	w.dropLast(from, int(row))
+}
+
+// dropLast ends a move: the table's last entity takes the row that was left.
+func (w *World) dropLast(from *table, row int) {
+	last := len(from.entities) - 1
 	moved := from.entities[last]
 	from.entities[row] = moved
 	from.entities = from.entities[:last]
 	from.version++
+	w.moves++
 	w.slots[moved.index].row = uint32(row)
-	s.table, s.row = to.id, uint32(newRow)
 }
 
 // occupiedTables lists the ordinary tables that hold entities, in rank order.

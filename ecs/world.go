@@ -25,6 +25,8 @@ type World struct {
 	tableByKey map[tableKey]*table
 	// epoch changes when tables freeze, thaw or are restored.
 	epoch uint64
+	// moves counts the rows that have come or gone, in any table.
+	moves uint64
 	// depth is the number of open overlays.
 	depth int
 
