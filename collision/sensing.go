@@ -100,6 +100,9 @@ func (s *sensing) sense(first int, block []int32) {
 	probes := s.probes[first : first+len(block)]
 	s.aim(probes, block)
 	s.matches = s.indexOf(&s.triggers).AppendMatches(s.matches[:0], probes)
+	if len(s.sensors) > cachedProxies {
+		prefetch(s.proxies, s.matches)
+	}
 	s.pairUp(block)
 	old := s.ledger.contacts
 	for _, pair := range s.pairs {
@@ -117,6 +120,21 @@ func (s *sensing) sense(first int, block []int32) {
 			s.open(pair)
 		}
 	}
+}
+
+// cachedProxies is about as many triggers as stay in the processor's cache from one tick to the next.
+const cachedProxies = 2048
+
+// prefetch reads each part of the matched triggers in a loop that never branches on what it reads, so
+// that the cache misses overlap. The result only keeps the reads alive.
+//
+//go:noinline
+func prefetch(proxies []proxy, matches []grid.Match) (sum float64) {
+	for _, m := range matches {
+		t := &proxies[m.ID]
+		sum += t.at.X + t.figure.centre.X + t.figure.size + float64(t.order)
+	}
+	return sum
 }
 
 func (s *sensing) aim(probes []grid.Probe, block []int32) {

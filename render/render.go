@@ -22,6 +22,7 @@ type Renderer struct {
 	batch     *batch
 	list      drawList
 	motion    motion
+	sprites   spriteRun
 	particles particles
 	values    values
 	hooks     *hooks

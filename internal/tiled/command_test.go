@@ -270,3 +270,19 @@ func TestRealMaps(t *testing.T) {
 		t.Errorf("found only %d maps", count)
 	}
 }
+
+func (f files) dir(t *testing.T) string {
+	dir := t.TempDir()
+	ok(t, os.CopyFS(dir, f.fs()))
+	return dir
+}
+
+// realMaps returns the folder of other people's maps, which is no part of the project.
+func realMaps(t *testing.T) string {
+	dir, err := filepath.Abs("../../../shared/maps")
+	ok(t, err)
+	if _, err := os.Stat(dir); err != nil {
+		t.Skip("this test reads other people's maps from ../shared/maps, beside the module, and there is no such folder")
+	}
+	return dir
+}

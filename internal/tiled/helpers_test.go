@@ -4,8 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -99,12 +97,6 @@ func (f files) source() *tiled.Source {
 
 var catalog = sync.OnceValue(func() *codec.Catalog { return codec.CatalogOf(flint.NewWorld(1, setup)) })
 
-func (f files) dir(t *testing.T) string {
-	dir := t.TempDir()
-	ok(t, os.CopyFS(dir, f.fs()))
-	return dir
-}
-
 func (f files) scene(t testing.TB) string {
 	t.Helper()
 	data, err := f.source().Fetch(t.Context(), "maps/a.tmx")
@@ -187,14 +179,4 @@ func holds(got, want any) bool {
 		return isNumber && math.Abs(number-want) < 1e-6
 	}
 	return got == want
-}
-
-// realMaps returns the folder of other people's maps, which is no part of the project.
-func realMaps(t *testing.T) string {
-	dir, err := filepath.Abs("../../../shared/maps")
-	ok(t, err)
-	if _, err := os.Stat(dir); err != nil {
-		t.Skip("this test reads other people's maps from ../shared/maps, beside the module, and there is no such folder")
-	}
-	return dir
 }

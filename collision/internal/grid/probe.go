@@ -26,6 +26,11 @@ type Match struct{ Probe, ID int32 }
 // settled boxes, makes no call, since in wasm a call costs as much as the look-up.
 func (x *Index) AppendMatches(matches []Match, probes []Probe) []Match {
 	settledLevels, looseLevels, generation, items := x.settled.levels, x.loose.levels, x.generation, x.filter()
+	for k := range settledLevels {
+		if l := &settledLevels[k]; len(l.members) > few && len(l.entries) > cachedEntries {
+			l.prefetch(probes, generation)
+		}
+	}
 	for i := range probes {
 		p := &probes[i]
 		if !p.on {
@@ -55,6 +60,26 @@ func (x *Index) AppendMatches(matches []Match, probes []Probe) []Match {
 		}
 	}
 	return matches
+}
+
+// cachedEntries is about as many as stay in the processor's cache from one round to the next.
+const cachedEntries = 8192
+
+// prefetch reads each probe's bucket in a loop that never branches on what it
+// reads, so that the cache misses overlap. The result only keeps the reads alive.
+//
+//go:noinline
+func (l *level) prefetch(probes []Probe, generation uint32) (sum int32) {
+	starts, entries := l.starts, l.entries
+	for i := range probes {
+		if p := &probes[i]; p.on && p.clear != generation {
+			at := int(starts[l.bucket(cellKey(l.cell(p.box.minX), l.cell(p.box.minY)))])
+			if at+2 < len(entries) {
+				sum += entries[at].tag + entries[at+2].tag
+			}
+		}
+	}
+	return sum
 }
 
 // fitsOneCell stays a little short of lean, for the rounding of the subtractions.
