@@ -124,32 +124,48 @@ func (s *Space) readSensors() {
 }
 
 // read compares proxies with their components, and reports whether any belongs in other groups now.
-// This loop is most of what a collider at rest costs, so it calls nothing for one.
 func (s *Space) read(block []int32, forgetPaths bool) (regroup bool) {
+	for len(block) > 0 {
+		var alike bool
+		if block, alike = s.readUnchanged(block, forgetPaths); len(block) == 0 {
+			break
+		}
+		p := &s.proxies[block[0]]
+		if (!alike || !slices.Equal(p.collider.Points, p.polygon.points)) && s.reshape(p) {
+			regroup = true
+		}
+		block = block[1:]
+	}
+	return regroup
+}
+
+// readUnchanged reads places, up to and including that of a proxy whose figure may have changed, and returns
+// the block from that one on. It is alike if it is a polygon and only its points are left to compare.
+// This loop is most of what a collider costs, and in wasm a call in it would make all of it slow.
+func (s *Space) readUnchanged(block []int32, forgetPaths bool) (rest []int32, alike bool) {
 	proxies := s.proxies
-	for _, slot := range block {
+	for i, slot := range block {
 		p := &proxies[slot]
 		c, t, f := p.collider, p.transform, &p.figure
-		same := p.usable && t.Rotation == p.rotation && c.Offset == p.offset && c.Solid == p.solid
-		switch f.kind {
-		case boxFigure:
-			same = same && c.Shape == Box && c.Width*0.5 == f.half.X && c.Height*0.5 == f.half.Y
-		case circleFigure:
-			same = same && c.Shape == Circle && c.Radius == f.half.X
-		default:
-			same = same && c.Shape == Polygon && slices.Equal(c.Points, p.polygon.points)
-		}
 		// What anything but Movement moved has jumped, and has no path.
 		if at := (vec{X: t.X, Y: t.Y}); at != p.at || forgetPaths && p.moved() {
 			p.at, p.from, p.bends = at, at, 0
-			same = same && inRange(at)
-			s.touch(p)
+			if s.touch(p); !inRange(at) {
+				return block[i:], false
+			}
 		}
-		if !same && s.reshape(p) {
-			regroup = true
+		switch {
+		case !p.usable || t.Rotation != p.rotation || c.Offset != p.offset || c.Solid != p.solid:
+			return block[i:], false
+		case f.kind > circleFigure:
+			return block[i:], c.Shape == Polygon
+		case f.kind == boxFigure && c.Shape == Box && c.Width*0.5 == f.half.X && c.Height*0.5 == f.half.Y:
+		case f.kind == circleFigure && c.Shape == Circle && c.Radius == f.half.X:
+		default:
+			return block[i:], false
 		}
 	}
-	return regroup
+	return nil, false
 }
 
 // reshape makes p's figure again, and reports whether p belongs in other groups now.

@@ -85,7 +85,7 @@ func TestTouchAndAGamepadPlayTheDemo(t *testing.T) {
 	}
 	heroX := func() float64 { return page.State().Number("hero", "Transform", "x") }
 
-	touch(2, image.Pt(400, 210))
+	touch(2, image.Pt(400, 254))
 	page.Touch("touchEnd")
 	page.Step(5)
 	equal(t, "the scene after a tap on New game", page.State().Scene, "village")
