@@ -206,20 +206,13 @@ func (r *Renderer) forgetTheDead() {
 
 func (r *Renderer) sortList() {
 	l := &r.list
-	unsorted := l.unsorted
-	for i := range l.items {
-		it := &l.items[i]
-		var key uint64
-		if s := it.sprite; s == nil {
-			key = l.keyOf(it)
-		} else if key = it.key&stageMask | layerKey(s.Layer); s.YSort {
-			key |= yKey(it.transform.Y + s.SortOffset)
-		}
-		if key != it.key {
-			it.key, unsorted = key, true
+	sprites, unsorted := keySprites(l.items)
+	for i := sprites; i < len(l.items); i++ {
+		if it := &l.items[i]; l.keyOf(it) != it.key {
+			it.key, unsorted = l.keyOf(it), true
 		}
 	}
-	if !unsorted {
+	if !unsorted && !l.unsorted {
 		return
 	}
 	l.unsorted, l.order = false, l.order[:0]
@@ -227,6 +220,21 @@ func (r *Renderer) sortList() {
 		l.order = append(l.order, ranked{l.items[entry.item].key, entry.item})
 	}
 	l.order, l.spare = radixSort(l.order, l.spare)
+}
+
+// keySprites renews the keys of the sprites, which come first among the items, and returns their number.
+func keySprites(items []item) (n int, changed bool) {
+	for ; n < len(items) && items[n].sprite != nil; n++ {
+		it := &items[n]
+		key := it.key&stageMask | layerKey(it.sprite.Layer)
+		if it.sprite.YSort {
+			key |= yKey(it.transform.Y + it.sprite.SortOffset)
+		}
+		if key != it.key {
+			it.key, changed = key, true
+		}
+	}
+	return n, changed
 }
 
 func (l *drawList) keyOf(it *item) uint64 {

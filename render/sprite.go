@@ -136,9 +136,14 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 			if s.FrameHeight > 0 {
 				height = float64(s.FrameHeight)
 			}
-			frame, columns := float64(s.Frame), math.Floor((sheetWidth+spacing)/(width+spacing))
-			row := math.Floor(frame / columns)
-			u, v = u+(frame-row*columns)*(width+spacing), v+row*(height+spacing)
+			frame := float64(s.Frame)
+			if along := frame * (width + spacing); along+width <= sheetWidth {
+				u += along // The first row needs no division.
+			} else {
+				columns := math.Floor((sheetWidth + spacing) / (width + spacing))
+				row := math.Floor(frame / columns)
+				u, v = u+(frame-row*columns)*(width+spacing), v+row*(height+spacing)
+			}
 			if inSheet := frame >= 0 && v+height <= sheetBottom; !inSheet {
 				continue
 			}

@@ -54,12 +54,22 @@ func (s Sprite) Complete() Sprite {
 
 func completeSprites(sprites *ecs.Query1[Sprite]) {
 	for c := range sprites.Chunks() {
-		for i := range c.A {
-			if !c.A[i].complete {
-				c.A[i] = c.A[i].Complete()
-			}
+		for rest := fromIncomplete(c.A); len(rest) > 0; rest = fromIncomplete(rest) {
+			rest[0] = rest[0].Complete()
 		}
 	}
+}
+
+// fromIncomplete stands apart because, in wasm, a loop is far cheaper if it has no call in it.
+//
+//go:noinline
+func fromIncomplete(sprites []Sprite) []Sprite {
+	for i := range sprites {
+		if !sprites[i].complete {
+			return sprites[i:]
+		}
+	}
+	return nil
 }
 
 // Check reports a bad colour.
