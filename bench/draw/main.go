@@ -6,7 +6,7 @@ import "github.com/flintecs/flint/bench/harness"
 
 func main() {
 	harness.Main(harness.Suite{
-		Name: "draw", Run: run, Browser: true, Rounds: 5,
+		Name: "draw", Run: run, Browser: true, Rounds: 10,
 		Scripts: []string{"node_modules/phaser/dist/phaser.min.js", "draw/page.js"},
 	})
 }

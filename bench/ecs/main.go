@@ -108,7 +108,7 @@ func run(b *harness.Bench) error {
 }
 
 func main() {
-	harness.Main(harness.Suite{Name: "ecs", Run: run, Native: true, Scripts: []string{"ecs/bitecs.cjs"}, Rounds: 15})
+	harness.Main(harness.Suite{Name: "ecs", Run: run, Native: true, Scripts: []string{"ecs/bitecs.cjs"}, Rounds: 40})
 }
 
 func must[T any](value T, err error) T {
