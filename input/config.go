@@ -85,9 +85,6 @@ func stockAxes() []NamedAxis {
 // HasAction reports whether the action is a stock one or named in c.
 func (c *Config) HasAction(name string) bool { return slices.Contains(c.actionNames(), name) }
 
-// HasAxis reports whether the axis is a stock one or named in c.
-func (c *Config) HasAxis(name string) bool { return slices.Contains(c.axisNames(), name) }
-
 func (c *Config) actionNames() []string {
 	var names []string
 	for _, action := range stockActions() {
