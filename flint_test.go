@@ -11,6 +11,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/allocs"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -117,7 +118,8 @@ func TestASteadyTickOfAWholeGameAllocatesNothing(t *testing.T) {
 		}
 	}
 	run()
-	if allocations := testing.AllocsPerRun(1, run); allocations != 0 || g.World.Now() != 3000 {
-		t.Errorf("%v allocations by tick %d", allocations, g.World.Now())
+	run()
+	if places := allocs.During(run); len(places) > 0 || g.World.Now() != 3000 {
+		t.Errorf("allocations by tick %d: %q", g.World.Now(), places)
 	}
 }

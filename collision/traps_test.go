@@ -8,6 +8,7 @@ import (
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/allocs"
 )
 
 // The tests in this file cover what goes wrong when resolv's own queries are used for a game.
@@ -138,8 +139,8 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		for range s.space.Contacts() {
 		}
 	}})
-	s.run(200)
-	if n := testing.AllocsPerRun(1, func() { s.run(50) }); n > 0 {
-		t.Errorf("%v allocations in 50 ticks", n)
+	s.run(250)
+	if places := allocs.During(func() { s.run(50) }); len(places) > 0 {
+		t.Errorf("allocations in 50 ticks: %q", places)
 	}
 }

@@ -3,9 +3,11 @@ package ecs_test
 import (
 	"errors"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/allocs"
 )
 
 func TestAHandleWhoseSlotWasReusedReadsAsDead(t *testing.T) {
@@ -257,12 +259,11 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		w.Tick()
 	}
 	seen = 0
-	// One run of many ticks, since AllocsPerRun rounds its average down.
-	equal(t, testing.AllocsPerRun(1, func() {
-		for range 50 {
+	equal(t, strings.Join(allocs.During(func() {
+		for range 100 {
 			w.Tick()
 		}
-	}), 0)
+	}), "; "), "")
 	equal(t, seen, 100*101)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal/allocs"
 	"github.com/flintecs/flint/internal/inspect"
 	"github.com/flintecs/flint/internal/onescene"
 	"github.com/flintecs/flint/internal/testart"
@@ -187,12 +188,14 @@ func TestAClosedInspectorAllocatesNothingAndAnOpenOneChangesNothing(t *testing.T
 		t.Error("looking changed the game")
 	}
 	in.Close()
-	if allocations := testing.AllocsPerRun(1, func() {
+	run := func() {
 		for range 300 {
 			inspected.Tick()
 		}
-	}); allocations != 0 || inspected.World.Tracing() || in.Draws() {
-		t.Errorf("%v allocations", allocations)
+	}
+	run()
+	if places := allocs.During(run); len(places) > 0 || inspected.World.Tracing() || in.Draws() {
+		t.Errorf("allocations: %q", places)
 	}
 }
 
