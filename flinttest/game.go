@@ -127,11 +127,15 @@ func play(t testing.TB, game, path string, options Options) (*Game, replay.Verdi
 }
 
 // Record begins a recording: of the whole run if [Load] has only just returned, and otherwise from the present state.
-func (g *Game) Record() *replay.Recorder {
+// It is [replay.Recorder.Exact].
+func (g *Game) Record() (recorder *replay.Recorder) {
 	if g.seed != 0 && g.World.Now() == 0 {
-		return replay.RecordFromStart(g.Game, g.seed)
+		recorder = replay.RecordFromStart(g.Game, g.seed)
+	} else {
+		recorder = replay.Record(g.Game)
 	}
-	return replay.Record(g.Game)
+	recorder.Exact()
+	return recorder
 }
 
 // Press holds actions from the next tick on.

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 
@@ -23,6 +24,7 @@ type Player struct {
 	inputs    inputReader
 	events    []event
 	hashes    []check
+	exact     []byte
 	// load is one of the player's own that has not been seen to end. expected says whether it should fail.
 	load     *scenes.Loading
 	expected bool
@@ -74,11 +76,11 @@ func (r *Recording) attach(game *flint.Game) *Player {
 	w, now := game.World, makeupOf(game)
 	p := &Player{
 		Game: game, recording: r, input: input.Of(w), pulse: newPulse(w),
-		inputs: inputReader{rest: r.inputs}, events: r.script.Events, hashes: r.script.Hashes,
+		inputs: inputReader{rest: r.inputs}, events: r.script.Events, hashes: r.script.Hashes, exact: r.script.Exact,
 	}
 	p.verdict.Code = r.script.reshaped(now)
 	if p.verdict.Loose = len(p.verdict.Code) > 0; p.verdict.Loose {
-		p.hashes = nil
+		p.hashes, p.exact = nil, nil
 	}
 	p.verdict.Code = append(p.verdict.Code, r.script.reordered(now)...)
 	p.unpretend, p.unhook = game.Saves.Pretend(staff.Pass{}, nil), w.AroundTicks(p.beforeTick, p.afterTick)
@@ -105,7 +107,7 @@ func (p *Player) halt(cause error) {
 	if !p.Done() {
 		p.verdict.Halted = cause
 	}
-	p.stopped, p.events, p.hashes, p.inputs = true, nil, nil, inputReader{}
+	p.stopped, p.events, p.hashes, p.exact, p.inputs = true, nil, nil, nil, inputReader{}
 	p.recording = &Recording{script: script{makeup: p.recording.script.makeup}} // The world's hook keeps p alive.
 	p.unhook()
 	p.unpretend()
@@ -181,17 +183,32 @@ func (p *Player) afterTick() {
 	if p.verdict.Ticks++; !p.verdict.Diverged && p.pulse.take() != p.recording.pulses[p.verdict.Ticks-1] {
 		p.diverge(now)
 	}
+	p.compareExact()
 	p.compareHash()
+}
+
+func (p *Player) compareExact() {
+	if p.verdict.Diverged || len(p.exact) == 0 || p.verdict.Ticks <= p.recording.script.ExactAfter {
+		return
+	}
+	p.settle(uint16(p.Game.World.Hash()) == binary.LittleEndian.Uint16(p.exact))
+	p.exact = p.exact[2:]
 }
 
 func (p *Player) compareHash() {
 	if p.verdict.Diverged || len(p.hashes) == 0 || p.hashes[0].Step != p.verdict.Ticks {
 		return
 	}
-	if w := p.Game.World; w.Hash() == p.hashes[0].Hash {
-		p.hashes, p.agreed = p.hashes[1:], w.Now()
+	p.settle(p.Game.World.Hash() == p.hashes[0].Hash)
+	p.hashes = p.hashes[1:]
+}
+
+// settle takes the outcome of a check of the whole state.
+func (p *Player) settle(same bool) {
+	if now := p.Game.World.Now(); same {
+		p.agreed = now
 	} else {
-		p.diverge(min(p.agreed+1, w.Now()))
+		p.diverge(min(p.agreed+1, now))
 	}
 }
 

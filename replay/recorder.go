@@ -2,6 +2,7 @@ package replay
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"slices"
@@ -29,6 +30,7 @@ type Recorder struct {
 	replaced bool
 	// touched says that the state is no longer what the last tick left.
 	touched bool
+	exact   bool
 	err     error
 }
 
@@ -69,6 +71,14 @@ func RecordFromStart(game *flint.Game, seed uint64) *Recorder {
 	r.script.FromStart, r.script.Seed, r.waiting = true, seed, 0
 	r.script.Hashes = append(r.script.Hashes, check{0, game.World.Hash()})
 	return r
+}
+
+// Exact checks the whole state after every tick from now on, and not once a minute, so that a replay names the very
+// tick at which anything differs. That costs a [ecs.World.Hash] and two bytes a tick.
+func (r *Recorder) Exact() {
+	if !r.exact {
+		r.exact, r.script.ExactAfter = true, r.Ticks()
+	}
 }
 
 // Edited says that Go code has changed the world between ticks. The recording takes in the whole state before the
@@ -131,6 +141,9 @@ func (r *Recorder) beforeTick() {
 func (r *Recorder) afterTick() {
 	w := r.game.World
 	r.pulses, r.waiting, r.touched = append(r.pulses, r.pulse.take()), len(w.Requests(0)), r.replaced
+	if r.exact {
+		r.script.Exact = binary.LittleEndian.AppendUint16(r.script.Exact, uint16(w.Hash()))
+	}
 	if r.Ticks()%hashEvery == 0 {
 		r.script.Hashes = append(r.script.Hashes, check{r.Ticks(), w.Hash()})
 	}

@@ -37,6 +37,9 @@ type script struct {
 	Scene     string  `json:"scene"`
 	Events    []event `json:"events"`
 	Hashes    []check `json:"hashes"`
+	// Exact has two bytes of the whole state's hash for each tick after the first ExactAfter.
+	Exact      []byte `json:"exact,omitempty"`
+	ExactAfter int    `json:"exactAfter,omitempty"`
 	makeup
 }
 
@@ -95,6 +98,9 @@ func (r *Recording) check() error {
 			return errors.New("an event is malformed, or out of order")
 		}
 		step = e.Step
+	}
+	if r.script.ExactAfter < 0 || r.script.ExactAfter > r.Ticks()-len(r.script.Exact)/2 || len(r.script.Exact)%2 != 0 {
+		return errors.New("its exact checks do not fit its ticks")
 	}
 	step = -1
 	for _, c := range r.script.Hashes {

@@ -112,17 +112,41 @@ func TestEditsAndRestoresAreRecorded(t *testing.T) {
 	}
 }
 
-func TestTheFirstTickThatDivergesIsNamed(t *testing.T) {
-	// meddle's system is in the recording too, so that only its code differs.
-	meddle := func(tick uint64, act func(*ecs.World)) flint.Options {
-		return flint.Options{Setup: func(w *ecs.World) {
-			w.AddSystems(ecs.HandleInput, ecs.System{Name: "meddle", Update: func() {
-				if w.Now() == tick {
-					act(w)
-				}
-			}})
-		}}
+// meddle's system is in the recording too, so that only its code differs.
+func meddle(tick uint64, act func(*ecs.World)) flint.Options {
+	return flint.Options{Setup: func(w *ecs.World) {
+		w.AddSystems(ecs.HandleInput, ecs.System{Name: "meddle", Update: func() {
+			if w.Now() == tick {
+				act(w)
+			}
+		}})
+	}}
+}
+
+func TestAnExactRecordingNamesTheTickOfAChangeThatMovesNothing(t *testing.T) {
+	game := start(t, meddle(0, nil))
+	recorder := replay.RecordFromStart(game, 0)
+	hold(t, game, "up", 20)
+	recorder.Exact()
+	hold(t, game, "up", 200)
+	replaysExactly(t, game, recorder, meddle(0, nil))
+	for tick, want := range map[uint64]string{
+		7: "diverged between ticks 1 and 21", 22: "diverged at tick 22\n", 131: "diverged at tick 131\n", 220: "diverged at tick 220\n",
+	} {
+		_, verdict := play(t, encode(t, recorder), meddle(tick, func(w *ecs.World) { gameplay.CountersOf(w).Set("coins", 9) }))
+		contains(t, verdict.String(), want)
 	}
+}
+
+func TestAnExactRecordingReplaysThroughSavesAndSwaps(t *testing.T) {
+	game := start(t, flint.Options{Seed: 5})
+	recorder := replay.RecordFromStart(game, 5)
+	recorder.Exact()
+	tour(t, game)
+	replaysExactly(t, game, recorder, flint.Options{})
+}
+
+func TestTheFirstTickThatDivergesIsNamed(t *testing.T) {
 	game := start(t, meddle(0, nil))
 	recorder := replay.RecordFromStart(game, 0)
 	hold(t, game, "up", 7300)
@@ -227,6 +251,7 @@ func TestMalformedRecordingsAreRefused(t *testing.T) {
 	for script, inputs := range map[string]string{
 		`[`: "", `{"events": [{"kind": "dance"}]}`: "", `{"events": [{"kind": "load"}]}`: "", `{"events": [{"kind": "state", "state": 1}]}`: "",
 		`{"events": [{"step": 2, "kind": "slots"}, {"step": 1, "kind": "slots"}]}`: "", `{"hashes": [{"step": 9}]}`: "", `{}`: "\x00\x01",
+		`{"exact": "AA=="}`: "", `{"exact": "AAA=", "exactAfter": 3}`: "", `{"exactAfter": -1}`: "",
 	} {
 		file, err := kind.Pack([]byte(script), []byte(inputs), []byte("abc"), nil)
 		ok(t, err)

@@ -63,6 +63,9 @@ func (v Verdict) divergence() string {
 	if uint64(v.Step) != v.To {
 		text += fmt.Sprintf(" (%d ticks into the recording)", v.Step)
 	}
+	if v.From != v.To {
+		text += `; a recording made with record="exact" or Recorder.Exact names the tick`
+	}
 	return text
 }
 

@@ -21,7 +21,7 @@ type options struct {
 	Base, Manifest string
 	Scene, Seed    string
 	Paused, Muted  bool
-	Record         bool
+	Record, Exact  bool
 }
 
 func findPage() (page, error) {

@@ -49,7 +49,7 @@ func play(p page, setup func(*ecs.World)) error {
 
 	l := newLoop(p, game, o)
 	if o.Record {
-		l.session.RecordFromStart(seed)
+		l.session.RecordFromStart(seed, o.Exact)
 	}
 	p.Emit("ready", host.Detail{"title": game.Scenes.Title(), "scene": game.Scenes.Scene()})
 	p.listen(l.receive)

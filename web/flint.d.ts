@@ -57,8 +57,11 @@ export interface FlintGameElement extends HTMLElement {
   deleteSave(slot?: string): Promise<void>;
   /** The game as a save, for storage of your own. */
   exportSave(): Promise<Blob>;
-  /** Begins a recording at the present state, in place of any other. The attribute `record` covers the whole run. */
-  record(): Promise<void>;
+  /**
+   * Begins a recording at the present state, in place of any other. The attribute `record` covers the whole run.
+   * With `exact`, or `record="exact"`, it checks the whole state after every tick.
+   */
+  record(options?: { exact?: boolean }): Promise<void>;
   /** The recording so far. It goes on, unless `stop` is set. */
   recording(options?: { stop?: boolean }): Promise<Blob>;
   downloadRecording(name?: string, options?: { stop?: boolean }): Promise<void>;

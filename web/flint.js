@@ -317,7 +317,7 @@
     /** @param {string | import("./flint").FileData} [from] */
     load(from = "") { return typeof from === "string" ? this.call("load", { slot: from }) : this.#callWithFile("load", from); }
 
-    record() { return this.call("record"); }
+    record({ exact = false } = {}) { return this.call("record", { exact }); }
     recording({ stop = false } = {}) { return this.call("recording", { stop }).then(asBlob); }
     /** @param {import("./flint").FileData} recording */
     replay(recording) { return this.#callWithFile("replay", recording); }
@@ -493,6 +493,7 @@
         paused: this.hasAttribute("paused"),
         muted: this.hasAttribute("muted"),
         record: this.hasAttribute("record"),
+        exact: this.getAttribute("record")?.toLowerCase() === "exact",
       });
     }
 

@@ -8,8 +8,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flintecs/flint"
+	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/flinttest"
+	"github.com/flintecs/flint/gameplay"
 	bt "github.com/flintecs/flint/internal/browsertest"
+	"github.com/flintecs/flint/replay"
+	"github.com/flintecs/flint/scenes"
 )
 
 const loseContext = `document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext()`
@@ -105,4 +110,26 @@ func TestARunInTheBrowserReplaysInGoAndInThePage(t *testing.T) {
 	page.Wait(`globalThis.verdict`)
 	contains(t, "the verdict", bt.Eval[string](page, `verdict.matches + " " + verdict.message`), "true all", "match")
 	contains(t, "no recording", rejection(page, `game.replay(new Blob(["{}"]))`), "not a Flint recording")
+}
+
+func TestAnExactRecordingFromThePageNamesTheTick(t *testing.T) {
+	page := bt.Play(t, fixture, bt.Options{Attributes: `paused record="exact"`})
+	meddle := func(w *ecs.World) {
+		w.AddSystems(ecs.HandleInput, ecs.System{Name: "meddle", Update: func() {
+			if w.Now()%20 == 12 {
+				gameplay.CountersOf(w).Set("coins", 9)
+			}
+		}})
+	}
+	for _, want := range []string{"diverged at tick 12", "diverged at tick 32"} {
+		page.Step(20)
+		recording, err := replay.Read(bt.Eval[[]byte](page, `game.recording().then((blob) => blob.bytes()).then((bytes) => bytes.toBase64())`))
+		ok(t, err)
+		player, err := recording.Start(t.Context(), flint.Options{Source: scenes.FromFS(os.DirFS(fixture)), Setup: meddle})
+		ok(t, err)
+		t.Cleanup(player.Game.Close)
+		ok(t, player.Run(t.Context(), recording.Ticks()))
+		contains(t, "the verdict", player.Verdict(t.Context()).String(), want)
+		page.Do(`game.record({exact: true})`)
+	}
 }

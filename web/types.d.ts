@@ -10,6 +10,7 @@ export interface Options {
   paused: boolean;
   muted: boolean;
   record?: boolean;
+  exact?: boolean;
 }
 
 export interface Call {

@@ -10,7 +10,6 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/flinttest"
 	"github.com/flintecs/flint/gameplay"
-	"github.com/flintecs/flint/replay"
 )
 
 const (
@@ -40,7 +39,7 @@ func TestTheRecordedRunIsWon(t *testing.T) {
 
 func record(t *testing.T) {
 	game := flinttest.Load(t, ".", flinttest.Options{Setup: setup})
-	recorder := replay.RecordFromStart(game.Game, 1)
+	recorder := game.Record()
 	game.Step(1)
 	game.Tap("confirm")
 	play := scriptedPlayer(game)

@@ -16,15 +16,25 @@ type tape struct {
 }
 
 // RecordFromStart records the whole run. Call it before the first tick.
-func (s *Session) RecordFromStart(seed uint64) {
-	s.tape.recorder = replay.RecordFromStart(s.game, seed)
+func (s *Session) RecordFromStart(seed uint64, exact bool) {
+	s.tape.begin(replay.RecordFromStart(s.game, seed), exact)
 }
 
-func (s *Session) record(Call) (any, error) {
+func (t *tape) begin(recorder *replay.Recorder, exact bool) {
+	if t.recorder = recorder; exact {
+		recorder.Exact()
+	}
+}
+
+func (s *Session) record(call Call) (any, error) {
+	var args struct{ Exact bool }
+	if err := call.decode(&args); err != nil {
+		return nil, err
+	}
 	if s.tape.recorder != nil {
 		s.tape.recorder.Stop()
 	}
-	s.tape.recorder = replay.Record(s.game)
+	s.tape.begin(replay.Record(s.game), args.Exact)
 	return nil, nil
 }
 
