@@ -52,6 +52,10 @@ func (m *movement) update() {
 	for _, e := range m.following {
 		m.follow(m.find(e))
 	}
+	// A follower may have been turned, and then its figure is out of date.
+	if len(m.following) == 0 {
+		m.trueAfter = m.world.Turn()
+	}
 }
 
 // moveStraight moves everything as if there were no solids.

@@ -14,11 +14,8 @@ import (
 func Triggers(w *ecs.World) ecs.System {
 	s := &sensing{Space: SpaceOf(w), stored: ecs.Of[Trigger](w), arrivals: ecs.SingleFireOf[spatial.Arrived](w)}
 	return ecs.System{
-		Name: "collision.Triggers",
-		Create: func() {
-			s.stored.OnRemove(s.keepFarewell)
-			w.OnRestore(func() { s.probes = nil }) // They remember an index that is gone.
-		},
+		Name:   "collision.Triggers",
+		Create: func() { s.stored.OnRemove(s.keepFarewell) },
 		Update: s.update,
 		Reset:  s.closeUnloaded,
 	}
@@ -29,13 +26,12 @@ type sensing struct {
 	stored   *ecs.Component[Trigger]
 	arrivals *ecs.SingleFire[spatial.Arrived]
 
-	probes  []grid.Probe // one for each of live
-	matches []grid.Match
-	masks   masks
-	pairs   []pair    // of one block, whose bounds touch, by key
-	cursor  int       // how many of the last tick's contacts have been dealt with
-	next    []contact // this tick's, by key
-	events  []event
+	probes [blockSize]grid.Probe
+	masks  masks
+	pairs  []pair    // of one block, whose bounds touch, by key
+	cursor int       // how many of the last tick's contacts have been dealt with
+	next   []contact // this tick's, by key
+	events []event
 }
 
 // masks sums up the triggers' masks, so that the many solids that no mask lists need no search.
@@ -53,11 +49,18 @@ func (s *sensing) update() {
 		s.next = []contact{} // The hash tells nil from empty, and must not see which buffer this is.
 	}
 	s.next, s.events, s.cursor = s.next[:0], s.events[:0], 0
-	s.readSensors()
+	unchanged := s.unchanged()
+	if !unchanged {
+		s.readSensors()
+	}
 	if len(s.sensors) > 0 {
 		s.prepareTriggers()
 		s.markArrivals(true)
-		s.readAll(s.sense)
+		if unchanged {
+			s.eachBlock(s.sense)
+		} else {
+			s.readAll(s.sense)
+		}
 		s.markArrivals(false)
 	}
 	s.lapseBefore(math.MaxUint64)
@@ -90,20 +93,17 @@ func (s *sensing) prepareTriggers() {
 			s.masks = masks{true, s.masks.blank || slices.Contains(t.Mask, "")}
 		}
 	}
-	for len(s.probes) < len(s.live) {
-		s.probes = append(s.probes, grid.Probe{})
-	}
 }
 
 // sense finds the contacts of one block of colliders.
 func (s *sensing) sense(first int, block []int32) {
-	probes := s.probes[first : first+len(block)]
+	probes := s.probes[:len(block)]
 	s.aim(probes, block)
-	s.matches = s.indexOf(&s.triggers).AppendMatches(s.matches[:0], probes)
+	matches := s.indexOf(&s.triggers).Track(first, probes)
 	if len(s.sensors) > cachedProxies {
-		prefetch(s.proxies, s.matches)
+		prefetch(s.proxies, matches)
 	}
-	s.pairUp(block)
+	s.pairUp(block, matches)
 	old := s.ledger.contacts
 	for _, pair := range s.pairs {
 		if s.cursor < len(old) && old[s.cursor].key < pair.key {
@@ -142,7 +142,7 @@ func (s *sensing) aim(probes []grid.Probe, block []int32) {
 	for i, slot := range block {
 		switch p := &proxies[slot]; {
 		case !p.usable || !p.ordinary() && (!masks.any || !masks.blank && p.collider.Layer == ""):
-			probes[i].TurnOff()
+			probes[i].Aim(grid.Nowhere())
 		case p.bends == 0:
 			probes[i].Aim(p.figure.boundsOver(p.from, p.at))
 		default:
@@ -152,9 +152,9 @@ func (s *sensing) aim(probes []grid.Probe, block []int32) {
 }
 
 // pairUp keeps the matches that masks allow, and sorts the few triggers around each collider.
-func (s *sensing) pairUp(block []int32) {
+func (s *sensing) pairUp(block []int32, matches []grid.Match) {
 	pairs, proxies := s.pairs[:0], s.proxies
-	for _, m := range s.matches {
+	for _, m := range matches {
 		slot := block[m.Probe]
 		p, t := &proxies[slot], &proxies[m.ID]
 		if t == p || t.masked && !t.trigger.senses(p) || !t.masked && !p.ordinary() {

@@ -1,10 +1,8 @@
 package collision
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/flintecs/flint/collision/internal/grid"
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/spatial"
@@ -21,7 +19,6 @@ type Space struct {
 	projectiles []*ecs.Query
 	ledger      *ledger
 	origin      spatial.Transform // stands in for a missing Transform
-	splits      splitCache
 	mirror
 }
 
@@ -32,7 +29,7 @@ type mirror struct {
 	free    []int32
 	live    []int32 // the slots in use, in creation order
 	sensors []int32 // those of them that have a Trigger, usable or not
-	relinks uint32
+	poser   poser
 
 	everything, solids, triggers group
 
@@ -40,13 +37,7 @@ type mirror struct {
 	near  []int32 // for sliders
 
 	tick, turn, version uint64 // when the components were last read
-}
-
-// group is some of the proxies, with an index that is brought up to date only when it is searched.
-type group struct {
-	members []int32
-	index   grid.Index
-	stale   bool
+	trueAfter           uint64 // a turn that ended with the proxies the same as the components
 }
 
 // Install registers the package's types, and adds the passive system that offers the [Space]. Calling it
@@ -86,111 +77,6 @@ func (s *Space) Refresh() {
 	s.indexOf(&s.everything)
 }
 
-// sync brings the proxies up to date, unless that was done in this system's turn.
-func (s *Space) sync() {
-	if turn := s.world.Turn(); turn == 0 || turn != s.turn || s.query.Version() != s.version {
-		s.readAll(func(int, []int32) {})
-	}
-}
-
-// blockSize is a number of proxies that fit in the processor's first cache, with their components.
-const blockSize = 64
-
-// readAll brings the proxies up to date a block at a time, and hands each block of live, and its place
-// there, to a system that has work for them while they are still in the cache.
-func (s *Space) readAll(work func(first int, block []int32)) {
-	regroup := s.relink()
-	newTick := s.tick != s.world.Now()
-	if newTick {
-		s.bends = s.bends[:0]
-	}
-	s.tick, s.turn = s.world.Now(), s.world.Turn()
-	for first := 0; first < len(s.live); first += blockSize {
-		block := s.live[first:min(first+blockSize, len(s.live))]
-		regroup = s.read(block, newTick) || regroup
-		work(first, block)
-	}
-	if regroup {
-		s.regroup()
-	}
-}
-
-// readSensors brings just the triggers up to date.
-func (s *Space) readSensors() {
-	s.turn = 0
-	if relinked := s.relink(); s.read(s.sensors, s.tick != s.world.Now()) || relinked {
-		s.regroup()
-	}
-}
-
-// read compares proxies with their components, and reports whether any belongs in other groups now.
-func (s *Space) read(block []int32, forgetPaths bool) (regroup bool) {
-	for len(block) > 0 {
-		var alike bool
-		if block, alike = s.readUnchanged(block, forgetPaths); len(block) == 0 {
-			break
-		}
-		p := &s.proxies[block[0]]
-		if (!alike || !slices.Equal(p.collider.Points, p.polygon.points)) && s.reshape(p) {
-			regroup = true
-		}
-		block = block[1:]
-	}
-	return regroup
-}
-
-// readUnchanged reads places, up to and including that of a proxy whose figure may have changed, and returns
-// the block from that one on. It is alike if it is a polygon and only its points are left to compare.
-// This loop is most of what a collider costs, and in wasm a call in it would make all of it slow.
-func (s *Space) readUnchanged(block []int32, forgetPaths bool) (rest []int32, alike bool) {
-	proxies := s.proxies
-	for i, slot := range block {
-		p := &proxies[slot]
-		c, t, f := p.collider, p.transform, &p.figure
-		// What anything but Movement moved has jumped, and has no path.
-		if at := (vec{X: t.X, Y: t.Y}); at != p.at || forgetPaths && p.moved() {
-			p.at, p.from, p.bends = at, at, 0
-			if s.touch(p); !inRange(at) {
-				return block[i:], false
-			}
-		}
-		switch {
-		case !p.usable || t.Rotation != p.rotation || c.Offset != p.offset || c.Solid != p.solid:
-			return block[i:], false
-		case f.kind > circleFigure:
-			return block[i:], c.Shape == Polygon
-		case f.kind == boxFigure && c.Shape == Box && c.Width*0.5 == f.half.X && c.Height*0.5 == f.half.Y:
-		case f.kind == circleFigure && c.Shape == Circle && c.Radius == f.half.X:
-		default:
-			return block[i:], false
-		}
-	}
-	return nil, false
-}
-
-// reshape makes p's figure again, and reports whether p belongs in other groups now.
-func (s *Space) reshape(p *proxy) bool {
-	err := p.pose(&s.splits)
-	if err != nil && !p.complained {
-		s.world.Report(fmt.Errorf("collision: %s collides with nothing, because %w", s.world.Describe(p.entity), err))
-	}
-	regroup := p.usable != (err == nil) || p.solid != p.collider.Solid
-	p.usable, p.complained, p.solid = err == nil, err != nil, p.collider.Solid
-	s.touch(p)
-	return regroup
-}
-
-// touch notes that p covers other ground now.
-func (s *Space) touch(p *proxy) {
-	s.everything.stale = true
-	if p.solid {
-		s.solids.stale = true
-	}
-	if p.trigger != nil {
-		s.triggers.stale = true
-	}
-}
-
 // relink finds every collider's components again if there was a structural change, and reports whether there was.
 func (s *Space) relink() bool {
 	version := s.query.Version()
@@ -198,7 +84,6 @@ func (s *Space) relink() bool {
 		return false
 	}
 	s.version = version
-	s.relinks++
 	known := len(s.live)
 	for chunk := range s.query.Chunks() {
 		projectile := slices.ContainsFunc(s.projectiles, func(q *ecs.Query) bool { return q.Matches(chunk.Entities[0]) })
@@ -217,7 +102,7 @@ func (s *Space) relink() bool {
 			if chunk.D != nil {
 				p.trigger = &chunk.D[i]
 			}
-			p.projectile, p.linked = projectile, s.relinks
+			p.projectile, p.linked = projectile, true
 		}
 	}
 	// Newcomers are nearly always the youngest, and then need only be sorted among themselves.
@@ -233,11 +118,13 @@ func (s *Space) dropUnlinked() {
 	kept, sensors := s.live[:0], s.sensors[:0]
 	for _, slot := range s.live {
 		p := &s.proxies[slot]
-		if p.linked != s.relinks {
-			*p = proxy{polygon: p.polygon}
+		if !p.linked {
+			s.poser.release(p)
+			*p = proxy{}
 			s.free = append(s.free, slot)
 			continue
 		}
+		p.linked = false
 		if kept = append(kept, slot); p.trigger != nil {
 			sensors = append(sensors, slot)
 		}
@@ -283,48 +170,4 @@ func (s *Space) sortByCreation(slots []int32) {
 	if len(slots) > 1 {
 		slices.SortFunc(slots, func(a, b int32) int { return int(s.proxies[a].order) - int(s.proxies[b].order) })
 	}
-}
-
-// regroup sorts the proxies into groups, and leaves a group that stays the same as it is.
-func (s *Space) regroup() {
-	var everything, solids, triggers int
-	for _, slot := range s.live {
-		if p := &s.proxies[slot]; p.usable {
-			s.everything.enrol(&everything, slot)
-			if p.solid {
-				s.solids.enrol(&solids, slot)
-			}
-			if p.trigger != nil {
-				s.triggers.enrol(&triggers, slot)
-			}
-		}
-	}
-	s.everything.cut(everything)
-	s.solids.cut(solids)
-	s.triggers.cut(triggers)
-}
-
-func (g *group) enrol(count *int, slot int32) {
-	if *count == len(g.members) || g.members[*count] != slot {
-		g.members, g.stale = append(g.members[:*count], slot), true
-	}
-	*count++
-}
-
-func (g *group) cut(count int) {
-	if count < len(g.members) {
-		g.members, g.stale = g.members[:count], true
-	}
-}
-
-// indexOf returns a group's index, which holds the ground that each member covered in this tick.
-func (s *Space) indexOf(g *group) *grid.Index {
-	if g.stale {
-		for _, slot := range g.members {
-			g.index.Put(slot, s.boundsOf(&s.proxies[slot]))
-		}
-		g.index.Commit()
-		g.stale = false
-	}
-	return &g.index
 }

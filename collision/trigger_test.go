@@ -424,3 +424,35 @@ func TestCheckNamesTheField(t *testing.T) {
 		}
 	}
 }
+
+// Triggers skips reading the components again if no system has run since Movement.
+func TestAChangeBetweenMovementAndTriggersCountsInThatTick(t *testing.T) {
+	for name, change := range map[string]func(s *stage, hero, zone ecs.Entity){
+		"a wider body":   func(s *stage, hero, _ ecs.Entity) { s.collider(hero).Width = 200 },
+		"a wider zone":   func(s *stage, _, zone ecs.Entity) { s.collider(zone).Radius = 60 },
+		"a placed body":  func(s *stage, hero, _ ecs.Entity) { s.place(hero).X = 50 },
+		"a shifted zone": func(s *stage, _, zone ecs.Entity) { s.collider(zone).Offset.X = -50 },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStage(t)
+			hero, zone := s.hero(0, 0, 60, 0), s.zone("zone", 50, 0, circle(4), trigger{})
+			s.InsertAfter("collision.Movement", ecs.System{
+				Name: "change", When: func() bool { return s.Now() == 3 }, Update: func() { change(s, hero, zone) },
+			})
+			s.run(4)
+			s.expect("3 enter zone hero")
+		})
+	}
+}
+
+func TestAChildThatMovementTurnsIsSensedAsTurned(t *testing.T) {
+	s := newStage(t)
+	s.RemoveSystem("follow")
+	parent := s.add("parent", at{})
+	s.SetParent(s.add("arm", at{}, spatial.Offset{}, box(100, 2)), parent)
+	s.zone("zone", 0, 40, circle(4), trigger{})
+	s.run(2)
+	s.place(parent).Rotation = 90
+	s.run(2)
+	s.expect("3 enter zone arm")
+}

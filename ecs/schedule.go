@@ -62,9 +62,10 @@ type schedule struct {
 	// loopEnd takes the changes of loops that run outside any system.
 	loopEnd *barrier
 	current *scheduled
-	turn    uint64
-	ticking bool
-	timed   bool
+	// turn counts the systems' turns. acted is the last in which one did anything.
+	turn, acted uint64
+	ticking     bool
+	timed       bool
 }
 
 func (w *World) initSchedule() {

@@ -41,6 +41,23 @@ func TestGroupsAndSystemsRunInOrder(t *testing.T) {
 	equal(t, ran[:2], []string{"end e", "end d"})
 }
 
+func TestTheLastActiveTurnPassesOverSkippedSystems(t *testing.T) {
+	w := newWorld()
+	var gaps []uint64
+	note := func() { gaps = append(gaps, w.Turn()-w.LastActiveTurn()) }
+	never := func() bool { return false }
+	w.AddSystems(ecs.Regular,
+		ecs.System{Name: "after a barrier", Update: note},
+		ecs.System{Name: "skipped", When: never, Update: note},
+		ecs.PassiveSystem("passive", w),
+		ecs.System{Name: "after two idle", Update: note},
+		ecs.System{Name: "hearing", When: never, Watch: ecs.NewQuery(w), Started: func(ecs.Entity) {}},
+		ecs.System{Name: "after notices", Update: note})
+	w.Tick()
+	equal(t, gaps, []uint64{1, 3, 1})
+	equal(t, w.LastActiveTurn(), 0)
+}
+
 func TestSystemsAreTimedOnlyOnRequest(t *testing.T) {
 	w := newWorld()
 	each(w, ecs.Basic, "busy", func() {

@@ -15,6 +15,7 @@ type System struct {
 	// Update runs once a tick.
 	Update func()
 	// When, if set, must hold for Update to run; see [Query.Any] and [World.SceneReady].
+	// It must change nothing.
 	When func() bool
 	// Create runs when the system is added, Reset in each scene swap, and
 	// Destroy when the system is removed or the world is closed.

@@ -28,7 +28,7 @@ func (w *World) runSystems() {
 		defer w.recoverTick()
 	}
 	s := &w.schedule
-	s.ticking = true
+	s.ticking, s.acted = true, 0
 	w.now, w.appeared = w.now+1, 0
 
 	group, changed := Basic, false
@@ -52,7 +52,7 @@ func (w *World) runSystems() {
 		fired.dropDead()
 	}
 	w.dropUnservedRequests()
-	s.ticking = false
+	s.ticking, s.acted = false, 0
 }
 
 // Turn numbers the systems' turns, so that a cache can be refreshed once in
@@ -64,8 +64,13 @@ func (w *World) Turn() uint64 {
 	return w.schedule.turn
 }
 
+// LastActiveTurn is the last finished [World.Turn] of this tick in which a barrier, or a system's Update
+// or notices, ran; or 0. A cache that was right at the end of that turn is still right as this one begins.
+func (w *World) LastActiveTurn() uint64 { return w.schedule.acted }
+
 func (w *World) runSystem(system *scheduled) {
-	w.schedule.turn++
+	s := &w.schedule
+	s.turn++
 	if system.barrier != "" {
 		system.next.commands.play()
 		for _, fired := range w.stores {
@@ -73,17 +78,20 @@ func (w *World) runSystem(system *scheduled) {
 				fired.turn()
 			}
 		}
+		s.acted = s.turn
 		return
 	}
-	w.schedule.current = system
+	s.current = system
 	if system.Started != nil || system.Stopped != nil {
 		system.watcher.notify(&system.System)
+		s.acted = s.turn
 	}
 	if system.Update != nil && (system.When == nil || system.When()) {
 		system.Update()
+		s.acted = s.turn
 	}
 	w.finishJobs()
-	w.schedule.current = nil
+	s.current = nil
 	if w.loops != 0 {
 		panic(fmt.Sprintf("ecs: system %q left a loop open; stop each iter.Pull, and do not recover from a panic inside a loop", system.Name))
 	}

@@ -37,7 +37,8 @@ func Bullets(w *ecs.World) ecs.System {
 		return e == owner
 	}
 	var hits []collision.Hit
-	return ecs.NewQuery2[Bullet, spatial.Transform](w).System("gameplay.Bullets", func(e ecs.Entity, b *Bullet, place *spatial.Transform) {
+	bullets := ecs.NewQuery2[Bullet, spatial.Transform](w)
+	system := bullets.System("gameplay.Bullets", func(e ecs.Entity, b *Bullet, place *spatial.Transform) {
 		filter := collision.Filter{Mask: b.Mask}
 		if colliders.Get(e) != nil {
 			hits = space.Met(hits[:0], e, filter)
@@ -62,4 +63,6 @@ func Bullets(w *ecs.World) ecs.System {
 			b.struck = append(b.struck, hit.Entity)
 		}
 	})
+	system.When = bullets.Any
+	return system
 }

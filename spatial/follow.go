@@ -39,9 +39,11 @@ func (f family) carry(parent ecs.Entity, moved func(ecs.Entity)) {
 func Follow(w *ecs.World, name string) ecs.System {
 	f, parents := familyOf(w), ecs.Of[ecs.Parent](w)
 	leaders := ecs.NewQuery2[ecs.Children, Offset](w, ecs.Optional[Offset]())
-	return leaders.System(name, func(e ecs.Entity, _ *ecs.Children, offset *Offset) {
+	system := leaders.System(name, func(e ecs.Entity, _ *ecs.Children, offset *Offset) {
 		if offset == nil || parents.Get(e) == nil {
 			f.carry(e, nil)
 		}
 	})
+	system.When = leaders.Any
+	return system
 }

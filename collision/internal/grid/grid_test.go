@@ -1,6 +1,7 @@
 package grid_test
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -53,7 +54,7 @@ func TestSearchMatchesBruteForceWhileBoxesComeMoveAndGo(t *testing.T) {
 				probes[i].Aim(aims[i])
 			}
 			matched := make([][]int32, len(probes))
-			for _, m := range index.AppendMatches(nil, probes) {
+			for _, m := range index.Track(0, probes) {
 				matched[m.Probe] = append(matched[m.Probe], m.ID)
 			}
 			for i, aim := range aims {
@@ -68,6 +69,62 @@ func TestSearchMatchesBruteForceWhileBoxesComeMoveAndGo(t *testing.T) {
 					t.Fatalf("spread %v, round %d, %v: found %v and matched %v, want %v", spread, round, aim, got, matched[i], want)
 				}
 			}
+		}
+	}
+}
+
+// Probes drift, jump and turn off among boxes that mostly keep still, from sparse to crowded.
+func TestTrackMatchesBruteForceWhileProbesDrift(t *testing.T) {
+	for seed, spread := range []float64{300, 1000, 3000} {
+		random := rand.New(rand.NewPCG(uint64(seed), 2))
+		place := func(most int) grid.Box {
+			x, y := float64(random.IntN(int(spread))), float64(random.IntN(int(spread)))
+			return grid.Box{MinX: x, MinY: y, MaxX: x + float64(random.IntN(most)), MaxY: y + float64(random.IntN(most))}
+		}
+		var index grid.Index
+		boxes, aims, steps := make([]grid.Box, 300), make([]grid.Box, 300), make([][2]float64, 300)
+		found := 0
+		for round := range 150 {
+			for id := range boxes {
+				if round == 0 || round%50 > 30 && random.IntN(100) == 0 {
+					boxes[id] = place(90)
+				}
+				if id%7 != round/40 {
+					index.Put(int32(id), boxes[id])
+				}
+			}
+			index.Commit()
+			for first := 0; first < len(aims); first += grid.Batch {
+				probes := make([]grid.Probe, min(grid.Batch, len(aims)-first))
+				var want []grid.Match
+				for i := range probes {
+					aim, step := &aims[first+i], &steps[first+i]
+					if round == 0 || random.IntN(80) == 0 {
+						*aim, *step = place(10+i%2*i), [2]float64{float64(random.IntN(7) - 3), float64(random.IntN(7) - 3)}
+					}
+					*aim = grid.Box{MinX: aim.MinX + step[0], MinY: aim.MinY + step[1], MaxX: aim.MaxX + step[0], MaxY: aim.MaxY + step[1]}
+					if random.IntN(20) == 0 {
+						probes[i].Aim(grid.Nowhere())
+						continue
+					}
+					probes[i].Aim(*aim)
+					for id, box := range boxes {
+						if id%7 != round/40 && touches(box, *aim) {
+							want = append(want, grid.Match{Probe: int32(i), ID: int32(id)})
+						}
+					}
+				}
+				got := slices.Clone(index.Track(first, probes))
+				inOrder := slices.IsSortedFunc(got, func(a, b grid.Match) int { return int(a.Probe - b.Probe) })
+				slices.SortFunc(got, func(a, b grid.Match) int { return int(cmp.Or(a.Probe-b.Probe, a.ID-b.ID)) })
+				if !inOrder || !slices.Equal(got, want) {
+					t.Fatalf("spread %v, round %d: in order %v, matched %v, want %v", spread, round, inOrder, got, want)
+				}
+				found += len(got)
+			}
+		}
+		if found < 1000 {
+			t.Errorf("spread %v: only %d matches were compared", spread, found)
 		}
 	}
 }

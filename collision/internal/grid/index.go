@@ -14,8 +14,25 @@ func (b Box) narrow() box32 {
 }
 
 // touches makes one branch of four comparisons, whose outcomes no processor could predict.
-func (b *box32) touches(o *box32) bool {
-	return bit(b.minX <= o.maxX)&bit(o.minX <= b.maxX)&bit(b.minY <= o.maxY)&bit(o.minY <= b.maxY) != 0
+func (b *box32) touches(o *box32) bool { return b.touching(o) != 0 }
+
+func (b *box32) touching(o *box32) uint8 {
+	return bit(b.minX <= o.maxX) & bit(o.minX <= b.maxX) & bit(b.minY <= o.maxY) & bit(o.minY <= b.maxY)
+}
+
+func (b *box32) include(o *box32) {
+	if o.minX < b.minX {
+		b.minX = o.minX
+	}
+	if o.minY < b.minY {
+		b.minY = o.minY
+	}
+	if o.maxX > b.maxX {
+		b.maxX = o.maxX
+	}
+	if o.maxY > b.maxY {
+		b.maxY = o.maxY
+	}
 }
 
 func bit(on bool) (n uint8) {
@@ -50,9 +67,9 @@ type Index struct {
 	chosen         []int32
 	settled, loose table
 	round          uint32
-	generation     uint32 // counts the rebuilds of settled
-	stale          int    // boxes in settled that have since moved or gone
-	debt           int    // work wasted since settled was rebuilt
+	stale          int // boxes in settled that have since moved or gone
+	debt           int // work wasted since settled was rebuilt
+	tracker        tracker
 }
 
 // Put says that id has this box in the current round.
@@ -93,7 +110,7 @@ func (x *Index) Commit() {
 		}
 		x.settled.build(x.items, x.chosen)
 		x.stale, x.debt = 0, 0
-		x.generation++
+		x.tracker.neighbourhoods = x.tracker.neighbourhoods[:0]
 	}
 	x.loose.build(x.items, x.choose(resting, moving))
 	x.ids, x.lastIDs = x.lastIDs[:0], x.ids
@@ -117,13 +134,9 @@ func (x *Index) Len() int { return len(x.lastIDs) }
 // Search calls visit once for each box that touches box.
 func (x *Index) Search(box Box, visit func(id int32)) {
 	s := search{box: box.narrow(), visit: visit, settled: x.filter()}
-	for i := range x.settled.levels {
-		x.settled.levels[i].search(&s)
-	}
+	x.settled.search(&s)
 	s.settled = nil
-	for i := range x.loose.levels {
-		x.loose.levels[i].search(&s)
-	}
+	x.loose.search(&s)
 }
 
 // SearchAlong calls visit once for each box that box touches while it moves by (dx, dy), and for some

@@ -18,6 +18,12 @@ func (s *search) wants(e *entry) bool {
 	return (s.settled == nil || s.settled[e.tag>>tagBits].place == settled) && (!s.hasBefore || !e.box.touches(&s.before))
 }
 
+func (t *table) search(s *search) {
+	for i := range t.levels {
+		t.levels[i].search(s)
+	}
+}
+
 func (l *level) search(s *search) {
 	box := s.box
 	if !box.touches(&l.bounds) {

@@ -63,6 +63,14 @@ func (t *table) build(items []item, ids []int32) {
 	}
 }
 
+func (t *table) bounds() box32 {
+	bounds := Nowhere().narrow()
+	for i := range t.levels {
+		bounds.include(&t.levels[i].bounds)
+	}
+	return bounds
+}
+
 // addLevel reuses the memory of a former level.
 func (t *table) addLevel(perUnit float64) {
 	if len(t.levels) == cap(t.levels) {
@@ -111,24 +119,14 @@ func (l *level) leaningCell(coordinate float32) int64 {
 
 func cellKey(x, y int64) uint32 { return uint32(x)&0xffff | uint32(y)<<16 }
 
-func (l *level) bucket(key uint32) uint32 { return key * 0x9e3779b1 >> (l.shift & 31) }
+// bucket keeps four cells of a row side by side, so that a search misses the processor's cache less often.
+func (l *level) bucket(key uint32) uint32 { return (key>>2*0x9e3779b1)>>(l.shift&31) ^ key&3 }
 
 func (l *level) fillCells() {
 	bounds, total := l.members[0].box, 0
 	for i := range l.members {
 		b := &l.members[i].box
-		if b.minX < bounds.minX {
-			bounds.minX = b.minX
-		}
-		if b.minY < bounds.minY {
-			bounds.minY = b.minY
-		}
-		if b.maxX > bounds.maxX {
-			bounds.maxX = b.maxX
-		}
-		if b.maxY > bounds.maxY {
-			bounds.maxY = b.maxY
-		}
+		bounds.include(b)
 		total += int((l.cell(b.maxX) - l.leaningCell(b.minX) + 1) * (l.cell(b.maxY) - l.leaningCell(b.minY) + 1))
 	}
 	l.bounds = bounds

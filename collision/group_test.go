@@ -1,0 +1,30 @@
+package collision
+
+import (
+	"testing"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/spatial"
+)
+
+// The solids that an index offers set a slider's slack, so an old path in it would make a restored world round differently.
+func TestAnIndexForgetsThePathOfWhatHasStopped(t *testing.T) {
+	w := ecs.NewWorld(1)
+	s := SpaceOf(w)
+	w.AddSystems(ecs.Regular, Movement(w), Triggers(w))
+	e, err := w.Create(spatial.Transform{}, spatial.Velocity{X: 6000}, Collider{Shape: Circle, Radius: 1, Solid: true}, Trigger{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []int{3, 0} {
+		w.Tick()
+		found := 0
+		for _, g := range []*group{&s.everything, &s.solids, &s.triggers} {
+			s.indexOf(g).Search(boxAround(vec{X: 50}, 1, 1), func(int32) { found++ })
+		}
+		if found != want {
+			t.Errorf("after tick %d, %d indexes hold the middle of the path, want %d", w.Now(), found, want)
+		}
+		ecs.Of[spatial.Velocity](w).Get(e).X = 0
+	}
+}
