@@ -25,17 +25,23 @@ type Chunk1[A any] struct {
 
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
-	return func(yield func(Chunk1[A]) bool) {
-		runs, sources := q.begin()
-		for i := range runs {
-			r := &runs[i]
-			at := (*[1 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(1+1)]))
-			if at[0] != nil && !yield(Chunk1[A]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count)}) {
-				break
-			}
+	return func(yield func(Chunk1[A]) bool) { q.chunks(yield) }
+}
+
+// chunks stands apart so that the body of the caller's loop is a function of its own. In wasm an inner loop
+// can be twice as slow in a function that also makes calls.
+//
+//go:noinline
+func (q *Query1[A]) chunks(yield func(Chunk1[A]) bool) {
+	runs, sources := q.begin()
+	for i := range runs {
+		r := &runs[i]
+		at := (*[1 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(1+1)]))
+		if at[0] != nil && !yield(Chunk1[A]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count)}) {
+			break
 		}
-		q.world.endLoop()
 	}
+	q.world.endLoop()
 }
 
 // All yields each match with pointers to its components.
@@ -118,17 +124,23 @@ type Row2[A, B any] struct {
 
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
-	return func(yield func(Chunk2[A, B]) bool) {
-		runs, sources := q.begin()
-		for i := range runs {
-			r := &runs[i]
-			at := (*[2 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(2+1)]))
-			if at[0] != nil && !yield(Chunk2[A, B]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count)}) {
-				break
-			}
+	return func(yield func(Chunk2[A, B]) bool) { q.chunks(yield) }
+}
+
+// chunks stands apart so that the body of the caller's loop is a function of its own. In wasm an inner loop
+// can be twice as slow in a function that also makes calls.
+//
+//go:noinline
+func (q *Query2[A, B]) chunks(yield func(Chunk2[A, B]) bool) {
+	runs, sources := q.begin()
+	for i := range runs {
+		r := &runs[i]
+		at := (*[2 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(2+1)]))
+		if at[0] != nil && !yield(Chunk2[A, B]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count)}) {
+			break
 		}
-		q.world.endLoop()
 	}
+	q.world.endLoop()
 }
 
 // All yields each match with pointers to its components.
@@ -213,17 +225,23 @@ type Row3[A, B, C any] struct {
 
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
-	return func(yield func(Chunk3[A, B, C]) bool) {
-		runs, sources := q.begin()
-		for i := range runs {
-			r := &runs[i]
-			at := (*[3 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(3+1)]))
-			if at[0] != nil && !yield(Chunk3[A, B, C]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count), sliceFrom[C](at[3], r.starts[q.sides[2]&1], r.count)}) {
-				break
-			}
+	return func(yield func(Chunk3[A, B, C]) bool) { q.chunks(yield) }
+}
+
+// chunks stands apart so that the body of the caller's loop is a function of its own. In wasm an inner loop
+// can be twice as slow in a function that also makes calls.
+//
+//go:noinline
+func (q *Query3[A, B, C]) chunks(yield func(Chunk3[A, B, C]) bool) {
+	runs, sources := q.begin()
+	for i := range runs {
+		r := &runs[i]
+		at := (*[3 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(3+1)]))
+		if at[0] != nil && !yield(Chunk3[A, B, C]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count), sliceFrom[C](at[3], r.starts[q.sides[2]&1], r.count)}) {
+			break
 		}
-		q.world.endLoop()
 	}
+	q.world.endLoop()
 }
 
 // All yields each match with pointers to its components.
@@ -310,17 +328,23 @@ type Row4[A, B, C, D any] struct {
 
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
-	return func(yield func(Chunk4[A, B, C, D]) bool) {
-		runs, sources := q.begin()
-		for i := range runs {
-			r := &runs[i]
-			at := (*[4 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(4+1)]))
-			if at[0] != nil && !yield(Chunk4[A, B, C, D]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count), sliceFrom[C](at[3], r.starts[q.sides[2]&1], r.count), sliceFrom[D](at[4], r.starts[q.sides[3]&1], r.count)}) {
-				break
-			}
+	return func(yield func(Chunk4[A, B, C, D]) bool) { q.chunks(yield) }
+}
+
+// chunks stands apart so that the body of the caller's loop is a function of its own. In wasm an inner loop
+// can be twice as slow in a function that also makes calls.
+//
+//go:noinline
+func (q *Query4[A, B, C, D]) chunks(yield func(Chunk4[A, B, C, D]) bool) {
+	runs, sources := q.begin()
+	for i := range runs {
+		r := &runs[i]
+		at := (*[4 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(4+1)]))
+		if at[0] != nil && !yield(Chunk4[A, B, C, D]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count), sliceFrom[C](at[3], r.starts[q.sides[2]&1], r.count), sliceFrom[D](at[4], r.starts[q.sides[3]&1], r.count)}) {
+			break
 		}
-		q.world.endLoop()
 	}
+	q.world.endLoop()
 }
 
 // All yields each match with pointers to its components.
@@ -409,17 +433,23 @@ type Row5[A, B, C, D, E any] struct {
 
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query5[A, B, C, D, E]) Chunks() iter.Seq[Chunk5[A, B, C, D, E]] {
-	return func(yield func(Chunk5[A, B, C, D, E]) bool) {
-		runs, sources := q.begin()
-		for i := range runs {
-			r := &runs[i]
-			at := (*[5 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(5+1)]))
-			if at[0] != nil && !yield(Chunk5[A, B, C, D, E]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count), sliceFrom[C](at[3], r.starts[q.sides[2]&1], r.count), sliceFrom[D](at[4], r.starts[q.sides[3]&1], r.count), sliceFrom[E](at[5], r.starts[q.sides[4]&1], r.count)}) {
-				break
-			}
+	return func(yield func(Chunk5[A, B, C, D, E]) bool) { q.chunks(yield) }
+}
+
+// chunks stands apart so that the body of the caller's loop is a function of its own. In wasm an inner loop
+// can be twice as slow in a function that also makes calls.
+//
+//go:noinline
+func (q *Query5[A, B, C, D, E]) chunks(yield func(Chunk5[A, B, C, D, E]) bool) {
+	runs, sources := q.begin()
+	for i := range runs {
+		r := &runs[i]
+		at := (*[5 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(5+1)]))
+		if at[0] != nil && !yield(Chunk5[A, B, C, D, E]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count), sliceFrom[C](at[3], r.starts[q.sides[2]&1], r.count), sliceFrom[D](at[4], r.starts[q.sides[3]&1], r.count), sliceFrom[E](at[5], r.starts[q.sides[4]&1], r.count)}) {
+			break
 		}
-		q.world.endLoop()
 	}
+	q.world.endLoop()
 }
 
 // All yields each match with pointers to its components.
@@ -510,17 +540,23 @@ type Row6[A, B, C, D, E, F any] struct {
 
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query6[A, B, C, D, E, F]) Chunks() iter.Seq[Chunk6[A, B, C, D, E, F]] {
-	return func(yield func(Chunk6[A, B, C, D, E, F]) bool) {
-		runs, sources := q.begin()
-		for i := range runs {
-			r := &runs[i]
-			at := (*[6 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(6+1)]))
-			if at[0] != nil && !yield(Chunk6[A, B, C, D, E, F]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count), sliceFrom[C](at[3], r.starts[q.sides[2]&1], r.count), sliceFrom[D](at[4], r.starts[q.sides[3]&1], r.count), sliceFrom[E](at[5], r.starts[q.sides[4]&1], r.count), sliceFrom[F](at[6], r.starts[q.sides[5]&1], r.count)}) {
-				break
-			}
+	return func(yield func(Chunk6[A, B, C, D, E, F]) bool) { q.chunks(yield) }
+}
+
+// chunks stands apart so that the body of the caller's loop is a function of its own. In wasm an inner loop
+// can be twice as slow in a function that also makes calls.
+//
+//go:noinline
+func (q *Query6[A, B, C, D, E, F]) chunks(yield func(Chunk6[A, B, C, D, E, F]) bool) {
+	runs, sources := q.begin()
+	for i := range runs {
+		r := &runs[i]
+		at := (*[6 + 1]unsafe.Pointer)(unsafe.Pointer(&sources[int(r.source)*(6+1)]))
+		if at[0] != nil && !yield(Chunk6[A, B, C, D, E, F]{sliceFrom[Entity](at[0], r.starts[inBatch], r.count), sliceFrom[A](at[1], r.starts[q.sides[0]&1], r.count), sliceFrom[B](at[2], r.starts[q.sides[1]&1], r.count), sliceFrom[C](at[3], r.starts[q.sides[2]&1], r.count), sliceFrom[D](at[4], r.starts[q.sides[3]&1], r.count), sliceFrom[E](at[5], r.starts[q.sides[4]&1], r.count), sliceFrom[F](at[6], r.starts[q.sides[5]&1], r.count)}) {
+			break
 		}
-		q.world.endLoop()
 	}
+	q.world.endLoop()
 }
 
 // All yields each match with pointers to its components.
