@@ -130,6 +130,7 @@ func (r *Renderer) Draw(screen *ebiten.Image, alpha float64) {
 	}
 	r.refreshList()
 	r.sortList()
+	r.sprites.frame++
 
 	r.fill(r.clip, paintOf(r.config.Background.RGBA()))
 	for order := r.list.order; len(order) > 0; {

@@ -29,7 +29,8 @@ type bench struct {
 
 func start(t *testing.T, scenes map[string]string) *bench {
 	t.Helper()
-	g := onescene.Game{Scenes: scenes, Art: map[string][]byte{"sheet.png": testart.PNG("RRGGBBYY", "RRGGBBYY")}}.Start(t)
+	art := map[string][]byte{"sheet.png": testart.PNG("RRGGBBYY", "RRGGBBYY"), "other.png": testart.PNG("RRG", "RRG")}
+	g := onescene.Game{Scenes: scenes, Art: art}.Start(t)
 	b := &bench{Running: g, r: New(g.World), screen: ebiten.NewImage(640, 360)}
 	g.AfterTick = b.r.AfterTick
 	b.r.batch.submit = b.keep

@@ -29,14 +29,16 @@ func (l *look) paintOf(c view.Color) paint {
 
 // spriteRun is what [Renderer.fillTriangles] and its caller hand each other.
 type spriteRun struct {
-	path    string
-	texture *texture
-	// The rest of what one item needs, once prepareSprite has found it.
+	// stencils goes by a hash of what each was made from. frame counts the frames drawn.
+	stencils [256]stencil
+	frame    uint64
+
+	// prepared is the item that prepareSprite has last seen, and sprite stands in for one that is incomplete.
 	prepared *item
 	sprite   view.Sprite
-	layout   view.Layout
 
 	// A sprite that is placed, but is no small upright one.
+	texture        *texture
 	x, y, rotation float64
 	about, from    box
 	paint          paint
@@ -55,7 +57,7 @@ const (
 // drawSprites draws the run of sprites that order starts with, and returns its length.
 func (r *Renderer) drawSprites(order []ranked) (n int) {
 	b, run := r.batch, &r.sprites
-	run.path, run.prepared = "", nil
+	run.prepared = nil
 	for {
 		var why stop
 		switch n, why = r.fillTriangles(order, n); why {
@@ -84,15 +86,13 @@ func (r *Renderer) prepareSprite(it *item) {
 	run.prepared = it
 	if incomplete(s) {
 		run.sprite = s.Complete()
-	}
-	if it.onScreen {
-		run.layout = r.view.Layout(it.entity)
+		s = &run.sprite
 	}
 	if !same(s.Image, l.image) || l.texture.image == nil {
 		l.image, l.texture = s.Image, r.texture(s.Image)
 	}
-	run.path, run.texture = s.Image, l.texture
 	l.paintOf(s.Tint)
+	r.makeStencil(&run.stencils[stencilOf(s)], it, s, l.texture)
 }
 
 // incomplete reports whether s may be a Go literal that no tick has seen yet.
@@ -103,7 +103,7 @@ func incomplete(s *view.Sprite) bool {
 // fillTriangles draws sprites from order[n] on, up to one that it needs help
 // with. It calls nothing, since in wasm a call in a loop makes all of it slow.
 func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
-	b, run, t, items, tracks := r.batch, &r.sprites, r.sprites.texture, r.list.items, r.motion.tracks
+	b, run, items, tracks := r.batch, &r.sprites, r.list.items, r.motion.tracks
 	for ; n < len(order); n++ {
 		it := &items[order[n].item]
 		s := it.sprite
@@ -113,9 +113,10 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 		if s.Hidden || len(s.Image) == 0 {
 			continue
 		}
-		slot := it.entity.Index()
+		slot, st := it.entity.Index(), &run.stencils[stencilOf(s)]
 		if it != run.prepared {
-			if incomplete(s) || it.onScreen || !same(s.Image, run.path) || len(s.Tint) != 0 && !same(string(s.Tint), string(r.looks[slot].color)) {
+			if incomplete(s) || it.onScreen || st.frame != run.frame || !st.sameFrames(s) || !st.samePart(s) || !st.samePlacing(s) ||
+				len(s.Tint) != 0 && !same(string(s.Tint), string(r.looks[slot].color)) {
 				return n, needsPreparing
 			}
 		} else if incomplete(s) {
@@ -124,61 +125,21 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 			}
 		}
 
-		u, v, width, height := 0.0, 0.0, t.width, t.height
-		if s.Source.Width > 0 && !t.missing {
-			u, v, width, height = s.Source.X, s.Source.Y, s.Source.Width, s.Source.Height
-		}
-		if s.FrameWidth|s.FrameHeight != 0 && !t.missing {
-			spacing, sheetWidth, sheetBottom := float64(s.Spacing), width, v+height
-			if s.FrameWidth > 0 {
-				width = float64(s.FrameWidth)
-			}
-			if s.FrameHeight > 0 {
-				height = float64(s.FrameHeight)
-			}
-			frame := float64(s.Frame)
-			if along := frame * (width + spacing); along+width <= sheetWidth {
-				u += along // The first row needs no division.
-			} else {
-				columns := math.Floor((sheetWidth + spacing) / (width + spacing))
-				row := math.Floor(frame / columns)
-				u, v = u+(frame-row*columns)*(width+spacing), v+row*(height+spacing)
-			}
-			if inSheet := frame >= 0 && v+height <= sheetBottom; !inSheet {
-				continue
-			}
-		}
-		// What lies beyond the image is some other image's part of Ebitengine's atlas.
-		if u < 0 || v < 0 || u+width > t.width || v+height > t.height {
-			continue
-		}
-
+		frame := float64(s.Frame) * st.framed
+		row := math.Floor(frame / st.columns)
+		u, v := st.first.X+(frame-row*st.columns)*st.step.X, st.first.Y+row*st.step.Y
 		x, y, rotation := it.transform.X, it.transform.Y, it.transform.Rotation+s.Rotation
 		if track := &tracks[slot]; track.tick == r.motion.tick && track.entity == it.entity {
 			x, y, rotation = x-float64(track.dx)*r.lag, y-float64(track.dy)*r.lag, rotation-float64(track.rotation)*r.lag
 		}
-		scaleX, scaleY, to := s.Scale*s.ScaleX, s.Scale*s.ScaleY, &r.world
-		if it.onScreen {
-			at := run.layout.Box(spatial.Vec{X: x, Y: y}, math.Abs(width*scaleX), math.Abs(height*scaleY)).Center()
-			x, y, to = at.X, at.Y, &r.screen
-		} else if s.Drift.X != 0 || s.Drift.Y != 0 {
-			x, y = x+r.camera.X*s.Drift.X, y+r.camera.Y*s.Drift.Y
-		}
-		x, y, scaleX, scaleY = x*to.scale+to.x, y*to.scale+to.y, scaleX*to.scale, scaleY*to.scale
-		if s.FlipX {
-			scaleX = -scaleX
-		}
-		if s.FlipY {
-			scaleY = -scaleY
-		}
-		left, top := (-width/2-s.Origin.X)*scaleX, (-height/2-s.Origin.Y)*scaleY
-		right, bottom := left+width*scaleX, top+height*scaleY
-
-		// However it is turned or flipped, no corner is further away than this.
-		reach := (math.Abs(left+right) + math.Abs(right-left) + math.Abs(top+bottom) + math.Abs(bottom-top)) / 2
-		if shows := x+reach > r.clip.left && x-reach < r.clip.right && y+reach > r.clip.top && y-reach < r.clip.bottom; !shows {
+		x, y = x*st.to.scale+st.to.x, y*st.to.scale+st.to.y
+		scaleX, scaleY := s.Scale*s.ScaleX, s.Scale*s.ScaleY
+		reach := st.reach.X*math.Abs(scaleX) + st.reach.Y*math.Abs(scaleY)
+		if shows := x+reach > r.clip.left && x-reach < r.clip.right && y+reach > r.clip.top && y-reach < r.clip.bottom &&
+			frame >= 0 && u >= 0 && v >= 0 && u <= st.last.X && v <= st.last.Y; !shows {
 			continue
 		}
+		left, top, right, bottom := st.about.left*scaleX, st.about.top*scaleY, st.about.right*scaleX, st.about.bottom*scaleY
 		p := white()
 		if len(s.Tint) != 0 {
 			p = r.looks[slot].paint
@@ -187,11 +148,12 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 			p = p.faded(s.Opacity)
 		}
 		if rotation != 0 || b.smooth || math.Abs((right-left)*(bottom-top)) > smallSprite {
-			run.x, run.y, run.rotation, run.paint = x, y, rotation, p
-			run.about, run.from = box{left, top, right, bottom}, box{u, v, u + width, v + height}
+			run.texture, run.x, run.y, run.rotation, run.paint = st.texture, x, y, rotation, p
+			run.about, run.from = box{left, top, right, bottom}, box{u, v, u + st.size.X, v + st.size.Y}
 			return n, needsQuad
 		}
-		if t != b.texture || b.vertexCount+3 > batchVertices {
+		if st.texture != b.texture || b.vertexCount+3 > batchVertices {
+			run.texture = st.texture
 			return n, needsFlush
 		}
 		first := b.vertexCount
@@ -200,8 +162,8 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 		b.vertexCount, b.indexCount = first+3, b.indexCount+3
 		x0, y0, u0, v0 := snap(x+left), snap(y+top), float32(u), float32(v)
 		put(&corners[0], x0, y0, u0, v0, p)
-		put(&corners[1], 2*snap(x+right)-x0, y0, float32(u+2*width), v0, p)
-		put(&corners[2], x0, 2*snap(y+bottom)-y0, u0, float32(v+2*height), p)
+		put(&corners[1], 2*snap(x+right)-x0, y0, float32(u+2*st.size.X), v0, p)
+		put(&corners[2], x0, 2*snap(y+bottom)-y0, u0, float32(v+2*st.size.Y), p)
 		corners[1].Custom0, corners[2].Custom1 = 2, 2
 	}
 	return n, endOfSprites
