@@ -123,23 +123,34 @@ func addressOf(v reflect.Value) unsafe.Pointer {
 
 // detachAll gives n fresh shallow copies at p memory of their own.
 func (l *layout) detachAll(p unsafe.Pointer, n int) {
-	if l.aliased {
+	if l.aliased && n > 0 {
+		l.detachEach(p, uintptr(n), l.size)
+	}
+}
+
+// detachEach takes structs a field at a time, so that the many empty lists in a column cost one test each.
+func (l *layout) detachEach(p unsafe.Pointer, n, stride uintptr) {
+	if l.kind != reflect.Struct {
 		for i := range n {
-			l.detach(unsafe.Add(p, uintptr(i)*l.size))
+			if at := unsafe.Add(p, i*stride); l.kind != reflect.Slice || (*rawSlice)(at).cap > 0 {
+				l.detach(at)
+			}
+		}
+		return
+	}
+	for k := range l.fields {
+		if f := &l.fields[k]; f.layout == nil {
+			for i := range n {
+				reflect.NewAt(f.typ, unsafe.Add(p, i*stride+f.offset)).Elem().SetZero()
+			}
+		} else if f.layout.aliased {
+			f.layout.detachEach(unsafe.Add(p, f.offset), n, stride)
 		}
 	}
 }
 
 func (l *layout) detach(p unsafe.Pointer) {
 	switch l.kind {
-	case reflect.Struct:
-		for i := range l.fields {
-			if f := &l.fields[i]; f.layout == nil {
-				reflect.NewAt(f.typ, unsafe.Add(p, f.offset)).Elem().SetZero()
-			} else if f.layout.aliased {
-				f.layout.detach(unsafe.Add(p, f.offset))
-			}
-		}
 	case reflect.Array:
 		l.elem.detachAll(p, l.typ.Len())
 	case reflect.Slice:
