@@ -14,7 +14,7 @@ import (
 // Format is the version of the recordings that this package writes, and the newest that it reads.
 const Format = 1
 
-// hashEvery is the ticks between hashes of the whole state, each of which takes as long as some twenty ticks.
+// hashEvery is the ticks between hashes of the whole state, each of which takes as long as several ticks.
 const hashEvery = 60 * ecs.TicksPerSecond
 
 func kind() packed.Kind { return packed.Kind{Name: "recording", Format: Format} }
