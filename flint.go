@@ -19,7 +19,7 @@ import (
 	"errors"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/staff"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/saves"
 	"github.com/flintecs/flint/scenes"
 )
@@ -93,7 +93,7 @@ func (g *Game) Tick() bool {
 		return false
 	}
 	g.World.Tick()
-	g.Saves.Serve(staff.Pass{})
+	g.Saves.Serve(internal.Token{})
 	return true
 }
 
@@ -105,7 +105,7 @@ func (g *Game) Step(ctx context.Context, n int) error {
 			return err
 		}
 		g.World.Tick()
-		g.Saves.Serve(staff.Pass{})
+		g.Saves.Serve(internal.Token{})
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/allocs"
+	"github.com/flintecs/flint/internal/testkit/allocs"
 	"github.com/flintecs/flint/scenes"
 )
 

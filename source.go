@@ -4,7 +4,7 @@ import (
 	"embed"
 	"io/fs"
 
-	"github.com/flintecs/flint/internal/staff"
+	"github.com/flintecs/flint/internal"
 )
 
 // Only the module's top folder can embed all of it. The linker drops these files
@@ -17,4 +17,4 @@ var moduleSource embed.FS
 
 // ModuleSource returns the source of this module. It is for the flint command,
 // which builds players and starts Go games from it. Games have no need of it.
-func ModuleSource(staff.Pass) fs.FS { return moduleSource }
+func ModuleSource(internal.Token) fs.FS { return moduleSource }

@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/cli"
+	"github.com/flintecs/flint/internal/tool/cli"
 )
 
 func run(setup func(*ecs.World)) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/sound"
+	"github.com/flintecs/flint/internal/asset/sound"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/view"
 )

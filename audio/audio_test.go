@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/onescene"
-	"github.com/flintecs/flint/internal/testart"
+	"github.com/flintecs/flint/internal/testkit/onescene"
+	"github.com/flintecs/flint/internal/testkit/testart"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"

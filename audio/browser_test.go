@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/flintecs/flint/internal/browsertest"
-	"github.com/flintecs/flint/internal/onescene"
-	"github.com/flintecs/flint/internal/testart"
+	"github.com/flintecs/flint/internal/testkit/browsertest"
+	"github.com/flintecs/flint/internal/testkit/onescene"
+	"github.com/flintecs/flint/internal/testkit/testart"
 )
 
 // listen taps whatever is connected to the speakers. heard() gives the loudest frequency, or 0 for silence.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/allocs"
+	"github.com/flintecs/flint/internal/testkit/allocs"
 )
 
 // Colliders that are alike share a figure inside the Space, which must never show.

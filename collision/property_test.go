@@ -9,7 +9,7 @@ import (
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/exact"
+	"github.com/flintecs/flint/internal/testkit/exactgeom"
 )
 
 // dice makes random shapes of about 16 times its scale.
@@ -61,20 +61,20 @@ func (d dice) shape() collision.Collider {
 	return c
 }
 
-func exactShape(c *collision.Collider, t at) exact.Shape {
-	centre := exact.Polygon(t.X, t.Y, t.Rotation, [][2]float64{{c.Offset.X, c.Offset.Y}}).Points[0]
+func exactShape(c *collision.Collider, t at) exactgeom.Shape {
+	centre := exactgeom.Polygon(t.X, t.Y, t.Rotation, [][2]float64{{c.Offset.X, c.Offset.Y}}).Points[0]
 	switch c.Shape {
 	case collision.Box:
-		return exact.Box(centre[0], centre[1], c.Width, c.Height, t.Rotation)
+		return exactgeom.Box(centre[0], centre[1], c.Width, c.Height, t.Rotation)
 	case collision.Circle:
-		return exact.Circle(centre[0], centre[1], c.Radius)
+		return exactgeom.Circle(centre[0], centre[1], c.Radius)
 	}
-	return exact.Polygon(centre[0], centre[1], t.Rotation, c.Points)
+	return exactgeom.Polygon(centre[0], centre[1], t.Rotation, c.Points)
 }
 
 // judge runs an exact test on a shape, and says whether the answer is clear. It is not if a shift of a
 // millionth changes it: there the shapes touch, and rounding in making them decides.
-func judge(a exact.Shape, test func(exact.Shape) bool) (answer, clear bool) {
+func judge(a exactgeom.Shape, test func(exactgeom.Shape) bool) (answer, clear bool) {
 	answer = test(a)
 	for _, d := range []xy{{X: 1e-6, Y: 2e-6}, {X: -2e-6, Y: 1e-6}, {X: -1e-6, Y: -2e-6}, {X: 2e-6, Y: -1e-6}} {
 		if test(a.Moved(d.X, d.Y)) != answer {
@@ -85,7 +85,7 @@ func judge(a exact.Shape, test func(exact.Shape) bool) (answer, clear bool) {
 }
 
 // agrees lets a miss pass only where the shapes merely touch. An overlap must be there in any case.
-func agrees(got bool, a exact.Shape, test func(exact.Shape) bool) bool {
+func agrees(got bool, a exactgeom.Shape, test func(exactgeom.Shape) bool) bool {
 	if got == test(a) {
 		return true
 	}
@@ -108,7 +108,7 @@ func TestOverlapsAndSweepsMatchTheExactTest(t *testing.T) {
 			s.log = nil
 			s.run(1)
 			zone := exactShape(&b, bAt)
-			if !agrees(len(s.log) > 0, exactShape(&a, aAt), func(body exact.Shape) bool { return exact.Crossed(body, step.X, step.Y, zone) }) {
+			if !agrees(len(s.log) > 0, exactShape(&a, aAt), func(body exactgeom.Shape) bool { return exactgeom.Crossed(body, step.X, step.Y, zone) }) {
 				t.Fatalf("%+v at %v moving %v, and %+v at %v: got %q", a, aAt, step, b, bAt, s.log)
 			}
 			found += len(s.log)
@@ -123,7 +123,7 @@ func TestOverlapsAndSweepsMatchTheExactTest(t *testing.T) {
 func TestCastsMatchTheExactTest(t *testing.T) {
 	for seed, scale := range scales {
 		d, s, found := newDice(seed, scale), newStage(t), 0
-		shapes := map[ecs.Entity]exact.Shape{}
+		shapes := map[ecs.Entity]exactgeom.Shape{}
 		for range 15 {
 			c, place := d.shape(), d.place(50)
 			shapes[s.add("thing", place, c)] = exactShape(&c, place)
@@ -132,25 +132,27 @@ func TestCastsMatchTheExactTest(t *testing.T) {
 			from, to, size, turn := d.point(60), d.point(60), d.number(1, 8), d.place(0).Rotation
 			way := to.Sub(from)
 			var hits []collision.Hit
-			var reaches func(share float64, s exact.Shape) bool
-			crosses := func(cast exact.Shape) func(float64, exact.Shape) bool {
-				return func(share float64, s exact.Shape) bool { return exact.Crossed(cast, way.X*share, way.Y*share, s) }
+			var reaches func(share float64, s exactgeom.Shape) bool
+			crosses := func(cast exactgeom.Shape) func(float64, exactgeom.Shape) bool {
+				return func(share float64, s exactgeom.Shape) bool {
+					return exactgeom.Crossed(cast, way.X*share, way.Y*share, s)
+				}
 			}
 			switch i % 3 {
 			case 0:
 				from, way = from.Add(xy{X: 1e-3, Y: 2e-3}), way.Sub(xy{X: 1e-3, Y: 2e-3}) // A ray counts a touch.
 				hits = s.space.CastRay(nil, from, from.Add(way), filter{})
-				reaches = func(share float64, s exact.Shape) bool {
-					return exact.Segment(from.X, from.Y, from.X+way.X*share, from.Y+way.Y*share, s)
+				reaches = func(share float64, s exactgeom.Shape) bool {
+					return exactgeom.Segment(from.X, from.Y, from.X+way.X*share, from.Y+way.Y*share, s)
 				}
 			case 1:
-				hits, reaches = s.space.CastCircle(nil, from, to, size, filter{}), crosses(exact.Circle(from.X, from.Y, size))
+				hits, reaches = s.space.CastCircle(nil, from, to, size, filter{}), crosses(exactgeom.Circle(from.X, from.Y, size))
 			default:
-				hits, reaches = s.space.CastBox(nil, from, to, xy{X: size, Y: 3 * size}, turn, filter{}), crosses(exact.Box(from.X, from.Y, size, 3*size, turn))
+				hits, reaches = s.space.CastBox(nil, from, to, xy{X: size, Y: 3 * size}, turn, filter{}), crosses(exactgeom.Box(from.X, from.Y, size, 3*size, turn))
 			}
 			for e, shape := range shapes {
 				k := slices.IndexFunc(hits, func(h collision.Hit) bool { return h.Entity == e })
-				if !agrees(k >= 0, shape, func(s exact.Shape) bool { return reaches(1, s) }) {
+				if !agrees(k >= 0, shape, func(s exactgeom.Shape) bool { return reaches(1, s) }) {
 					t.Fatalf("scale %v, cast %d: %v is at %d among the hits", scale, i, shape, k)
 				}
 				if k >= 0 && (!reaches(hits[k].Fraction+1e-6, shape) || hits[k].Fraction > 1e-6 && reaches(hits[k].Fraction-1e-6, shape)) {
@@ -276,7 +278,7 @@ func TestBodiesNeverEnterASolidOrLeaveTheRoom(t *testing.T) {
 						break
 					}
 					shape := exactShape(s.collider(rock), *s.place(rock))
-					if test := func(b exact.Shape) bool { return exact.Overlap(b, shape) }; !agrees(false, body, test) && stuck(body, test) {
+					if test := func(b exactgeom.Shape) bool { return exactgeom.Overlap(b, shape) }; !agrees(false, body, test) && stuck(body, test) {
 						t.Fatalf("seed %d, tick %d: %v is in %v", seed, tick, body, shape)
 					}
 				}
@@ -286,7 +288,7 @@ func TestBodiesNeverEnterASolidOrLeaveTheRoom(t *testing.T) {
 }
 
 // stuck looks in more directions than judge does, for a body that is wedged in a narrow notch.
-func stuck(body exact.Shape, overlaps func(exact.Shape) bool) bool {
+func stuck(body exactgeom.Shape, overlaps func(exactgeom.Shape) bool) bool {
 	for degrees := range 72 {
 		if d := (xy{X: 1e-5}).Rotate(float64(degrees * 5)); !overlaps(body.Moved(d.X, d.Y)) {
 			return false

@@ -8,7 +8,7 @@ import (
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/allocs"
+	"github.com/flintecs/flint/internal/testkit/allocs"
 )
 
 // The tests in this file cover what goes wrong when resolv's own queries are used for a game.

@@ -47,4 +47,4 @@
 // called from others.
 package ecs
 
-//go:generate go run ../internal/genarity
+//go:generate go run ../internal/tool/genarity

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/allocs"
+	"github.com/flintecs/flint/internal/testkit/allocs"
 )
 
 func TestAHandleWhoseSlotWasReusedReadsAsDead(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	bt "github.com/flintecs/flint/internal/browsertest"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
 func TestTheDemoSitePlaysEveryGame(t *testing.T) {

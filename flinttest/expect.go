@@ -9,7 +9,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/suggest"
+	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/spatial"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
-	"github.com/flintecs/flint/internal/gamedir"
-	"github.com/flintecs/flint/internal/tiled"
+	"github.com/flintecs/flint/internal/tool/gamedir"
+	"github.com/flintecs/flint/internal/tool/importer/tiled"
 	"github.com/flintecs/flint/replay"
 	"github.com/flintecs/flint/saves"
 )

@@ -10,8 +10,8 @@ import (
 	cdp "github.com/chromedp/cdproto/input"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
-	"github.com/flintecs/flint/internal/browsertest"
-	"github.com/flintecs/flint/internal/onescene"
+	"github.com/flintecs/flint/internal/testkit/browsertest"
+	"github.com/flintecs/flint/internal/testkit/onescene"
 )
 
 // Each press of jump, and of the button, takes one point.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flintecs/flint/internal/control"
-	"github.com/flintecs/flint/internal/suggest"
+	"github.com/flintecs/flint/internal/data/keynames"
+	"github.com/flintecs/flint/internal/data/suggest"
 )
 
 // Config is the "input" section of a game's or a scene's config.
@@ -121,18 +121,18 @@ func (c *Config) Check(report func(field, problem string)) {
 		report("axes", fmt.Sprintf("a game has at most %d axes, the %d stock ones included", MaxAxes, len(stockAxes())))
 		return
 	}
-	buttons := control.Buttons()
+	buttons := keynames.Buttons()
 	for _, action := range slices.Sorted(maps.Keys(c.Actions)) {
 		for i, name := range c.Actions[action] {
-			if control.Resolve(name, buttons) == nil {
+			if keynames.Resolve(name, buttons) == nil {
 				report(fmt.Sprintf("actions.%s[%d]", action, i), fmt.Sprintf("unknown key or button %q%s", name, suggest.Hint(name, buttons)))
 			}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Axes)) {
 		axis := c.Axes[name]
-		if axis.Stick != "" && control.Resolve(axis.Stick, control.Sticks()) == nil {
-			report("axes."+name+".stick", fmt.Sprintf("unknown stick %q%s", axis.Stick, suggest.Hint(axis.Stick, control.Sticks())))
+		if axis.Stick != "" && keynames.Resolve(axis.Stick, keynames.Sticks()) == nil {
+			report("axes."+name+".stick", fmt.Sprintf("unknown stick %q%s", axis.Stick, suggest.Hint(axis.Stick, keynames.Sticks())))
 		}
 		if axis.Negative != "" {
 			c.checkAction("axes."+name+".negative", axis.Negative, report)

@@ -3,7 +3,7 @@ package input
 import (
 	"fmt"
 
-	"github.com/flintecs/flint/internal/suggest"
+	"github.com/flintecs/flint/internal/data/suggest"
 )
 
 // Set gives the sample for the next tick. It holds for later ticks too, but for its Again fields.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/flintecs/flint/input"
-	"github.com/flintecs/flint/internal/onescene"
+	"github.com/flintecs/flint/internal/testkit/onescene"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )

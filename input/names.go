@@ -3,7 +3,7 @@ package input
 import (
 	"slices"
 
-	"github.com/flintecs/flint/internal/control"
+	"github.com/flintecs/flint/internal/data/keynames"
 )
 
 // table numbers the actions and axes. It is a cache over the config and the
@@ -23,7 +23,7 @@ type table struct {
 
 func newTable(c *Config, earlier *held) *table {
 	t := &table{config: *c, bits: map[string]uint64{}, indexes: map[string]int{}}
-	buttons, stock := control.Buttons(), stockActions()
+	buttons, stock := keynames.Buttons(), stockActions()
 	for i, name := range t.limit(union(earlier.actions, c.actionNames()), MaxActions) {
 		bound, rebound := c.Actions[name]
 		if !rebound && i < len(stock) {
@@ -31,7 +31,7 @@ func newTable(c *Config, earlier *held) *table {
 		}
 		action := NamedAction{Name: name}
 		for _, short := range bound {
-			action.Controls = append(action.Controls, control.Resolve(short, buttons)...)
+			action.Controls = append(action.Controls, keynames.Resolve(short, buttons)...)
 		}
 		t.actions, t.bits[name] = append(t.actions, action), 1<<i
 	}
@@ -40,7 +40,7 @@ func newTable(c *Config, earlier *held) *table {
 		if stock := stockAxes(); !rebound && i < len(stock) {
 			axis = stock[i].Axis
 		}
-		if full := control.Resolve(axis.Stick, control.Sticks()); full != nil {
+		if full := keynames.Resolve(axis.Stick, keynames.Sticks()); full != nil {
 			axis.Stick = full[0]
 		}
 		t.axes, t.indexes[name] = append(t.axes, NamedAxis{name, axis}), i

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/flintecs/flint/internal/browsertest"
-	"github.com/flintecs/flint/internal/onescene"
-	"github.com/flintecs/flint/internal/testart"
+	"github.com/flintecs/flint/internal/testkit/browsertest"
+	"github.com/flintecs/flint/internal/testkit/onescene"
+	"github.com/flintecs/flint/internal/testkit/testart"
 	"github.com/flintecs/flint/view"
 	"golang.org/x/image/font/gofont/goregular"
 )

@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/flintecs/flint/internal/glyphs"
+	"github.com/flintecs/flint/internal/asset/fonts/glyphs"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/view"
 )

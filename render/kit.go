@@ -5,8 +5,8 @@ import (
 	"image/color"
 	"image/draw"
 
-	"github.com/flintecs/flint/internal/glyphs"
-	"github.com/flintecs/flint/internal/pixelfont"
+	"github.com/flintecs/flint/internal/asset/fonts/glyphs"
+	"github.com/flintecs/flint/internal/asset/fonts/pixelfont"
 )
 
 // discSize is the width of the disc that small circles are drawn with.

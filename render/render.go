@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/tiles"
+	"github.com/flintecs/flint/internal/asset/tiles"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"

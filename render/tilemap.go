@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/tiles"
+	"github.com/flintecs/flint/internal/asset/tiles"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 	"github.com/hajimehoshi/ebiten/v2"

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/flintecs/flint/internal/glyphs"
+	"github.com/flintecs/flint/internal/asset/fonts/glyphs"
 	"github.com/flintecs/flint/view"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/fields"
+	"github.com/flintecs/flint/internal/data/fieldpath"
 	"github.com/flintecs/flint/view"
 )
 
@@ -14,7 +14,7 @@ import (
 type values struct {
 	w       *ecs.World
 	host    map[string]float64
-	paths   map[pathKey]*fields.Path
+	paths   map[pathKey]*fieldpath.Path
 	parents *ecs.Component[ecs.Parent]
 	// entities remembers names, since finding one reads them all. named says when a search is worth repeating.
 	entities map[string]search
@@ -33,7 +33,7 @@ type search struct {
 
 func (v *values) init(w *ecs.World) {
 	*v = values{
-		w: w, host: map[string]float64{}, paths: map[pathKey]*fields.Path{}, parents: ecs.Of[ecs.Parent](w),
+		w: w, host: map[string]float64{}, paths: map[pathKey]*fieldpath.Path{}, parents: ecs.Of[ecs.Parent](w),
 		entities: map[string]search{}, named: ecs.NewQuery(w, ecs.All[ecs.Name](), ecs.IncludeFrozen(), ecs.IncludeDisabled()),
 	}
 }
@@ -54,7 +54,7 @@ func (v *values) appendText(text []byte, owner ecs.Entity, value *view.Value) []
 	}
 }
 
-func (v *values) read(owner ecs.Entity, value *view.Value) (reading fields.Reading) {
+func (v *values) read(owner ecs.Entity, value *view.Value) (reading fieldpath.Reading) {
 	switch {
 	case value.Host != "":
 		reading.Number, reading.Found = v.host[value.Host]
@@ -80,17 +80,17 @@ func (v *values) read(owner ecs.Entity, value *view.Value) (reading fields.Readi
 	return reading
 }
 
-func (v *values) field(key pathKey, e ecs.Entity) fields.Reading {
+func (v *values) field(key pathKey, e ecs.Entity) fieldpath.Reading {
 	path, known := v.paths[key]
 	if !known {
 		var err error
-		if path, err = fields.Find(v.w.Types(), key.kind, key.name); err != nil {
+		if path, err = fieldpath.Find(v.w.Types(), key.kind, key.name); err != nil {
 			v.w.Report(fmt.Errorf("render: cannot show %q: %w", key.name, err))
 		}
 		v.paths[key] = path
 	}
 	if path == nil {
-		return fields.Reading{}
+		return fieldpath.Reading{}
 	}
 	return path.Read(e)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/input"
-	"github.com/flintecs/flint/internal/demoplay"
+	"github.com/flintecs/flint/internal/demo/bot"
 	"github.com/flintecs/flint/replay"
 	"github.com/flintecs/flint/scenes"
 )
@@ -18,7 +18,7 @@ func demoOptions() flint.Options { return flint.Options{Source: scenes.FromDir(d
 func playDemo(t testing.TB, game *flint.Game) (samples []input.Sample) {
 	t.Helper()
 	for game.Scenes.Scene() != "ending" {
-		if samples = append(samples, demoplay.Next(game.World)); len(samples) > 60_000 {
+		if samples = append(samples, bot.Next(game.World)); len(samples) > 60_000 {
 			t.Fatal("the bot does not finish the demo")
 		}
 		input.Of(game.World).Set(samples[len(samples)-1])

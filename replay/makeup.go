@@ -6,7 +6,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/staff"
+	"github.com/flintecs/flint/internal"
 )
 
 // makeup is what a run depends on besides its input, as far as it can be seen. The code inside a system cannot.
@@ -19,7 +19,7 @@ type makeup struct {
 }
 
 func makeupOf(game *flint.Game) makeup {
-	m := makeup{Files: game.Scenes.Backstage(staff.Pass{}).Digests(), Types: map[string]uint32{}, Shared: map[string]uint32{}}
+	m := makeup{Files: game.Scenes.Backstage(internal.Token{}).Digests(), Types: map[string]uint32{}, Shared: map[string]uint32{}}
 	for _, t := range game.World.Types() {
 		if name, form := t.Form(); t.Kind() == ecs.KindShared || t.Kind() == ecs.KindConfig {
 			m.Shared[name] = form

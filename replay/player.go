@@ -8,7 +8,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/input"
-	"github.com/flintecs/flint/internal/staff"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -83,7 +83,7 @@ func (r *Recording) attach(game *flint.Game) *Player {
 		p.hashes, p.exact = nil, nil
 	}
 	p.verdict.Code = append(p.verdict.Code, r.script.reordered(now)...)
-	p.unpretend, p.unhook = game.Saves.Pretend(staff.Pass{}, nil), w.AroundTicks(p.beforeTick, p.afterTick)
+	p.unpretend, p.unhook = game.Saves.Pretend(internal.Token{}, nil), w.AroundTicks(p.beforeTick, p.afterTick)
 	w.OnRestore(func() {
 		if p.load == nil {
 			p.halt(errors.New("the game's state was replaced from outside"))
@@ -150,7 +150,7 @@ func (p *Player) apply(e event) (err error) {
 	case sent:
 		err = p.Game.World.Send(e.Name, e.Data)
 	case listed:
-		p.Game.Saves.Pretend(staff.Pass{}, e.Slots)
+		p.Game.Saves.Pretend(internal.Token{}, e.Slots)
 	case restored:
 		p.load, err = p.Game.Saves.Open(p.recording.states[e.State])
 	case loaded:
@@ -159,7 +159,7 @@ func (p *Player) apply(e event) (err error) {
 		p.load = director.Reload()
 	}
 	if p.expected {
-		director.Backstage(staff.Pass{}).Refuse(Repeated(e.Error))
+		director.Backstage(internal.Token{}).Refuse(Repeated(e.Error))
 	}
 	return err
 }
@@ -242,6 +242,6 @@ func (p *Player) Run(ctx context.Context, ticks int) error {
 // changed. Once the player has stopped, any goroutine may call it.
 func (p *Player) Verdict(ctx context.Context) Verdict {
 	v := p.verdict
-	v.Files = p.Game.Scenes.Backstage(staff.Pass{}).Changed(ctx, p.recording.script.Files)
+	v.Files = p.Game.Scenes.Backstage(internal.Token{}).Changed(ctx, p.recording.script.Files)
 	return v
 }

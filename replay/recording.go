@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/packed"
+	"github.com/flintecs/flint/internal/data/container"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
@@ -17,7 +17,7 @@ const Format = 1
 // hashEvery is the ticks between hashes of the whole state, each of which takes as long as several ticks.
 const hashEvery = 60 * ecs.TicksPerSecond
 
-func kind() packed.Kind { return packed.Kind{Name: "recording", Format: Format} }
+func kind() container.Kind { return container.Kind{Name: "recording", Format: Format} }
 
 // Recording is a run that has been read from a file. It never changes, and can be played any number of times.
 type Recording struct {

@@ -12,7 +12,7 @@ import (
 	"github.com/flintecs/flint/flinttest"
 	"github.com/flintecs/flint/gameplay"
 	"github.com/flintecs/flint/input"
-	"github.com/flintecs/flint/internal/packed"
+	"github.com/flintecs/flint/internal/data/container"
 	"github.com/flintecs/flint/replay"
 	"github.com/flintecs/flint/saves"
 	"github.com/flintecs/flint/scenes"
@@ -245,7 +245,7 @@ func TestTheSampleOfFormat1StillPlays(t *testing.T) {
 	}
 }
 
-var kind = packed.Kind{Name: "recording", Format: replay.Format}
+var kind = container.Kind{Name: "recording", Format: replay.Format}
 
 func TestMalformedRecordingsAreRefused(t *testing.T) {
 	for script, inputs := range map[string]string{

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/flintecs/flint/internal/packed"
+	"github.com/flintecs/flint/internal/data/container"
 )
 
 const extension = ".flintsave"
@@ -37,7 +37,7 @@ func (d Dir) Read(slot string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, packed.MaxBytes+1))
+	return io.ReadAll(io.LimitReader(file, container.MaxBytes+1))
 }
 
 // Write implements [Storage]. The new file takes the old one's place only once it is whole.

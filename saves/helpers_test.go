@@ -7,8 +7,8 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/flinttest"
 	"github.com/flintecs/flint/input"
-	"github.com/flintecs/flint/internal/demoplay"
-	"github.com/flintecs/flint/internal/packed"
+	"github.com/flintecs/flint/internal/data/container"
+	"github.com/flintecs/flint/internal/demo/bot"
 	"github.com/flintecs/flint/saves"
 	"github.com/flintecs/flint/scenes"
 )
@@ -20,7 +20,7 @@ const (
 	sample = "../replay/testdata/game"
 )
 
-var kind = packed.Kind{Name: "save", Format: saves.Format}
+var kind = container.Kind{Name: "save", Format: saves.Format}
 
 func ok(t testing.TB, err error) {
 	t.Helper()
@@ -76,7 +76,7 @@ func startDemo(t testing.TB, seed uint64) *flint.Game {
 
 func botTick(t testing.TB, game *flint.Game) {
 	t.Helper()
-	input.Of(game.World).Set(demoplay.Next(game.World))
+	input.Of(game.World).Set(bot.Next(game.World))
 	if ok(t, game.Step(t.Context(), 1)); game.World.Now() > 60_000 {
 		t.Fatal("the bot does not finish the demo")
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/flinttest"
-	"github.com/flintecs/flint/internal/staff"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -23,7 +23,7 @@ func survives(t testing.TB, game *flint.Game, state []byte, what string) {
 	t.Helper()
 	watchdog := time.AfterFunc(time.Minute, func() { panic("the game hangs on " + what) })
 	defer watchdog.Stop()
-	if _, err := game.Scenes.Backstage(staff.Pass{}).Resume(state, scenes.Request{}); err == nil {
+	if _, err := game.Scenes.Backstage(internal.Token{}).Resume(state, scenes.Request{}); err == nil {
 		ok(t, game.Step(t.Context(), 3))
 		game.World.Hash()
 	}

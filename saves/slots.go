@@ -10,15 +10,15 @@ import (
 	"strings"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/packed"
-	"github.com/flintecs/flint/internal/staff"
+	"github.com/flintecs/flint/internal"
+	"github.com/flintecs/flint/internal/data/container"
 	"github.com/flintecs/flint/scenes"
 )
 
 // Format is the version of the saves that this package writes, and the newest that it reads.
 const Format = 1
 
-func kind() packed.Kind { return packed.Kind{Name: "save", Format: Format} }
+func kind() container.Kind { return container.Kind{Name: "save", Format: Format} }
 
 // Slots saves and loads a world's game. Systems may call Has and Names; the rest is for between ticks.
 type Slots struct {
@@ -58,7 +58,7 @@ func (s *Slots) Has(slot string) bool { return slices.Contains(s.names, slot) }
 
 // Pretend makes it seem that just these slots hold a save, and Serve
 // do nothing, until stop is called. A replay must not touch the player's saves.
-func (s *Slots) Pretend(_ staff.Pass, names []string) (stop func()) {
+func (s *Slots) Pretend(_ internal.Token, names []string) (stop func()) {
 	s.names, s.pretending = names, true
 	return func() {
 		s.pretending = false
@@ -81,7 +81,7 @@ func (s *Slots) director() *scenes.Director {
 
 // Encode returns the game as a save. It fails only if that would be too large to load.
 func (s *Slots) Encode() ([]byte, error) {
-	head, _ := json.Marshal(header{s.director().Backstage(staff.Pass{}).Given()}) // It is plain data.
+	head, _ := json.Marshal(header{s.director().Backstage(internal.Token{}).Given()}) // It is plain data.
 	return kind().Pack(head, s.world.EncodeSnapshot(s.world.Snapshot()))
 }
 
@@ -96,7 +96,7 @@ func (s *Slots) Open(save []byte) (*scenes.Loading, error) {
 	if err := json.Unmarshal(parts[0], &head); err != nil {
 		return nil, kind().Damaged(err)
 	}
-	load, err := s.director().Backstage(staff.Pass{}).Resume(parts[1], head.Given)
+	load, err := s.director().Backstage(internal.Token{}).Resume(parts[1], head.Given)
 	if err != nil {
 		return nil, kind().Damaged(err)
 	}
@@ -155,7 +155,7 @@ func validName(slot string) error {
 
 // Serve acts on the firings of the tick that has just ended: deletions, then
 // saves, then the first load. Failures go to [ecs.World.Report]. A flint.Game calls it after each tick.
-func (s *Slots) Serve(staff.Pass) {
+func (s *Slots) Serve(internal.Token) {
 	// Looking first tells the trace that these types have a reader, also in a replay.
 	if (s.deletes.Any() || s.saves.Any() || s.loads.Any()) && !s.pretending {
 		s.serve()

@@ -6,8 +6,8 @@ import (
 	"reflect"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/codec"
-	"github.com/flintecs/flint/internal/jsondoc"
+	"github.com/flintecs/flint/internal/data/codec"
+	"github.com/flintecs/flint/internal/data/jsondoc"
 )
 
 // RegisterAsset says how to decode the files that fields tagged ref:"kind" name. An error fails the load, at the

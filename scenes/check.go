@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/jsondoc"
+	"github.com/flintecs/flint/internal/data/jsondoc"
 )
 
 // Report is what Check found.

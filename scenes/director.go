@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/staff"
+	"github.com/flintecs/flint/internal"
 )
 
 // Director loads a game's scenes into a world. Files are fetched and read on other goroutines, but its methods
@@ -115,7 +115,7 @@ func (d *Director) Overlays() []string { return slices.Clone(d.types.stage.Overl
 type backstage struct{ *Director }
 
 // Backstage is for Flint's own packages.
-func (d *Director) Backstage(staff.Pass) backstage { return backstage{d} }
+func (d *Director) Backstage(internal.Token) backstage { return backstage{d} }
 
 func (d *Director) addAssets(more map[string]*asset) {
 	assets := map[string]*asset{}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/codec"
+	"github.com/flintecs/flint/internal/data/codec"
 )
 
 // Encode returns a value, or the target of a pointer, as a file would give it. The type need not be registered.

@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/flintecs/flint/internal/jsondoc"
+	"github.com/flintecs/flint/internal/data/jsondoc"
 )
 
 // game is a manifest with its prefabs and their art. It never changes once read, so loads share it.

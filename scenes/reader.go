@@ -9,9 +9,9 @@ import (
 	"unsafe"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/codec"
-	"github.com/flintecs/flint/internal/jsondoc"
-	"github.com/flintecs/flint/internal/suggest"
+	"github.com/flintecs/flint/internal/data/codec"
+	"github.com/flintecs/flint/internal/data/jsondoc"
+	"github.com/flintecs/flint/internal/data/suggest"
 )
 
 // format is the newest version of the file format that this package reads.

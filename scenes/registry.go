@@ -8,7 +8,7 @@ import (
 	"github.com/go-playground/validator/v10"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/codec"
+	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/spatial"
 )
 

@@ -8,7 +8,7 @@ import (
 	"reflect"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/codec"
+	"github.com/flintecs/flint/internal/data/codec"
 )
 
 // resumption is a saved state on its way in.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/codec"
+	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/spatial"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flintecs/flint/internal/jsondoc"
-	"github.com/flintecs/flint/internal/suggest"
+	"github.com/flintecs/flint/internal/data/jsondoc"
+	"github.com/flintecs/flint/internal/data/suggest"
 )
 
 // scene is read, validated and ready to be made.

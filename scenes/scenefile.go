@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flintecs/flint/internal/jsondoc"
+	"github.com/flintecs/flint/internal/data/jsondoc"
 	"github.com/flintecs/flint/spatial"
 )
 

@@ -10,8 +10,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/flintecs/flint/internal/jsondoc"
-	"github.com/flintecs/flint/internal/suggest"
+	"github.com/flintecs/flint/internal/data/jsondoc"
+	"github.com/flintecs/flint/internal/data/suggest"
 )
 
 // Source gives a game's files. Fetch is called from several goroutines at once, with clean paths that have

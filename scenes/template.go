@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/codec"
-	"github.com/flintecs/flint/internal/jsondoc"
+	"github.com/flintecs/flint/internal/data/codec"
+	"github.com/flintecs/flint/internal/data/jsondoc"
 )
 
 // longestInheritance bounds a chain of prefabs.

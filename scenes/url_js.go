@@ -7,7 +7,7 @@ import (
 	"slices"
 	"syscall/js"
 
-	"github.com/flintecs/flint/internal/jsondoc"
+	"github.com/flintecs/flint/internal/data/jsondoc"
 )
 
 // download calls heard whenever the server sends something.

@@ -9,7 +9,7 @@ import (
 	"io"
 	"net/http"
 
-	"github.com/flintecs/flint/internal/jsondoc"
+	"github.com/flintecs/flint/internal/data/jsondoc"
 )
 
 // download calls heard whenever the server sends something.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-playground/validator/v10"
 
-	"github.com/flintecs/flint/internal/codec"
+	"github.com/flintecs/flint/internal/data/codec"
 )
 
 // embedded stands in the validator's paths for an embedded struct, which JSON does not show.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/codec"
-	"github.com/flintecs/flint/internal/jsondoc"
+	"github.com/flintecs/flint/internal/data/codec"
+	"github.com/flintecs/flint/internal/data/jsondoc"
 )
 
 // value is a decoded component or config section. It never changes, so instances of a prefab share it.

@@ -47,8 +47,8 @@ command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ||
 
 [ ! -d ../shared/maps ] || need tmxrasterizer "the comparison with Tiled's pictures" tiled || true
 
-read -r -d '' -a native < <(packages -v internal/browsertest) || true
-read -r -d '' -a browser < <(packages internal/browsertest) || true
+read -r -d '' -a native < <(packages -v internal/testkit/browsertest) || true
+read -r -d '' -a browser < <(packages internal/testkit/browsertest) || true
 stage "native tests" go test $race "${native[@]}"
 stage "native tests beside the browser tests" go test $race -short "${browser[@]}"
 
@@ -60,7 +60,7 @@ if [ "$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo 2>/dev/null && g
 fi
 
 if need node "the wasm tests" nodejs; then
-  simulation=$(GOOS=js GOARCH=wasm packages -vE 'internal/browsertest|^[^ ]*/flint/(app|audio|cmd|examples|internal|render|wasm|web)\b')
+  simulation=$(GOOS=js GOARCH=wasm packages -vE 'internal/testkit/browsertest|^[^ ]*/flint/(app|audio|cmd|examples|internal|render|wasm|web)\b')
   # The environment is passed in the module's memory, where it has little room.
   # shellcheck disable=SC2086
   stage "wasm tests" env GOOS=js GOARCH=wasm go test \

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/suggest"
+	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )

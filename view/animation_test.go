@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/onescene"
+	"github.com/flintecs/flint/internal/testkit/onescene"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )

@@ -6,7 +6,7 @@ import (
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
-	"github.com/flintecs/flint/internal/onescene"
+	"github.com/flintecs/flint/internal/testkit/onescene"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )

@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/glyphs"
-	"github.com/flintecs/flint/internal/suggest"
+	"github.com/flintecs/flint/internal/asset/fonts/glyphs"
+	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/scenes"
 )
 

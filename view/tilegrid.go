@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/flintecs/flint/internal/tiles"
+	"github.com/flintecs/flint/internal/asset/tiles"
 )
 
 // gridBuilder decodes a Tilemap. The check at load and the build at run time

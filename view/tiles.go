@@ -8,7 +8,7 @@ import (
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/tiles"
+	"github.com/flintecs/flint/internal/asset/tiles"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/flintecs/flint/collision"
-	"github.com/flintecs/flint/internal/tiles"
+	"github.com/flintecs/flint/internal/asset/tiles"
 )
 
 // tileset is a Tileset with what follows from its image.

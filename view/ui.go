@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/fields"
+	"github.com/flintecs/flint/internal/data/fieldpath"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
@@ -136,7 +136,7 @@ func checkValues(r *scenes.Review) {
 		if path == "" {
 			return
 		}
-		if _, err := fields.Find(r.Types(), kind, path); err != nil {
+		if _, err := fieldpath.Find(r.Types(), kind, path); err != nil {
 			at.Fault(field+key, err.Error())
 		}
 	}

@@ -4,9 +4,9 @@ import (
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
-	"github.com/flintecs/flint/internal/glyphs"
-	"github.com/flintecs/flint/internal/sound"
-	"github.com/flintecs/flint/internal/tiles"
+	"github.com/flintecs/flint/internal/asset/fonts/glyphs"
+	"github.com/flintecs/flint/internal/asset/sound"
+	"github.com/flintecs/flint/internal/asset/tiles"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )

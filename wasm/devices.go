@@ -8,7 +8,7 @@ import (
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
-	latch "github.com/flintecs/flint/internal/devices"
+	latch "github.com/flintecs/flint/internal/runtime/devices"
 	"github.com/hajimehoshi/ebiten/v2"
 )
 

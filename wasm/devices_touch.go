@@ -7,7 +7,7 @@ import (
 	"slices"
 	"syscall/js"
 
-	latch "github.com/flintecs/flint/internal/devices"
+	latch "github.com/flintecs/flint/internal/runtime/devices"
 )
 
 // touchControls shows the on-screen stick and buttons. They are elements over

@@ -12,7 +12,7 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/audio"
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/host"
+	"github.com/flintecs/flint/internal/runtime/session"
 	"github.com/flintecs/flint/render"
 	"github.com/flintecs/flint/view"
 )
@@ -26,13 +26,13 @@ type loop struct {
 
 	// inbox has a lock of its own, since a callback from JavaScript must not wait for a frame or a step.
 	inboxLock sync.Mutex
-	inbox     []host.Call
+	inbox     []session.Call
 	wake      chan struct{}
 
 	// lock guards the world: frames and calls come on different goroutines.
 	lock     sync.Mutex
 	world    *ecs.World
-	session  *host.Session
+	session  *session.Session
 	devices  *devices
 	renderer *render.Renderer
 	sound    *audio.Player
@@ -49,7 +49,7 @@ func newLoop(p page, game *flint.Game, o options) *loop {
 		devices: newDevices(w), renderer: render.New(w), sound: audio.New(w),
 		timeline: js.Global().Get("document").Get("timeline"),
 	}
-	l.session = host.NewSession(game, l, o.Paused, o.Muted)
+	l.session = session.New(game, l, o.Paused, o.Muted)
 	l.reportSize()
 	return l
 }
@@ -99,11 +99,11 @@ func (l *loop) Layout(width, height int) (int, int) {
 func (l *loop) reportSize() {
 	if width, height := view.ScreenSize(l.world); l.size != [2]int{width, height} {
 		l.size = [2]int{width, height}
-		l.Emit("size", host.Detail{"width": width, "height": height})
+		l.Emit("size", session.Detail{"width": width, "height": height})
 	}
 }
 
-func (l *loop) receive(call host.Call) {
+func (l *loop) receive(call session.Call) {
 	l.inboxLock.Lock()
 	defer l.inboxLock.Unlock()
 	l.inbox = append(l.inbox, call)

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"syscall/js"
 
-	"github.com/flintecs/flint/internal/host"
+	"github.com/flintecs/flint/internal/runtime/session"
 )
 
 // page is the frame's side of the bridge; Host in web/types.d.ts describes it.
@@ -59,10 +59,10 @@ func (p page) Emit(kind string, detail any) {
 }
 
 // listen passes on each of the element's calls, those made so far first. receive must not block.
-func (p page) listen(receive func(host.Call)) {
+func (p page) listen(receive func(session.Call)) {
 	p.host.Call("attach", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		message := args[0]
-		call := host.Call{
+		call := session.Call{
 			ID:    message.Get("id").Int(),
 			Name:  message.Get("name").String(),
 			Args:  []byte(message.Get("args").String()),

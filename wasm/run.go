@@ -9,7 +9,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/host"
+	"github.com/flintecs/flint/internal/runtime/session"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -21,7 +21,7 @@ func Run(setup func(*ecs.World)) {
 		panic(err)
 	}
 	if err := play(p, setup); err != nil {
-		p.Emit("error", host.Detail{"message": err.Error(), "fatal": true})
+		p.Emit("error", session.Detail{"message": err.Error(), "fatal": true})
 	}
 	// Ebitengine's event handlers would call into a program that had ended.
 	select {}
@@ -51,7 +51,7 @@ func play(p page, setup func(*ecs.World)) error {
 	if o.Record {
 		l.session.RecordFromStart(seed, o.Exact)
 	}
-	p.Emit("ready", host.Detail{"title": game.Scenes.Title(), "scene": game.Scenes.Scene()})
+	p.Emit("ready", session.Detail{"title": game.Scenes.Title(), "scene": game.Scenes.Scene()})
 	p.listen(l.receive)
 	l.work() // Calls made before now come before the first tick.
 	go l.serveCalls()

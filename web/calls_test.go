@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/flintecs/flint"
-	bt "github.com/flintecs/flint/internal/browsertest"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 	"github.com/flintecs/flint/scenes"
 )
 

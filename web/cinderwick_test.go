@@ -10,7 +10,7 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 
-	bt "github.com/flintecs/flint/internal/browsertest"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
 // flamePixels counts the orange of the demo's flames in the top left of the village, where the first fire is.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
-	bt "github.com/flintecs/flint/internal/browsertest"
-	"github.com/flintecs/flint/internal/cli"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
+	"github.com/flintecs/flint/internal/tool/cli"
 )
 
 // builtSite runs the real 'flint build'.

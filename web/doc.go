@@ -7,11 +7,11 @@ import (
 	"embed"
 	"io/fs"
 
-	"github.com/flintecs/flint/internal/staff"
+	"github.com/flintecs/flint/internal"
 )
 
 //go:embed flint.js flint-inspector.js flint.d.ts frame.html index.html frame
 var files embed.FS
 
 // Files returns the files that 'flint build' makes a site from.
-func Files(staff.Pass) fs.FS { return files }
+func Files(internal.Token) fs.FS { return files }

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	bt "github.com/flintecs/flint/internal/browsertest"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
 // firefoxPreferences allow software WebGL, and send all but loopback traffic to the test's own server.

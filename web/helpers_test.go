@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	bt "github.com/flintecs/flint/internal/browsertest"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
 // fixture is two scenes. In the yard, on a blue floor, the hero stands left of

@@ -1,4 +1,4 @@
-// What the player answers the inspector's panel. internal/inspect describes each field.
+// What the player answers the inspector's panel. internal/runtime/inspect describes each field.
 
 export interface Row {
   id: string;

@@ -12,7 +12,7 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 
-	bt "github.com/flintecs/flint/internal/browsertest"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
 // panel works the inspector as a user does.

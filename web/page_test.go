@@ -16,7 +16,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
-	bt "github.com/flintecs/flint/internal/browsertest"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
 func TestAStrictHostShowsAGameFromACarelessServer(t *testing.T) {

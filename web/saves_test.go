@@ -12,7 +12,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/flinttest"
 	"github.com/flintecs/flint/gameplay"
-	bt "github.com/flintecs/flint/internal/browsertest"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 	"github.com/flintecs/flint/replay"
 	"github.com/flintecs/flint/scenes"
 )

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/flintecs/flint/internal/exact"
+	"github.com/flintecs/flint/internal/testkit/exactgeom"
 )
 
 // ticksPerRound is also how far bodies get: they turn round before every round, and so stay in the square.
@@ -47,9 +47,9 @@ func newField(times int) *field {
 	return f
 }
 
-func (t thing) exactAt(x, y float64) exact.Shape {
+func (t thing) exactAt(x, y float64) exactgeom.Shape {
 	if t.Circle {
-		return exact.Circle(x, y, t.Width/2)
+		return exactgeom.Circle(x, y, t.Width/2)
 	}
-	return exact.Box(x, y, t.Width, t.Height, t.Rotation)
+	return exactgeom.Box(x, y, t.Width, t.Height, t.Rotation)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/flintecs/flint/bench/harness"
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/exact"
+	"github.com/flintecs/flint/internal/testkit/exactgeom"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -112,11 +112,11 @@ func (g *game) verify(f *field) (int, error) {
 				continue
 			}
 			pair, zone := [2]ecs.Entity{g.triggers[k], body}, t.exactAt(t.X, t.Y)
-			phase, overlaps := found[pair], exact.Overlap(shape, zone)
+			phase, overlaps := found[pair], exactgeom.Overlap(shape, zone)
 			delete(found, pair)
 			right := overlaps == (phase == collision.Enter || phase == collision.Stay)
 			if !overlaps && (phase == collision.Enter || phase == 0) {
-				right = exact.Crossed(shape, -step.X, -step.Y, zone) == (phase == collision.Enter)
+				right = exactgeom.Crossed(shape, -step.X, -step.Y, zone) == (phase == collision.Enter)
 			}
 			if !right {
 				return 0, fmt.Errorf("body %d and trigger %d: Flint says %v, and the exact test disagrees", i, k, phase)

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"testing"
 
-	bt "github.com/flintecs/flint/internal/browsertest"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
 func TestBuildIsSmallReproducibleAndCareful(t *testing.T) {

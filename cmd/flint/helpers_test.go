@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	bt "github.com/flintecs/flint/internal/browsertest"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
 const shownError = `(game.shadowRoot.querySelector("[part=error]:not([hidden]) pre")?.textContent ?? "")`

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	bt "github.com/flintecs/flint/internal/browsertest"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
 // startAndPlay makes a starter in an unrelated folder, and plays it served and built.
@@ -96,7 +96,7 @@ func main() {
 
 func TestTheCommandDoesNotLinkEbitengine(t *testing.T) {
 	packages := shell{t: t, dir: bt.Root(t)}.run("go", "list", "-deps", "./cmd/flint", "./app")
-	contains(t, packages, "flint/internal/cli")
+	contains(t, packages, "flint/internal/tool/cli")
 	if strings.Contains(packages, "ebiten") {
 		t.Errorf("its packages are:\n%s", packages)
 	}

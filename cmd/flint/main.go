@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/flintecs/flint/internal/cli"
+	"github.com/flintecs/flint/internal/tool/cli"
 )
 
 // version is set by scripts/release.sh.

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	bt "github.com/flintecs/flint/internal/browsertest"
+	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
 const starts = `events.filter((e) => e.type === "flint-ready").length`

@@ -5,7 +5,7 @@ package main
 import (
 	"testing"
 
-	"github.com/flintecs/flint/internal/browsertest"
+	"github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
 func TestThePageShowsTheScore(t *testing.T) {

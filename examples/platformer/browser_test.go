@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/flintecs/flint/internal/browsertest"
+	"github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
 func TestItPlaysInABrowser(t *testing.T) {

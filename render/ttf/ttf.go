@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/glyphs"
+	"github.com/flintecs/flint/internal/asset/fonts/glyphs"
 	"github.com/flintecs/flint/view"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"

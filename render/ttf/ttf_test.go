@@ -3,8 +3,8 @@ package ttf_test
 import (
 	"testing"
 
-	"github.com/flintecs/flint/internal/glyphs"
-	"github.com/flintecs/flint/internal/onescene"
+	"github.com/flintecs/flint/internal/asset/fonts/glyphs"
+	"github.com/flintecs/flint/internal/testkit/onescene"
 	"github.com/flintecs/flint/render/ttf"
 	"github.com/flintecs/flint/scenes"
 	"golang.org/x/image/font/gofont/goregular"

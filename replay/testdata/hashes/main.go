@@ -13,7 +13,7 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
-	"github.com/flintecs/flint/internal/demoplay"
+	"github.com/flintecs/flint/internal/demo/bot"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -22,7 +22,7 @@ func main() {
 	defer out.Flush()
 	run(out, "tangle", tangle(), func(g *flint.Game) bool { return g.World.Now() < 600 })
 	run(out, "demo", scenes.FromDir(os.Args[1]), func(g *flint.Game) bool {
-		input.Of(g.World).Set(demoplay.Next(g.World))
+		input.Of(g.World).Set(bot.Next(g.World))
 		return g.Scenes.Scene() != "ending" && g.World.Now() < 60_000
 	})
 }

@@ -1,0 +1,186 @@
+package session
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/flintecs/flint/scenes"
+)
+
+// stepSlice is how long a step may keep the page from drawing and from hearing events.
+const stepSlice = 50 * time.Millisecond
+
+// job is the rest of a call that takes time. It is called until it is done.
+type job func() (done bool, err error)
+
+type callKind struct {
+	// serve returns the call's result, which is encoded as JSON, or a [job].
+	serve func(*Session, Call) (any, error)
+	// holds makes later calls and the clock wait for the job.
+	holds bool
+	// overtakes lets the call pass others that are waiting for a scene to load.
+	overtakes bool
+}
+
+// lookUp is the table of calls. One added here can be made with the element's call(name, args).
+func lookUp(name string) callKind {
+	switch name {
+	case "loadScene":
+		return callKind{serve: (*Session).loadScene, overtakes: true}
+	case "reload":
+		return callKind{serve: (*Session).reload, overtakes: true}
+	case "pause", "resume":
+		return callKind{serve: (*Session).setPaused, overtakes: true}
+	case "mute":
+		return callKind{serve: (*Session).mute, overtakes: true}
+	case "hide":
+		return callKind{serve: (*Session).hide, overtakes: true}
+	case "step":
+		return callKind{serve: (*Session).step, holds: true}
+	case "send":
+		return callKind{serve: (*Session).send}
+	case "state":
+		return callKind{serve: (*Session).state}
+	case "save", "deleteSave":
+		return callKind{serve: (*Session).slot}
+	case "load":
+		return callKind{serve: (*Session).slot, overtakes: true}
+	case "saves":
+		return callKind{serve: (*Session).listSaves, overtakes: true}
+	case "exportSave":
+		return callKind{serve: (*Session).exportSave, overtakes: true}
+	case "record":
+		return callKind{serve: (*Session).record}
+	case "recording":
+		return callKind{serve: (*Session).recording}
+	case "replay":
+		return callKind{serve: (*Session).replay}
+	case "inspector.view", "inspector.pick", "inspector.close":
+		return callKind{serve: (*Session).inspect, overtakes: true}
+	case "inspector.edit", "inspector.reach", "inspector.seek":
+		return callKind{serve: (*Session).inspect}
+	case "board":
+		return callKind{serve: (*Session).board}
+	}
+	return callKind{serve: func(*Session, Call) (any, error) { return nil, fmt.Errorf("this player has no call %q", name) }}
+}
+
+func (c Call) decode(args any) error {
+	if err := json.Unmarshal(c.Args, args); err != nil {
+		return fmt.Errorf("%s: %w", c.Name, err)
+	}
+	return nil
+}
+
+func (s *Session) loadScene(call Call) (any, error) {
+	var args struct {
+		Scene, File string
+		Reset       bool
+	}
+	if err := call.decode(&args); err != nil {
+		return nil, err
+	}
+	s.endReplay()
+	d := s.game.Scenes
+	for _, id := range d.Scenes() {
+		// Another text for one of the game's files is still that scene.
+		if args.Scene == "" && d.SceneFile(id) == args.File {
+			args.Scene = id
+		}
+	}
+	return awaitLoad(d.Load(scenes.Request{Scene: args.Scene, Path: args.File, Data: call.Bytes, Reset: args.Reset})), nil
+}
+
+func (s *Session) reload(Call) (any, error) {
+	s.endReplay()
+	return awaitLoad(s.game.Scenes.Reload()), nil
+}
+
+func awaitLoad(load *scenes.Loading) job {
+	return func() (bool, error) {
+		select {
+		case <-load.Done():
+			return true, load.Err()
+		default:
+			return false, nil
+		}
+	}
+}
+
+func (s *Session) setPaused(call Call) (any, error) {
+	s.paused = call.Name == "pause"
+	s.platform.SetSound(s.paused, s.muted)
+	return nil, nil
+}
+
+func (s *Session) mute(call Call) (any, error) {
+	args := struct{ Muted *bool }{&s.muted}
+	err := call.decode(&args)
+	s.platform.SetSound(s.paused, s.muted)
+	return nil, err
+}
+
+func (s *Session) hide(Call) (any, error) {
+	s.clock.Stop()
+	return nil, nil
+}
+
+func (s *Session) step(call Call) (any, error) {
+	var args struct{ Ticks uint64 }
+	if err := call.decode(&args); err != nil {
+		return nil, err
+	}
+	return job(func() (bool, error) {
+		if s.game.Scenes.Loading() {
+			// Ticks wait for the next turn, so that the load's own call is answered first.
+			s.hurryLoad()
+			return false, nil
+		}
+		// As in a headless run, a load that the last tick asks for belongs to the next step.
+		for start := time.Now(); args.Ticks > 0 && time.Since(start) < stepSlice && s.tick(); {
+			args.Ticks--
+		}
+		return args.Ticks == 0, nil
+	}), nil
+}
+
+// hurryLoad cuts short the fade of a scene that has arrived.
+func (s *Session) hurryLoad() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Millisecond)
+	defer cancel()
+	_ = s.game.Scenes.Wait(ctx) // The only error is that it has not arrived yet.
+}
+
+func (s *Session) send(call Call) (any, error) {
+	var args struct {
+		Name string
+		Data json.RawMessage
+	}
+	if err := call.decode(&args); err != nil {
+		return nil, err
+	}
+	if args.Name == "" {
+		return nil, errors.New("send needs the name of a request")
+	}
+	if s.tape.player != nil {
+		return nil, errors.New("a recording is playing, which has requests of its own")
+	}
+	return nil, s.game.World.Send(args.Name, args.Data)
+}
+
+func (s *Session) state(Call) (any, error) { return json.RawMessage(s.game.State()), nil }
+
+func (s *Session) board(Call) (any, error) {
+	values := s.game.World.Board().Read()
+	for name, value := range values {
+		// JSON has no such numbers.
+		if number, ok := value.(float64); ok && (math.IsNaN(number) || math.IsInf(number, 0)) {
+			values[name] = nil
+		}
+	}
+	return values, nil
+}

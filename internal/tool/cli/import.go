@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/flintecs/flint"
+	"github.com/flintecs/flint/internal/tool/gamedir"
+	"github.com/flintecs/flint/internal/tool/importer/tiled"
+	"github.com/flintecs/flint/scenes"
+)
+
+func importCommand(env Env) *cobra.Command {
+	var dir string
+	var force bool
+	cmd := &cobra.Command{
+		Use:   "import MAP -o DIR",
+		Short: "Make a game around a map from the Tiled editor",
+		Long: `Import turns a .tmx or .tmj map into a scene, gathers its art, and adds a camera
+that the arrow keys move. It warns of whatever it does not carry over.
+
+The new game does not need the map. To go on editing in Tiled instead, name the
+map itself as a scene in game.json.`,
+		Example: `  flint import maps/town.tmx -o town
+  flint serve town`,
+		Args: oneArg("MAP"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if dir == "" {
+				return usagef("missing -o DIR, the folder to write")
+			}
+			w := flint.NewWorld(1, env.Setup)
+			defer w.Close()
+			game, err := tiled.Import(cmd.Context(), w, args[0])
+			if err != nil {
+				return err
+			}
+			if err := writeGame(dir, game.Files, force); err != nil {
+				return err
+			}
+			printWarnings(cmd, game.Warnings)
+			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %d files to %s. To look around: flint serve %[2]s\n", len(game.Files), dir)
+			return nil
+		},
+	}
+	cmd.Flags().StringVarP(&dir, "output", "o", "", "the `DIR` to write")
+	cmd.Flags().BoolVar(&force, "force", false, "replace files of the same names in DIR")
+	return cmd
+}
+
+// writeGame adds files to a folder. Unless forced, it writes nothing if that would change a file that is there.
+func writeGame(dir string, files map[string][]byte, force bool) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	names := slices.Sorted(maps.Keys(files))
+	for _, name := range names {
+		switch old, err := root.ReadFile(name); {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return fmt.Errorf("%s: %w", dir, err)
+		case !force && !bytes.Equal(old, files[name]):
+			return fmt.Errorf("%s: this file is there already; name another folder, or add --force to replace it", filepath.Join(dir, name))
+		}
+	}
+	for _, name := range names {
+		if err := errors.Join(root.MkdirAll(filepath.Dir(name), 0o755), root.WriteFile(name, files[name], 0o644)); err != nil {
+			return fmt.Errorf("%s: %w", dir, err)
+		}
+	}
+	return nil
+}
+
+func printWarnings(cmd *cobra.Command, warnings scenes.Faults) {
+	for _, warning := range warnings {
+		warning.Message = "warning: " + warning.Message
+		fmt.Fprintln(cmd.ErrOrStderr(), warning)
+	}
+}
+
+// convertCommand is for 'flint serve', whose own components are out of date once it has rebuilt a Go game.
+func convertCommand(env Env) *cobra.Command {
+	return &cobra.Command{
+		Use:    "convert GAME MAP",
+		Short:  "Print the scene that one of a game's maps becomes",
+		Hidden: true,
+		Args:   cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			game, err := env.find(args[0])
+			if err != nil {
+				return err
+			}
+			scene, err := game.Source().Fetch(cmd.Context(), args[1])
+			if err == nil {
+				_, err = cmd.OutOrStdout().Write(scene)
+			}
+			return err
+		},
+	}
+}
+
+// newest reads a Go game's files, and leaves its maps to the program that was last built from it, if there is one.
+type newest struct {
+	game    gamedir.Game
+	program string
+}
+
+func (n newest) Fetch(ctx context.Context, name string) ([]byte, error) {
+	data, err := scenes.FromDir(n.game.Dir).Fetch(ctx, name)
+	if _, unbuilt := os.Stat(n.program); err != nil || unbuilt != nil || !tiled.IsMap(name, data) {
+		return n.game.Source().Fetch(ctx, name)
+	}
+	data, err = exec.CommandContext(ctx, n.program, "convert", "--", filepath.Join(n.game.Dir, n.game.Manifest), name).Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return nil, errors.New(string(bytes.TrimSpace(exit.Stderr)))
+	}
+	return data, err
+}
+
+// find is gamedir.Find for a game whose maps may set its own components.
+func (env Env) find(arg string) (gamedir.Game, error) {
+	game, err := gamedir.Find(arg)
+	game.Setup = env.Setup
+	return game, err
+}

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/flintecs/flint/internal/tool/devserver"
+	"github.com/flintecs/flint/internal/tool/gamedir"
+	"github.com/flintecs/flint/internal/tool/wasmbuild"
+	"github.com/flintecs/flint/scenes"
+)
+
+func serveCommand(env Env) *cobra.Command {
+	var host string
+	var port uint16
+	cmd := &cobra.Command{
+		Use:   "serve GAME",
+		Short: "Play the game on this machine, reloading on save",
+		Long: `Serve plays the game from its folder. A saved scene, image or sound shows at
+once, and saved Go code is rebuilt. A fault appears over the running game until
+it is mended.`,
+		Example: `  flint serve my-game
+  flint serve my-game --port 3000
+  flint serve my-game --host 0.0.0.0    # to try it on a phone on your network`,
+		Args: oneArg("GAME"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			game, err := env.find(args[0])
+			if err != nil {
+				return err
+			}
+			listener, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(int(port))))
+			if err != nil && !cmd.Flags().Changed("port") {
+				listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
+			}
+			if err != nil {
+				return fmt.Errorf("%w; choose another --host or --port", err)
+			}
+			defer listener.Close()
+			return env.serve(cmd, game, listener)
+		},
+	}
+	cmd.Flags().StringVar(&host, "host", "127.0.0.1", "the address to listen on")
+	cmd.Flags().Uint16Var(&port, "port", 8080, "the port, or 0 for any; if the default is taken, any")
+	return cmd
+}
+
+func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listener) (err error) {
+	ctx, build := cmd.Context(), builder(cmd)
+	var said scenes.Faults
+	check := func(ctx context.Context) error {
+		source := game.Source()
+		err := env.faults(ctx, source, game.Manifest)
+		if warnings := source.Warnings(); !slices.Equal(warnings, said) {
+			said = warnings
+			printWarnings(cmd, warnings)
+		}
+		return source.Explain(err)
+	}
+	config := devserver.Config{
+		Game:  game,
+		Check: func(ctx context.Context) error { return check(ctx) },
+		Title: func(ctx context.Context) string { return env.title(ctx, game) },
+		Log:   cmd.ErrOrStderr(),
+	}
+	if env.Own {
+		var scratch string
+		if scratch, err = os.MkdirTemp("", "flint-game-"); err != nil {
+			return err
+		}
+		defer os.RemoveAll(scratch)
+		config.Source = newest{game, programIn(scratch)}
+		config.Rebuild = func(ctx context.Context) (wasmbuild.Player, error) {
+			// This process knows the components as they were, so checks pass to the new program.
+			if err := build.Command(ctx, game.Dir, programIn(scratch)); err != nil {
+				return wasmbuild.Player{}, err
+			}
+			check = func(ctx context.Context) error { return checkWith(ctx, programIn(scratch), game) }
+			return build.Draft(ctx, game.Dir)
+		}
+		config.Player, err = build.Draft(ctx, game.Dir)
+	} else {
+		config.Player, err = build.Stock(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	return devserver.Serve(ctx, listener, config, func() {
+		fmt.Fprintf(cmd.OutOrStdout(), "Play at http://%s/\nPress Ctrl+C to stop.\n", reachable(listener.Addr()))
+	})
+}
+
+func checkWith(ctx context.Context, program string, game gamedir.Game) error {
+	_, err := exec.CommandContext(ctx, program, "check", filepath.Join(game.Dir, game.Manifest)).Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return errors.New(string(bytes.TrimSpace(exit.Stderr)))
+	}
+	return err
+}
+
+// reachable turns "every address" into one that a browser can open.
+func reachable(address net.Addr) string {
+	if tcp, ok := address.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
+		return net.JoinHostPort("127.0.0.1", strconv.Itoa(tcp.Port))
+	}
+	return address.String()
+}

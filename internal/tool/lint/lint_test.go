@@ -1,0 +1,65 @@
+package lint_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/flintecs/flint"
+	"github.com/flintecs/flint/internal/tool/lint"
+	"github.com/flintecs/flint/scenes"
+)
+
+const manifest = `{"start": "yard", "scenes": {"yard": "yard.json", "hall": "hall.json"}, "prefabs": {
+	"box": {"components": {"Transform": {}, "Collider": {"shape": "box", "width": 10, "height": 10}}},
+	"wall": {"prefab": "box", "components": {"Collider": {"solid": true, "layer": "walls"}}},
+	"door": {"prefab": "box", "components": {"Trigger": {"onEnter": {"LoadScene": {"scene": "hall", "at": "mat"}}}}}}}`
+
+func TestWarnings(t *testing.T) {
+	const (
+		door = `{"prefab": "door"}`
+		mat  = `{"name": "mat", "components": {"Transform": {"x": 100}}}`
+	)
+	wallAt := func(x string) string { return `, {"prefab": "wall", "components": {"Transform": {"x": ` + x + `}}}` }
+	for name, c := range map[string]struct{ yard, hall, want string }{
+		"nothing amiss":     {door, mat, ""},
+		"arrival in a wall": {door, mat + wallAt("103"), `LoadScene.at: this arrives at 100, 0 in scene "hall", inside an instance of "wall"`},
+		"on a wall's edge":  {door, mat + wallAt("105"), ""},
+		"on a seam":         {door, mat + wallAt("105") + wallAt("95"), "inside"},
+		"in a solid tile": {door, mat + `, {"components": {"Transform": {"x": 90, "y": -8}, "Tilemap": {
+			"tileWidth": 16, "tileHeight": 16, "rows": ["#"], "legend": {"#": {"solid": true, "color": "#000000"}}}}}`, "inside a solid"},
+		"portal into a wall": {
+			door + wallAt("50") + `, {"prefab": "box", "components": {"Trigger": {"onEnter": {"Transition": {"x": 50, "y": 0}}}}}`, mat,
+			"entities[2].components.Trigger.onEnter.Transition.x: this arrives at 50, 0",
+		},
+		"starts in a door": {
+			`{"prefab": "box", "enabled": false, "components": {"Trigger": {}}}, ` + door + `, {"name": "hero", "prefab": "box"}`, mat,
+			`prefabs.door.components.Trigger: "hero" starts inside this door`,
+		},
+		"touches a door":   {door + `, {"prefab": "box", "components": {"Transform": {"x": 10}}}`, mat, ""},
+		"a wall in a door": {door + wallAt("0"), mat, ""},
+		"masked out":       {`{"prefab": "door", "components": {"Trigger": {"mask": ["walls"]}}}, {"prefab": "box"}`, mat + wallAt("0"), ""},
+		"unused layer": {
+			`{"prefab": "door", "components": {"Trigger": {"mask": ["wals"]}}}`, mat + wallAt("0"),
+			`Trigger.mask[0]: no collider is on the layer "wals"; did you mean "walls"?`,
+		},
+		"a shapeless trigger": {door, mat + `, {"components": {"Transform": {}, "Trigger": {}}}`, "entities[1].components.Trigger: this trigger senses nothing"},
+		"a bullet in a door":  {door + `, {"prefab": "box", "components": {"Bullet": {"mask": ["foes"]}}}`, mat, "Bullet.mask[0]"},
+		"unused in blockedBy": {door, mat + `, {"prefab": "box", "components": {"Collider": {"blockedBy": ["water"]}}}`, "Collider.blockedBy[0]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			report := lint.Check(context.Background(), flint.NewWorld(1, nil), scenes.FromFS(fstest.MapFS{
+				"game.json": {Data: []byte(manifest)},
+				"yard.json": {Data: []byte(`{"entities": [` + c.yard + `]}`)},
+				"hall.json": {Data: []byte(`{"entities": [` + c.hall + `]}`)},
+			}), "")
+			if err := report.Err(); err != nil {
+				t.Fatal(err)
+			}
+			if got := report.Warnings.Error(); !strings.Contains(got, c.want) || len(report.Warnings) != min(len(c.want), 1) {
+				t.Errorf("got %q\nwant %q", got, c.want)
+			}
+		})
+	}
+}

@@ -1,0 +1,167 @@
+package site_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/flintecs/flint/internal/tool/gamedir"
+	"github.com/flintecs/flint/internal/tool/site"
+	"github.com/flintecs/flint/internal/tool/wasmbuild"
+	"github.com/flintecs/flint/scenes"
+)
+
+func ok(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func folder(t *testing.T, names ...string) string {
+	t.Helper()
+	files := fstest.MapFS{}
+	for _, name := range names {
+		files[name] = &fstest.MapFile{Data: []byte(name)}
+	}
+	dir := t.TempDir()
+	ok(t, os.CopyFS(dir, files))
+	return dir
+}
+
+func contents(t *testing.T, root fs.FS) site.Files {
+	t.Helper()
+	files := site.Files{}
+	ok(t, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name], err = fs.ReadFile(root, name)
+		}
+		return err
+	}))
+	return files
+}
+
+func newSite(t *testing.T, wasm string, names ...string) site.Files {
+	t.Helper()
+	game := site.Files{}
+	for _, name := range names {
+		game[name] = []byte(wasm + name)
+	}
+	files, err := site.New(game, "", wasmbuild.Player{Wasm: []byte(wasm), Exec: []byte("// exec"), Licences: []byte("terms")})
+	ok(t, err)
+	return files
+}
+
+func TestGatherPublishesTheGameAndNothingElse(t *testing.T) {
+	want := []string{"art/hero.png", "game.json", "index.html", "levels/one.level", "page/style.css"}
+	dir := folder(t, append(want, "main.go", "go.mod", ".env", ".git/config.json", "art/hero.psd", "game.schema.json",
+		"testdata/a.json", "node_modules/a/b.js", "dist/flint-build.json", "dist/game.json", "lib/go.mod", "lib/a.json")...)
+	files, err := site.Gather(t.Context(), gamedir.Game{Dir: dir, Manifest: "game.json"},
+		func(ctx context.Context, source scenes.Source) error {
+			_, err := source.Fetch(ctx, "levels/one.level")
+			return err
+		})
+	ok(t, err)
+	if diff := cmp.Diff(want, slices.Sorted(maps.Keys(files))); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestGatherRefusesALinkOutOfTheGame(t *testing.T) {
+	dir := folder(t, "game/game.json", "private.json")
+	ok(t, os.Symlink("../private.json", filepath.Join(dir, "game", "link.json")))
+	_, err := site.Gather(t.Context(), gamedir.Game{Dir: filepath.Join(dir, "game"), Manifest: "game.json"},
+		func(context.Context, scenes.Source) error { return nil })
+	if err == nil || !strings.Contains(err.Error(), "link.json") {
+		t.Errorf("got %v, want an error that names the link", err)
+	}
+}
+
+func TestTitlesAndNamesStayText(t *testing.T) {
+	const markup = "</script></title><b>"
+	files, err := site.New(site.Files{markup: nil}, markup, wasmbuild.Player{})
+	ok(t, err)
+	for _, name := range []string{"index.html", "flint-frame.html"} {
+		if bytes.Contains(files[name], []byte("<b>")) {
+			t.Errorf("%s holds the game's text as markup:\n%s", name, files[name])
+		}
+	}
+}
+
+func TestAGameCannotTakeTheSitesNames(t *testing.T) {
+	if _, err := site.New(site.Files{"Flint.js": {}}, "", wasmbuild.Player{}); err == nil {
+		t.Error("Flint.js was accepted")
+	}
+}
+
+func TestARebuildReplacesItsOwnFilesAndKeepsOthers(t *testing.T) {
+	dir := folder(t, ".git/HEAD")
+	ok(t, newSite(t, "one", "game.json", "old/a.json").Write(dir))
+	ok(t, os.WriteFile(filepath.Join(dir, "CNAME"), []byte("mine"), 0o644))
+	second := newSite(t, "two", "game.json", "new/a.json")
+	ok(t, second.Write(dir))
+
+	second["CNAME"], second[".git/HEAD"] = []byte("mine"), []byte(".git/HEAD")
+	if diff := cmp.Diff(second, contents(t, os.DirFS(dir))); diff != "" {
+		t.Error(diff)
+	}
+	if _, err := os.Stat(filepath.Join(dir, "old")); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("the emptied folder remains: %v", err)
+	}
+}
+
+func TestSomeoneElsesFolderIsRefused(t *testing.T) {
+	dir := folder(t, "thesis.txt")
+	if err := newSite(t, "one", "game.json").Write(dir); err == nil || !strings.Contains(err.Error(), "thesis.txt") {
+		t.Errorf("got %v, want a refusal that names the file", err)
+	}
+	if got := contents(t, os.DirFS(dir)); len(got) != 1 {
+		t.Errorf("the folder now has %d files", len(got))
+	}
+}
+
+func TestAFailedWriteLeavesThePreviousBuildWhole(t *testing.T) {
+	// The first is in the way as a file, and is found early; the second as a folder, halfway through.
+	for _, name := range []string{"notes.txt", "notes.txt/a.json"} {
+		dir := t.TempDir()
+		ok(t, newSite(t, "one", "game.json", "scenes/a.json").Write(dir))
+		ok(t, os.WriteFile(filepath.Join(dir, "notes.txt"), []byte("mine"), 0o644))
+		before := contents(t, os.DirFS(dir))
+		if newSite(t, "two", "game.json", name).Write(dir) == nil {
+			t.Errorf("%s replaced a file that no build wrote", name)
+		}
+		if diff := cmp.Diff(before, contents(t, os.DirFS(dir))); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestZipHoldsTheSiteAndIsReproducible(t *testing.T) {
+	var archives [2][]byte
+	for i := range archives {
+		path := filepath.Join(t.TempDir(), "game.zip")
+		ok(t, newSite(t, "one", "game.json", "a/b.json", "a/c.json").WriteZip(path))
+		var err error
+		archives[i], err = os.ReadFile(path)
+		ok(t, err)
+	}
+	if !bytes.Equal(archives[0], archives[1]) {
+		t.Error("two archives of one site differ")
+	}
+	reader, err := zip.NewReader(bytes.NewReader(archives[0]), int64(len(archives[0])))
+	ok(t, err)
+	if diff := cmp.Diff(newSite(t, "one", "game.json", "a/b.json", "a/c.json"), contents(t, reader)); diff != "" {
+		t.Error(diff)
+	}
+}

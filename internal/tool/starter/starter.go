@@ -1,0 +1,101 @@
+package starter
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/flintecs/flint"
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
+	"github.com/flintecs/flint/internal/tool/schema"
+	"github.com/flintecs/flint/internal/tool/starter/code"
+	"github.com/flintecs/flint/internal/tool/wasmbuild"
+)
+
+const (
+	flintModule = "github.com/flintecs/flint"
+	flintCopy   = "third_party/flint"
+)
+
+//go:embed game code/spin.go code/*.txt
+var templates embed.FS
+
+// Write starts a game in dir, which must be new or hold only dot files.
+func Write(dir string, withGo bool) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), ".") {
+			return fmt.Errorf("%s: this folder is not empty; name a new one", dir)
+		}
+	}
+	files, err := contents(dir, withGo)
+	if err != nil {
+		return err
+	}
+	for name, data := range files {
+		target := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o755), os.WriteFile(target, data, 0o644)); err != nil {
+			return err
+		}
+	}
+	if withGo {
+		return wasmbuild.CopySource(flint.ModuleSource(internal.Token{}), filepath.Join(dir, flintCopy))
+	}
+	return nil
+}
+
+func contents(dir string, withGo bool) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	err := fs.WalkDir(templates, ".", func(name string, entry fs.DirEntry, err error) error {
+		folder, target, _ := strings.Cut(name, "/")
+		if err != nil || entry.IsDir() || folder == "code" && !withGo {
+			return err
+		}
+		files[strings.TrimSuffix(target, ".txt")], err = templates.ReadFile(name)
+		return err
+	})
+	var setup func(*ecs.World)
+	if withGo && err == nil {
+		setup, err = code.Setup, addModule(files, dir)
+	}
+	w := flint.NewWorld(1, setup)
+	defer w.Close()
+	files["game.schema.json"], files["scene.schema.json"] = schema.Game(w), schema.Scene(w)
+	return files, err
+}
+
+func addModule(files map[string][]byte, dir string) error {
+	absolute, pathErr := filepath.Abs(dir)
+	mod, modErr := fs.ReadFile(flint.ModuleSource(internal.Token{}), "go.mod")
+	sum, sumErr := fs.ReadFile(flint.ModuleSource(internal.Token{}), "go.sum")
+
+	// The game needs what Flint needs, at the same versions, so it starts from Flint's own list.
+	mod = regexp.MustCompile(`(?m)^(module|ignore) .*\n\s*`).ReplaceAll(mod, nil)
+	mod = regexp.MustCompile(`(?m)^(\t\S+ v\S+)\r?$`).ReplaceAll(mod, []byte("$1 // indirect"))
+	files["go.mod"] = fmt.Appendf(nil, "module %s\n\n%s\n\nrequire %s v0.0.0\n\nreplace %[3]s => ./%s\n",
+		moduleName(filepath.Base(absolute)), bytes.TrimSpace(mod), flintModule, flintCopy)
+	files["go.sum"] = sum
+	files["spin.go"] = bytes.Replace(files["spin.go"], []byte("package code"), []byte("package main"), 1)
+
+	const coin = `"name": "coin", "components": {`
+	files["scenes/meadow.json"] = bytes.Replace(files["scenes/meadow.json"], []byte(coin),
+		[]byte(coin+"\n      "+`"Spin": {"speed": 180},`), 1)
+	return errors.Join(pathErr, modErr, sumErr)
+}
+
+// moduleName has a prefix so that no folder's name can clash with a standard package.
+func moduleName(folder string) string {
+	words := regexp.MustCompile(`[a-z0-9]+`).FindAllString(strings.ToLower(folder), -1)
+	return path.Join("game", strings.Join(words, "-"))
+}

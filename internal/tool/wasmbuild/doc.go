@@ -1,0 +1,6 @@
+// Package wasmbuild builds the wasm programs that play games, and keeps them.
+//
+// The stock player is built from the source that the command carries, so an
+// installed command needs neither a clone nor a published module. A release
+// archive holds it ready made, beside the command.
+package wasmbuild
