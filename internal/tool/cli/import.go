@@ -17,6 +17,7 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/internal/tool/gamedir"
 	"github.com/flintecs/flint/internal/tool/importer/tiled"
+	"github.com/flintecs/flint/internal/tool/staging"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -59,30 +60,17 @@ map itself as a scene in game.json.`,
 
 // writeGame adds files to a folder. Unless forced, it writes nothing if that would change a file that is there.
 func writeGame(dir string, files map[string][]byte, force bool) error {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	if err := staging.Recover(dir); err != nil {
 		return err
 	}
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	names := slices.Sorted(maps.Keys(files))
-	for _, name := range names {
-		switch old, err := root.ReadFile(name); {
-		case errors.Is(err, fs.ErrNotExist):
-		case err != nil:
-			return fmt.Errorf("%s: %w", dir, err)
-		case !force && !bytes.Equal(old, files[name]):
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if old, err := os.ReadFile(filepath.Join(dir, name)); err == nil && !force && !bytes.Equal(old, files[name]) {
 			return fmt.Errorf("%s: this file is there already; name another folder, or add --force to replace it", filepath.Join(dir, name))
+		} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 	}
-	for _, name := range names {
-		if err := errors.Join(root.MkdirAll(filepath.Dir(name), 0o755), root.WriteFile(name, files[name], 0o644)); err != nil {
-			return fmt.Errorf("%s: %w", dir, err)
-		}
-	}
-	return nil
+	return staging.Write(dir, files, nil)
 }
 
 func printWarnings(cmd *cobra.Command, warnings scenes.Faults) {

@@ -2,8 +2,8 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +13,7 @@ import (
 	"github.com/flintecs/flint/internal/tool/gamedir"
 	"github.com/flintecs/flint/internal/tool/importer/tiled"
 	"github.com/flintecs/flint/internal/tool/schema"
+	"github.com/flintecs/flint/internal/tool/staging"
 )
 
 func schemaCommand(env Env) *cobra.Command {
@@ -53,16 +54,16 @@ Name a schema in a file, as "$schema": "../scene.schema.json".`,
 				_, err := cmd.OutOrStdout().Write(kinds[kind](w))
 				return err
 			}
-			if err := os.MkdirAll(dir, 0o755); err != nil {
+			files := map[string][]byte{}
+			var written []string
+			for _, kind := range []string{"game", "scene", "prefab"} {
+				files[kind+".schema.json"] = kinds[kind](w)
+				written = append(written, filepath.Join(dir, kind+".schema.json"))
+			}
+			if err := staging.Write(dir, files, nil); err != nil {
 				return err
 			}
-			for _, kind := range []string{"game", "scene", "prefab"} {
-				path := filepath.Join(dir, kind+".schema.json")
-				if err := os.WriteFile(path, kinds[kind](w), 0o644); err != nil {
-					return err
-				}
-				fmt.Fprintln(cmd.OutOrStdout(), path)
-			}
+			fmt.Fprintln(cmd.OutOrStdout(), strings.Join(written, "\n"))
 			return nil
 		},
 	}

@@ -7,16 +7,23 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/flintecs/flint/internal/tool/staging"
 )
 
 // CanWrite reports why a site may not be written to dir: only a new folder, an
 // empty one or an earlier build will do. Dot files such as .git do not count.
+// It first undoes a build that was killed.
 func CanWrite(dir string) error {
+	if err := staging.Recover(dir); err != nil {
+		return err
+	}
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -41,40 +48,33 @@ func (f Files) Write(dir string) error {
 	if err := CanWrite(dir); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	old, _ := previous(dir)
+	if err := f.refuseOthers(dir, old); err != nil {
 		return err
 	}
-	// Inside dir, the staging folder is sure to be on the same file system.
-	stage, err := os.MkdirTemp(dir, ".flint-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(stage)
-	for name, data := range f {
-		target := filepath.Join(stage, "new", name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o755), os.WriteFile(target, data, 0o644)); err != nil {
-			return err
+	err := staging.Write(dir, f, old)
+	if err == nil {
+		for _, stage := range legacyStages(dir) {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, stage)))
 		}
 	}
-
-	old, _ := previous(dir)
-	var done moves
-	err = errors.Join(
-		done.move(dir, filepath.Join(stage, "old"), old),
-		f.refuseOthers(dir),
-	)
-	if err == nil {
-		err = done.move(filepath.Join(stage, "new"), dir, f.paths())
-	}
-	if err != nil {
-		return errors.Join(err, done.undo())
-	}
-	return nil
+	return err
 }
 
-func (f Files) refuseOthers(dir string) error {
+// refuseOthers refuses to replace a file that is not one of the previous build's.
+func (f Files) refuseOthers(dir string, old []string) error {
+	// In lower case, for file systems that do not tell cases apart.
+	ours := map[string][]fs.FileInfo{}
+	for _, name := range old {
+		if info, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			ours[strings.ToLower(name)] = append(ours[strings.ToLower(name)], info)
+		}
+	}
 	for _, name := range f.paths() {
-		if path := filepath.Join(dir, name); exists(path) {
+		path := filepath.Join(dir, name)
+		info, err := os.Lstat(path)
+		same := func(our fs.FileInfo) bool { return os.SameFile(our, info) }
+		if err == nil && !info.IsDir() && !slices.ContainsFunc(ours[strings.ToLower(name)], same) {
 			return fmt.Errorf("%s: 'flint build' did not write this, and will not replace it", path)
 		}
 	}
@@ -83,51 +83,36 @@ func (f Files) refuseOthers(dir string) error {
 
 // previous returns the files in dir that the last build wrote.
 func previous(dir string) (names []string, built bool) {
+	names = filesOfBuild(dir)
+	for _, stage := range legacyStages(dir) {
+		names = append(names, filesOfBuild(filepath.Join(dir, stage, "old"))...)
+		if exists(filepath.Join(dir, stage, "old")) || len(names) == 0 {
+			names = append(names, filesOfBuild(filepath.Join(dir, stage, "new"))...)
+		}
+	}
+	slices.Sort(names)
+	built = len(names) > 0
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool {
+		info, err := os.Lstat(filepath.Join(dir, name))
+		return !filepath.IsLocal(name) || err != nil || info.IsDir()
+	}), built
+}
+
+// filesOfBuild returns the names that a folder's flint-build.json lists.
+func filesOfBuild(dir string) []string {
 	var b build
 	data, err := os.ReadFile(filepath.Join(dir, buildFile))
 	if err != nil || json.Unmarshal(data, &b) != nil || b.Version == "" {
-		return nil, false
+		return nil
 	}
-	names = b.Runtime
-	for name := range b.Files {
-		names = append(names, name)
-	}
-	return slices.DeleteFunc(names, func(name string) bool {
-		info, err := os.Lstat(filepath.Join(dir, name))
-		return !filepath.IsLocal(name) || err != nil || info.IsDir()
-	}), true
+	return slices.AppendSeq(b.Runtime, maps.Keys(b.Files))
 }
 
-// moves are renames that can be undone.
-type moves []struct{ from, to string }
-
-func (m *moves) move(fromDir, toDir string, names []string) error {
-	for _, name := range names {
-		from, to := filepath.Join(fromDir, name), filepath.Join(toDir, name)
-		if err := rename(from, to); err != nil {
-			return err
-		}
-		*m = append(*m, struct{ from, to string }{from, to})
-		// Remove fails at the first folder that is not empty.
-		for folder := filepath.Dir(name); folder != "." && os.Remove(filepath.Join(fromDir, folder)) == nil; {
-			folder = filepath.Dir(folder)
-		}
-	}
-	return nil
-}
-
-func (m moves) undo() (err error) {
-	for _, move := range slices.Backward(m) {
-		err = errors.Join(err, rename(move.to, move.from))
-	}
-	return err
-}
-
-func rename(from, to string) error {
-	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
-		return err
-	}
-	return os.Rename(from, to)
+// legacyStages returns the staging folders that killed builds of the first release left. They have no journal,
+// but the flint-build.json in their old/ or new/ says which files are a build's.
+func legacyStages(dir string) []string {
+	stages, _ := fs.Glob(os.DirFS(dir), ".flint-[0-9]*") // the pattern is valid
+	return stages
 }
 
 // WriteZip writes the site as an archive with index.html at its top, as itch.io wants.
@@ -145,6 +130,7 @@ func (f Files) WriteZip(path string) error {
 	if err := w.Close(); err != nil {
 		return err
 	}
+	// The name is fixed, so the next build clears away what a killed one left.
 	partial := path + ".partial"
 	defer os.Remove(partial)
 	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(partial, archive.Bytes(), 0o644)); err != nil {

@@ -16,8 +16,8 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/tool/schema"
+	"github.com/flintecs/flint/internal/tool/staging"
 	"github.com/flintecs/flint/internal/tool/starter/code"
-	"github.com/flintecs/flint/internal/tool/wasmbuild"
 )
 
 const (
@@ -30,6 +30,9 @@ var templates embed.FS
 
 // Write starts a game in dir, which must be new or hold only dot files.
 func Write(dir string, withGo bool) error {
+	if err := staging.Recover(dir); err != nil {
+		return err
+	}
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -43,16 +46,7 @@ func Write(dir string, withGo bool) error {
 	if err != nil {
 		return err
 	}
-	for name, data := range files {
-		target := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(target), 0o755), os.WriteFile(target, data, 0o644)); err != nil {
-			return err
-		}
-	}
-	if withGo {
-		return wasmbuild.CopySource(flint.ModuleSource(internal.Token{}), filepath.Join(dir, flintCopy))
-	}
-	return nil
+	return staging.Write(dir, files, nil)
 }
 
 func contents(dir string, withGo bool) (map[string][]byte, error) {
@@ -77,21 +71,23 @@ func contents(dir string, withGo bool) (map[string][]byte, error) {
 
 func addModule(files map[string][]byte, dir string) error {
 	absolute, pathErr := filepath.Abs(dir)
-	mod, modErr := fs.ReadFile(flint.ModuleSource(internal.Token{}), "go.mod")
-	sum, sumErr := fs.ReadFile(flint.ModuleSource(internal.Token{}), "go.sum")
+	source, sourceErr := gameSource(flint.ModuleSource(internal.Token{}))
+	for name, data := range source {
+		files[path.Join(flintCopy, name)] = data
+	}
 
 	// The game needs what Flint needs, at the same versions, so it starts from Flint's own list.
-	mod = regexp.MustCompile(`(?m)^(module|ignore) .*\n\s*`).ReplaceAll(mod, nil)
+	mod := regexp.MustCompile(`(?m)^(module|ignore) .*\n\s*`).ReplaceAll(source["go.mod"], nil)
 	mod = regexp.MustCompile(`(?m)^(\t\S+ v\S+)\r?$`).ReplaceAll(mod, []byte("$1 // indirect"))
 	files["go.mod"] = fmt.Appendf(nil, "module %s\n\n%s\n\nrequire %s v0.0.0\n\nreplace %[3]s => ./%s\n",
 		moduleName(filepath.Base(absolute)), bytes.TrimSpace(mod), flintModule, flintCopy)
-	files["go.sum"] = sum
+	files["go.sum"] = source["go.sum"]
 	files["spin.go"] = bytes.Replace(files["spin.go"], []byte("package code"), []byte("package main"), 1)
 
 	const coin = `"name": "coin", "components": {`
 	files["scenes/meadow.json"] = bytes.Replace(files["scenes/meadow.json"], []byte(coin),
 		[]byte(coin+"\n      "+`"Spin": {"speed": 180},`), 1)
-	return errors.Join(pathErr, modErr, sumErr)
+	return errors.Join(pathErr, sourceErr)
 }
 
 // moduleName has a prefix so that no folder's name can clash with a standard package.
