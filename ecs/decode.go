@@ -15,11 +15,13 @@ type Decoding struct {
 	Default func(*Type) any
 	// Visit sees a pointer to each component, firing and Messenger value as it is read.
 	Visit func(value any)
+	// Dropped hears, once each, of the types, fields and values that the bytes hold and the world has no place for.
+	Dropped func(what string)
 }
 
 // DecodeSnapshot reads what [World.EncodeSnapshot] wrote, perhaps in an earlier
 // version of the game, and changes nothing in the world. Types and fields go by
-// name: those that are gone are dropped, and new ones start from their defaults.
+// their saved names: those that are gone are dropped, and new ones start from their defaults.
 //
 // The bytes are not trusted: all that this package relies on is checked. A type
 // adds checks of its own with a method CheckSaved() error on its pointer.
@@ -34,10 +36,10 @@ func (w *World) DecodeSnapshot(data []byte, options Decoding) (s *Snapshot, err 
 		}
 	}()
 	r := wireReader{
-		world: w, options: options, data: data, structs: map[wireFields][]wireField{},
+		world: w, options: options, data: data, structs: map[wireFields][]wireField{}, dropped: map[string]bool{},
 		budget: min(16<<20+64*uint64(len(data)), 1<<30),
 	}
-	u := &unpacker{world: w}
+	u := &unpacker{world: w, drop: r.drop}
 	r.value(w.archiveLayout(), unsafe.Pointer(&u.archive))
 	require(len(r.data) == 0, "there is more after its end")
 	u.unpack()
@@ -49,6 +51,7 @@ type unpacker struct {
 	archive
 	world *World
 	s     *Snapshot
+	drop  func(what string)
 	// claimed marks the slots that are accounted for.
 	claimed  []bool
 	parents  map[Entity]Entity
@@ -147,6 +150,11 @@ func (u *unpacker) column(t *Type, values Firings, n int) rawSlice {
 func (u *unpacker) unpackMessenger() savedTable {
 	w := u.world
 	saved := savedTable{entities: []Entity{w.messenger}}
+	for _, value := range u.messenger {
+		if t := w.TypeOf(value); t.shared == nil {
+			u.drop(t.key)
+		}
+	}
 	for _, c := range w.tables[messengerTable].columns {
 		t := c.typ
 		if i := slices.IndexFunc(u.messenger, func(value any) bool { return w.TypeOf(value) == t }); i >= 0 {
@@ -178,10 +186,14 @@ func (u *unpacker) unpackTable(t archivedTable) savedTable {
 	u.s.count += len(t.entities)
 	var seen mask
 	for _, c := range t.columns {
-		if len(c.values) == 0 || u.world.TypeOf(c.values[0]).kind != KindLasting {
+		if len(c.values) == 0 {
 			continue // The game no longer has this component.
 		}
 		typ := u.world.TypeOf(c.values[0])
+		if typ.kind != KindLasting {
+			u.drop(typ.key)
+			continue
+		}
 		require(!seen.has(typ.id), "an entity has "+typ.name+" twice")
 		seen.set(typ.id, true)
 		saved.columns = append(saved.columns, savedColumn{typ, c.off, u.column(typ, c.values, len(t.entities))})
@@ -255,6 +267,7 @@ func (u *unpacker) unpackCommands() {
 				require(c.op != opSetParent || c.entity != c.other || c.entity.IsZero(), "an entity is to be its own parent")
 				list.push(command{op: c.op, on: c.on, entity: c.entity, other: c.other, number: c.depth})
 			case t == nil || t.kind != kind:
+				u.drop(c.key)
 			case kind == KindLasting && !t.isPlain():
 				require(false, "a queued command would part parents from children")
 			case c.op == opAdd || c.op == opFire:
@@ -281,6 +294,8 @@ func (u *unpacker) unpackStores() {
 		if f.event == t.fired.event {
 			saved.visible, saved.parked, saved.holders = unpack(f.visible), unpack(f.parked), f.holders
 			require(len(f.holders) == len(f.visible.receivers) && (!f.event || len(f.parked.receivers) == 0), "the firings of "+t.name+" are malformed")
+		} else if len(f.holders)+len(f.parked.receivers) > 0 {
+			u.drop(t.key)
 		}
 		for i := 0; t.fired.event && i < len(saved.holders); i++ {
 			e := saved.holders[i]

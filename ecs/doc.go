@@ -34,6 +34,7 @@
 // structs, arrays, slices, maps and pointers of those. An empty struct is a tag,
 // and a slice type is a per-entity buffer. A field tagged `ecs:"-"` is a cache of
 // any type: it is left out of hashes, and is zero in every copy the world makes.
+// Saves know types and fields by their Go names, unless they choose others: see [SavedNamer].
 //
 // # Structural changes
 //

@@ -9,7 +9,7 @@ import (
 
 // archive is a snapshot as plain data, which names types, barriers and systems.
 // It leaves out what can be derived, since that would only have to be checked.
-// Saves depend on the names of these fields.
+// Saves depend on the names of these fields; see [SavedNamer].
 type archive struct {
 	now                 uint64
 	random              Rand
@@ -149,7 +149,7 @@ func (t *Type) boxed(values rawSlice) Firings {
 	return list
 }
 
-// Form gives the type's qualified name, by which saves know it, and a digest of
+// Form gives the type's saved name (see [SavedNamer]), and a digest of
 // its kind and fields. Hashes of two worlds can be compared only if their types have the same forms.
 func (t *Type) Form() (name string, digest uint32) {
 	h := hasher{sum: uint64(t.kind)}
@@ -166,9 +166,9 @@ func (h *hasher) form(l *layout, open map[*layout]bool) {
 	if l.kind == reflect.Array {
 		h.word(uint64(l.typ.Len()))
 	}
-	for i, f := range l.fields {
+	for _, f := range l.fields {
 		if f.layout != nil {
-			h.text(l.typ.Field(i).Name)
+			h.text(f.names[0])
 			h.form(f.layout, open)
 		}
 	}

@@ -25,6 +25,8 @@ type field struct {
 	typ    reflect.Type
 	// layout is nil for a cache.
 	layout *layout
+	// names are the saved name and then its aliases. A cache has none.
+	names []string
 }
 
 // layoutOf describes t, or says which part of it cannot be saved.
@@ -102,6 +104,9 @@ func (l *layout) describeFields(path string, open map[reflect.Type]*layout, poin
 			inner, err := describeLayout(f.Type, path+"."+f.Name, open, pointedFrom)
 			if err != nil {
 				return err
+			}
+			if err := l.nameField(&described, f); err != nil {
+				return fmt.Errorf("%s.%s: %w", path, f.Name, err)
 			}
 			described.layout = inner
 			l.pointers = l.pointers || inner.pointers

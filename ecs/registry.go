@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
 	"unsafe"
 )
 
@@ -38,10 +37,11 @@ type Type struct {
 	id   int
 	kind Kind
 	name string
-	// key is unique in the world, unlike name, and the same in every run.
-	key    string
-	ops    ops
-	layout *layout
+	// key is the saved name. It is unique in the world, unlike name, and the same in every run.
+	key     string
+	aliases []string
+	ops     ops
+	layout  *layout
 
 	onRemove []func(Entity, unsafe.Pointer)
 	fired    *store
@@ -148,25 +148,14 @@ func (w *World) register(o ops, kind Kind) *Type {
 		panic(fmt.Sprintf("ecs: %s cannot be a component: %v", goType.Name(), err))
 	}
 	t := &Type{
-		world: w, id: len(w.types), kind: kind, name: goType.Name(), key: goType.String(), ops: o, layout: l,
+		world: w, id: len(w.types), kind: kind, name: goType.Name(), ops: o, layout: l,
 		stored: make([]unsafe.Pointer, len(w.tables)), enabled: make([]unsafe.Pointer, len(w.tables)),
 	}
-	for n := 2; w.typeByKey(t.key) != nil; n++ {
-		t.key = goType.String() + "#" + strconv.Itoa(n)
-	}
+	w.nameType(t)
 	w.types = append(w.types, t)
 	w.byGoType[goType], w.byGoType[reflect.PointerTo(goType)] = t, t
 	if kind == KindSingleFire {
 		w.addStore(t)
 	}
 	return t
-}
-
-func (w *World) typeByKey(key string) *Type {
-	for _, t := range w.types {
-		if t.key == key {
-			return t
-		}
-	}
-	return nil
 }

@@ -142,9 +142,9 @@ func (e *wireWriter) fieldNames(l *layout) string {
 	names, known := e.structs[l]
 	if !known {
 		var list []string
-		for i, f := range l.fields {
+		for _, f := range l.fields {
 			if f.layout != nil {
-				list = append(list, l.typ.Field(i).Name)
+				list = append(list, f.names[0])
 			}
 		}
 		names = strings.Join(list, " ")

@@ -26,6 +26,9 @@ type wireReader struct {
 	depth  int
 	// holds is the tag of that name on the field being read: a Firings may hold "lasting" or "any" types.
 	holds string
+	// within is the type whose value is being read, or nil.
+	within  *Type
+	dropped map[string]bool
 }
 
 type wireFields struct {
@@ -95,23 +98,31 @@ func (r *wireReader) value(l *layout, p unsafe.Pointer) {
 	if l != nil {
 		v = l.valueAt(p)
 	}
-	switch tag, kind := r.take(1)[0], v.Kind(); tag {
+	tag, kind := r.take(1)[0], v.Kind()
+	if l != nil && !l.accepts(tag) {
+		r.dropValue(l)
+	}
+	switch tag {
 	case wireNil:
 		if kind == reflect.Slice || kind == reflect.Map || kind == reflect.Pointer {
 			v.SetZero()
 		}
 	case wireWhole:
 		n := r.varint()
-		setWhole(v, int64(n>>1)^-int64(n&1))
+		if !setWhole(v, int64(n>>1)^-int64(n&1)) {
+			r.dropValue(l)
+		}
 	case wireUnsigned:
 		if n := r.varint(); v.CanUint() && !v.OverflowUint(n) {
 			v.SetUint(n)
+		} else {
+			r.dropValue(l)
 		}
 	case wireFloat:
 		if f := math.Float64frombits(binary.LittleEndian.Uint64(r.take(8))); v.CanFloat() {
 			v.SetFloat(f)
-		} else if math.Abs(f) < 1<<53 {
-			setWhole(v, int64(f))
+		} else if fits := math.Abs(f) < 1<<53 && setWhole(v, int64(f)); !fits {
+			r.dropValue(l)
 		}
 	case wireText:
 		if text := r.take(r.length()); kind == reflect.String {
@@ -138,7 +149,38 @@ func (r *wireReader) value(l *layout, p unsafe.Pointer) {
 	r.depth--
 }
 
-func setWhole(v reflect.Value, n int64) {
+// accepts reports whether a value with that tag is of a kind that l can hold. Numbers are judged as they are read.
+func (l *layout) accepts(tag byte) bool {
+	switch tag {
+	case wireText:
+		return l.kind == reflect.String || l.key == nil && l.elem != nil && l.elem.kind == reflect.Uint8
+	case wireList:
+		return l.key == nil && l.elem != nil
+	case wireMap:
+		return l.kind == reflect.Map
+	case wireStruct:
+		return l.kind == reflect.Struct
+	case wireTyped:
+		return l.kind == reflect.Interface
+	}
+	return true
+}
+
+func (r *wireReader) drop(what string) {
+	if r.options.Dropped != nil && !r.dropped[what] {
+		r.dropped[what] = true
+		r.options.Dropped(what)
+	}
+}
+
+// dropValue notes a value that does not fit l. With no l, what holds the value has been dropped already.
+func (r *wireReader) dropValue(l *layout) {
+	if l != nil && r.within != nil && r.options.Dropped != nil {
+		r.drop("a value in " + r.within.key + " that is no " + l.typ.String())
+	}
+}
+
+func setWhole(v reflect.Value, n int64) (fits bool) {
 	switch {
 	case v.CanFloat():
 		v.SetFloat(float64(n))
@@ -148,7 +190,10 @@ func setWhole(v reflect.Value, n int64) {
 		v.SetUint(uint64(n))
 	case v.Kind() == reflect.Bool:
 		v.SetBool(n != 0)
+	default:
+		return false
 	}
+	return true
 }
 
 // room readies the value at p for n elements, and returns where they go and how many fit.
@@ -176,6 +221,7 @@ func (r *wireReader) list(l *layout, p unsafe.Pointer) {
 		if i < fit {
 			r.value(l.elem, unsafe.Add(cells, uintptr(i)*l.elem.size))
 		} else {
+			r.dropValue(l)
 			r.value(nil, nil)
 		}
 	}
@@ -215,10 +261,13 @@ func (r *wireReader) fieldsOf(l *layout, kind reflect.Kind) []wireField {
 		var found wireField
 		for i := 0; kind == reflect.Struct && i < len(l.fields); i++ {
 			// A struct may have several fields named _.
-			if f := l.typ.Field(i); f.Name == name && l.fields[i].layout != nil && !taken[i] {
-				found, taken[i] = wireField{l.fields[i], f.Tag.Get("holds")}, true
+			if slices.Contains(l.fields[i].names, name) && !taken[i] {
+				found, taken[i] = wireField{l.fields[i], l.typ.Field(i).Tag.Get("holds")}, true
 				break
 			}
+		}
+		if found.layout == nil && kind == reflect.Struct {
+			r.drop(l.typ.String() + "." + name)
 		}
 		fields = append(fields, found)
 	}
@@ -228,14 +277,18 @@ func (r *wireReader) fieldsOf(l *layout, kind reflect.Kind) []wireField {
 
 // typed reads an element of a Firings, which stays nil if the world has no such type for that place.
 func (r *wireReader) typed(into reflect.Value) {
-	t := r.world.typeByKey(r.names[r.name()])
+	key := r.names[r.name()]
+	t := r.world.typeByKey(key)
 	fits := t != nil && (r.holds == "any" || r.holds == "" && t.kind == KindSingleFire || r.holds == "lasting" && t.isPlain())
 	if !fits || into.Kind() != reflect.Interface {
+		if !fits {
+			r.drop(key)
+		}
 		r.value(nil, nil)
 		return
 	}
 	r.spend(2, t.layout.size)
-	cell, outer := t.ops.alloc(1), r.holds
+	cell, outer, within := t.ops.alloc(1), r.holds, r.within
 	if t.shared != nil && t.shared.initial != nil {
 		t.copyDeeply(cell, t.shared.initial, 1)
 	} else if r.options.Default != nil {
@@ -243,9 +296,9 @@ func (r *wireReader) typed(into reflect.Value) {
 			t.store(cell, value)
 		}
 	}
-	r.holds = ""
+	r.holds, r.within = "", t
 	r.value(t.layout, cell)
-	r.holds = outer
+	r.holds, r.within = outer, within
 
 	value := t.layout.valueAt(cell)
 	if t.shared != nil && t.shared.clear != nil && t.layout.kind == reflect.Map && value.IsNil() {

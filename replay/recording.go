@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/container"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -41,6 +42,12 @@ type script struct {
 	Exact      []byte `json:"exact,omitempty"`
 	ExactAfter int    `json:"exactAfter,omitempty"`
 	makeup
+}
+
+// Header returns a value of the type that a recording's JSON part has, and the kinds of event in it, for the record
+// of saved names.
+func Header(internal.Token) (value any, kinds []string) {
+	return script{}, []string{sent, loaded, reloaded, failed, restored, listed}
 }
 
 // event is one thing that happened between ticks, after so many steps.

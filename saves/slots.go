@@ -71,6 +71,9 @@ type header struct {
 	Given scenes.Request `json:"given,omitzero"`
 }
 
+// Header returns a value of the type that a save's JSON part has, for the record of saved names.
+func Header(internal.Token) any { return header{} }
+
 func (s *Slots) director() *scenes.Director {
 	d := scenes.DirectorOf(s.world)
 	if d == nil {

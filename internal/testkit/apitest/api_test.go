@@ -21,22 +21,25 @@ import (
 	"github.com/flintecs/flint/internal/tool/cli"
 )
 
-var update = flag.Bool("update", false, "add what is new to api.txt; nothing is ever taken out")
+var update = flag.Bool("update", false, "add what is new to api.txt and saved.txt; nothing is ever taken out")
 
-const (
-	module = "github.com/flintecs/flint"
-	record = "../../../api.txt"
-)
+const module = "github.com/flintecs/flint"
 
 func TestTheRecordedAPIStillHolds(t *testing.T) {
+	present := slices.Concat(goAPI(t), commandAPI(t), elementAPI(t))
+	compare(t, "../../../api.txt", present, "removed or changed, which breaks programs that use it")
+}
+
+// compare fails for each line that is only in the record, or only present. With -update it records the latter.
+func compare(t *testing.T, record string, present []string, harm string) {
+	t.Helper()
 	text, err := os.ReadFile(record)
 	if err != nil {
 		t.Fatal(err)
 	}
 	recorded := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
-	present := slices.Concat(goAPI(t), commandAPI(t), elementAPI(t))
 	for _, line := range without(recorded, present) {
-		t.Errorf("removed or changed, which breaks programs that use it: %s", line)
+		t.Errorf("%s: %s", harm, line)
 	}
 	added := without(present, recorded)
 	if *update {
