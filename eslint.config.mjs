@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["dist/", "release/"] },
+  { ignores: ["dist/", "web/dist/", "release/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: { ...globals.browser, Go: "readonly" } },

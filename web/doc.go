@@ -1,6 +1,12 @@
-// Package web holds the static half of a game's site: the <flint-game> element,
-// the frame that runs the player, and the default page. docs/embedding.md
-// describes the element.
+// Package web holds the static half of a game's site. docs/embedding.md describes the element.
+//
+//	element/    <flint-game>, which runs in the host's page
+//	frame/      the page inside it, which downloads and runs the player
+//	inspector/  the inspector's panel
+//	dist/       the bundles of those three, written by 'go generate ./web'
+//	demo/       the demo game and its page
+//
+// The bundles are committed, so that neither the flint command nor a Go game needs a bundler.
 package web
 
 import (
@@ -10,7 +16,9 @@ import (
 	"github.com/flintecs/flint/internal"
 )
 
-//go:embed flint.js flint-inspector.js flint.d.ts frame.html index.html frame
+//go:generate go run ../internal/tool/genweb
+
+//go:embed dist flint.d.ts frame/frame.html index.html
 var files embed.FS
 
 // Files returns the files that 'flint build' makes a site from.

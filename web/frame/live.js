@@ -4,11 +4,11 @@
  * Resolves once the server has sent its status, so that no later save is missed.
  * @param {import("../types").Build} build
  * @param {import("../types").Emit} emit
- * @param {(name: string) => void} tell
+ * @param {(name: string) => void} notify
  * @param {() => boolean} failed
  * @returns {Promise<void>}
  */
-export function follow(build, emit, tell, failed) {
+export function followServer(build, emit, notify, failed) {
   emit("live", {});
   return new Promise((resolve) => {
     /** @type {string | undefined} */
@@ -27,7 +27,7 @@ export function follow(build, emit, tell, failed) {
         emit("error", { message: fault, fatal: false });
       } else if (changed) {
         emit("mended", {});
-        tell("reload");
+        notify("reload");
       }
     };
   });

@@ -10,7 +10,7 @@ import { openStorage } from "./storage.js";
 
 // The frame's call for the game's state, when the graphics are lost, and how long it may take.
 const RESCUE_ID = -1;
-const RESCUE_PATIENCE_MS = 5000;
+const RESCUE_TIMEOUT_MS = 5000;
 
 /** @type {import("../types").Build} */
 const build = JSON.parse(document.getElementById("build")?.textContent ?? "");
@@ -22,7 +22,7 @@ const build = JSON.parse(document.getElementById("build")?.textContent ?? "");
 async function start(port, options) {
   let failed = false;
   /** @type {Call[]} */
-  const backlog = [];
+  const queued = [];
   /** @type {((call: Call) => void) | undefined} */
   let receive;
 
@@ -33,7 +33,7 @@ async function start(port, options) {
   function deliver(call) {
     if (failed) return;
     if (receive) receive(call);
-    else backlog.push(call);
+    else queued.push(call);
   }
 
   /**
@@ -41,17 +41,17 @@ async function start(port, options) {
    * @param {string} name
    * @param {unknown} [args]
    */
-  const tell = (name, args = {}) => deliver({ id: 0, name, args: JSON.stringify(args), early: false });
+  const notify = (name, args = {}) => deliver({ id: 0, name, args: JSON.stringify(args), early: false });
 
   let rescuing = false;
-  const startAgain = () => emit("restart", { reason: "The browser took away the game's graphics, so it has started again." });
+  const restart = () => emit("restart", { reason: "The browser took away the game's graphics, so it has started again." });
 
   /** The player outlives its graphics, so it can still give the state for a new frame to go on from. */
   function rescue() {
     if (rescuing) return;
     rescuing = true;
-    if (!receive) return startAgain();
-    setTimeout(startAgain, RESCUE_PATIENCE_MS);
+    if (!receive) return restart();
+    setTimeout(restart, RESCUE_TIMEOUT_MS);
     deliver({ id: RESCUE_ID, name: "exportSave", args: "{}", early: false });
   }
 
@@ -72,17 +72,17 @@ async function start(port, options) {
       emit(type, detailJSON) {
         const detail = JSON.parse(detailJSON);
         if (type === "error" && detail.fatal) return fail(detail.message);
-        if (type === "reply" && detail.id === RESCUE_ID) return detail.error ? startAgain() : emit("restart", { from: detail.result });
+        if (type === "reply" && detail.id === RESCUE_ID) return detail.error ? restart() : emit("restart", { from: detail.result });
         port.postMessage({ type, detail });
-        if (type === "ready") watchPage(emit, tell);
+        if (type === "ready") watchPage(emit, notify);
       },
-      storage: openStorage(game, build.live ?? false, () => tell("saves")),
+      storage: openStorage(game, build.live ?? false, () => notify("saves")),
       attach(receiver) {
         receive = receiver;
-        backlog.splice(0).forEach(deliver);
+        queued.splice(0).forEach(deliver);
       },
     };
-    if (build.live) await (await import("./live.js")).follow(build, emit, tell, () => failed);
+    if (build.live) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
     guardPage(rescue);
     pinFiles(build);
     await runPlayer(build, emit, fail);
@@ -95,9 +95,9 @@ if (parent === window) {
   location.replace("./");
 } else {
   // After this one message from the parent, all else comes through a private port.
-  addEventListener("message", function greet(event) {
+  addEventListener("message", function onStart(event) {
     if (event.source !== parent || event.data?.flint !== "start" || event.ports.length !== 1) return;
-    removeEventListener("message", greet);
+    removeEventListener("message", onStart);
     start(event.ports[0], event.data.options);
   });
   parent.postMessage({ flint: "hello" }, "*");

@@ -1,4 +1,4 @@
-// Ebitengine assumes that it owns the page. This makes it a good guest.
+// Ebitengine assumes that it owns the page. This undoes what would disturb the page around the frame.
 
 /**
  * Runs before the player starts.
@@ -40,9 +40,9 @@ function belongsToBrowser({ key = "", ctrlKey, metaKey }) {
 /**
  * Runs once the game is ready.
  * @param {import("../types").Emit} emit
- * @param {(name: string, args?: unknown) => void} tell
+ * @param {(name: string, args?: unknown) => void} notify
  */
-export function watchPage(emit, tell) {
+export function watchPage(emit, notify) {
   const focusCanvas = () => document.querySelector("canvas")?.focus({ preventScroll: true });
   addEventListener("pointerdown", focusCanvas, true);
   addEventListener("focus", () => {
@@ -53,8 +53,8 @@ export function watchPage(emit, tell) {
   if (document.hasFocus()) focusCanvas();
   emit("focus", { focused: document.hasFocus() });
 
-  document.addEventListener("visibilitychange", () => tell("hide", { hidden: document.hidden }));
-  if (document.hidden) tell("hide", { hidden: true });
+  document.addEventListener("visibilitychange", () => notify("hide", { hidden: document.hidden }));
+  if (document.hidden) notify("hide", { hidden: true });
 
   // Ebitengine reads the pixel ratio once. After a zoom the element lays this frame
   // out larger and scales it back, so that the old ratio again gives device pixels.

@@ -89,7 +89,7 @@ func Root(t testing.TB) string {
 	dir, err := os.Getwd()
 	check(t, err)
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "web", "flint.js")); err == nil {
+		if _, err := os.Stat(filepath.Join(dir, "web", "flint.d.ts")); err == nil {
 			return dir
 		}
 	}

@@ -77,15 +77,15 @@ func DefaultPage(title string) []byte {
 
 func runtime(p wasmbuild.Player, b build) Files {
 	scripts := Files{"wasm_exec.js": p.Exec, "licences.txt": p.Licences}
-	for _, name := range must(fs.Glob(web.Files(internal.Token{}), "frame/*.js")) {
-		if b.Live || name != "frame/live.js" {
+	for _, name := range must(fs.Glob(web.Files(internal.Token{}), "dist/frame/*.js")) {
+		if b.Live || path.Base(name) != "live.js" {
 			scripts[path.Base(name)] = fill(name)
 		}
 	}
 	scriptDir := "flint/frame-" + scripts.hash()
 
 	b.Player, b.PlayerBytes = pathOf(p), len(p.Wasm)
-	files := Files{b.Player: p.Wasm, "flint.js": fill("flint.js"), "flint.d.ts": fill("flint.d.ts"), inspectorFile: fill(inspectorFile)}
+	files := Files{b.Player: p.Wasm, "flint.js": fill("dist/flint.js"), "flint.d.ts": fill("flint.d.ts"), inspectorFile: fill("dist/" + inspectorFile)}
 	for name, data := range scripts {
 		files[scriptDir+"/"+name] = data
 	}
@@ -94,7 +94,7 @@ func runtime(p wasmbuild.Player, b build) Files {
 
 	// Marshal escapes "<", so no file's name can end the frame's script element.
 	files[buildFile] = must(json.Marshal(b))
-	files[frameFile] = fill("frame.html", "{{build}}", string(files[buildFile]), "{{scripts}}", scriptDir)
+	files[frameFile] = fill("frame/frame.html", "{{build}}", string(files[buildFile]), "{{scripts}}", scriptDir)
 	return files
 }
 

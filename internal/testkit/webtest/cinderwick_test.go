@@ -1,6 +1,6 @@
 //go:build !js
 
-package web_test
+package webtest
 
 import (
 	"fmt"
@@ -26,7 +26,7 @@ func flamePixels(picture *image.RGBA) (n int) {
 }
 
 func TestKeysPlayTheOpeningOfTheDemo(t *testing.T) {
-	page := bt.Play(t, "demo", bt.Options{Attributes: "paused", Width: 800, Height: 448})
+	page := bt.Play(t, demo, bt.Options{Attributes: "paused", Width: 800, Height: 448})
 	press := func(key string) {
 		page.Step(2)
 		page.Press(key)
@@ -74,7 +74,7 @@ func TestKeysPlayTheOpeningOfTheDemo(t *testing.T) {
 }
 
 func TestTouchAndAGamepadPlayTheDemo(t *testing.T) {
-	page := bt.Play(t, "demo", bt.Options{Attributes: "paused", Width: 800, Height: 448})
+	page := bt.Play(t, demo, bt.Options{Attributes: "paused", Width: 800, Height: 448})
 	bt.Call(page, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true, MaxTouchPoints: 2})
 	touch := func(ticks int, fingers ...image.Point) {
 		page.Touch("touchStart", fingers...)

@@ -1,6 +1,6 @@
 //go:build !js
 
-package web_test
+package webtest
 
 import (
 	"fmt"

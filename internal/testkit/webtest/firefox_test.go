@@ -1,6 +1,6 @@
 //go:build unix
 
-package web_test
+package webtest
 
 import (
 	"fmt"

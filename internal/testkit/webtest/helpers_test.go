@@ -1,6 +1,6 @@
 //go:build !js
 
-package web_test
+package webtest
 
 import (
 	"bytes"
@@ -17,6 +17,8 @@ import (
 // fixture is two scenes. In the yard, on a blue floor, the hero stands left of
 // a portal that leads to (300, 280), and that is left of a door to the green hall.
 const fixture = "testdata/game"
+
+const demo = "../../../web/demo"
 
 var (
 	blue  = color.RGBA{B: 255, A: 255}

@@ -1,6 +1,6 @@
 //go:build !js
 
-package web_test
+package webtest
 
 import (
 	"bytes"
@@ -86,7 +86,7 @@ func TestKeysWalkTheHeroThroughThePortalAndTheDoor(t *testing.T) {
 func TestTheDemoPage(t *testing.T) {
 	page := bt.NewPage(t)
 	page.Resize(1280, 800, 1)
-	site := bt.Serve(t, builtSite(t, "demo"))
+	site := bt.Serve(t, builtSite(t, demo))
 	page.Open(site)
 	page.Wait(`text.value.includes('"entities"')`)
 	page.Do("game.ready")

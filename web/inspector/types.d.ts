@@ -28,3 +28,12 @@ export interface View {
   verdict: string;
   story: string[] | null;
 }
+
+/** What the parts of the panel need of the whole. */
+export interface Panel {
+  readonly game: import("../flint").FlintGameElement;
+  /** Asks the player for a new view now. */
+  refresh(): void;
+  /** Runs an action, shows its error if it fails, and refreshes. */
+  act(action: () => Promise<unknown>): Promise<void>;
+}

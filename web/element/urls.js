@@ -1,0 +1,38 @@
+// Where a game's files are, given the element's src.
+
+const FRAME_FILE = "flint-frame.html";
+
+/**
+ * The address of a game.json, or undefined if `src` cannot be one.
+ * @param {string} src
+ */
+export function gameURL(src) {
+  try {
+    const url = new URL(src, document.baseURI);
+    return src && /^https?:$/.test(url.protocol) ? url : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * The frames to try, in order. A folder with no player of its own is played by the one beside flint.js.
+ * @param {URL} game
+ * @param {string | undefined} scriptURL
+ */
+export function frameURLs(game, scriptURL) {
+  const own = new URL(FRAME_FILE, game);
+  const fallback = scriptURL ? new URL(FRAME_FILE, scriptURL) : undefined;
+  return fallback?.origin === game.origin && fallback.href !== own.href ? [own, fallback] : [own];
+}
+
+/**
+ * The name by which a fetched scene's faults are reported and its paths resolved.
+ * @param {URL} url
+ * @param {URL | undefined} game
+ */
+export function pathInGame(url, game) {
+  const folder = game?.origin === url.origin ? new URL(".", game).pathname : undefined;
+  if (folder && url.pathname.startsWith(folder)) return decodeURI(url.pathname.slice(folder.length));
+  return /^https?:$/.test(url.protocol) && url.pathname.split("/").pop() || "scene.json";
+}

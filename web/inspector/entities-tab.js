@@ -1,0 +1,74 @@
+import { make } from "../element/dom.js";
+import { ComponentForm } from "./component-form.js";
+import { Picker } from "./picker.js";
+import { button, fill } from "./widgets.js";
+
+/** @typedef {import("./types").View} View */
+
+/** The list of entities, and the components of the selected one. */
+export class EntitiesTab {
+  /** The id of the selected entity. */
+  selected = "";
+  filter = make("input", { type: "search", id: "filter", placeholder: "Name, prefab or component", "aria-label": "Filter" });
+  #count = make("span", { class: "dim", id: "count" });
+  #list = make("div", { class: "list", id: "list" });
+  #heading = make("div", { class: "bar", id: "heading" });
+  #components = make("div", { id: "components" });
+  /** @type {ComponentForm[]} */
+  #forms = [];
+  #panel;
+  #explain;
+
+  /**
+   * @param {import("./types").Panel} panel
+   * @param {(role: "trigger" | "entity", name: string) => void} explain Puts an entity's name in the Why? tab.
+   */
+  constructor(panel, explain) {
+    this.#panel = panel;
+    this.#explain = explain;
+    // Picking the same spot again goes on to what lies beneath.
+    this.picker = new Picker(panel, (rows) => (this.selected = rows[(rows.findIndex((row) => row.id === this.selected) + 1) % rows.length].id));
+    this.element = make("section", {},
+      make("div", { class: "bar" }, this.filter, this.#count, this.picker.button), this.#list, this.#heading, this.#components);
+    // In a busy scene the list is rebuilt between a press and its release, and no click comes.
+    this.#list.onclick = this.#list.onmousedown = ({ target }) => {
+      this.selected = /** @type {Element} */ (target).closest("button")?.dataset.id ?? this.selected;
+      panel.refresh();
+    };
+  }
+
+  /** @param {View} view */
+  show(view) {
+    this.#showList(view.entities ?? [], view.matches);
+    this.#showEntity(view.selected);
+  }
+
+  /**
+   * @param {import("./types").Row[]} rows
+   * @param {number} matches
+   */
+  #showList(rows, matches) {
+    const listed = rows.filter((row) => row.state !== "shared").length;
+    fill(this.#count, `${listed < matches ? `${listed} of ` : ""}${matches.toLocaleString("en")}`);
+    fill(this.#list, rows, () => rows.map(({ id, name, prefab, state }) => make("button", { "data-id": id },
+      make("span", {}, name), make("span", { class: "dim" }, `${prefab} ${state}`))));
+    for (const row of this.#list.querySelectorAll("button")) row.ariaPressed = String(row.dataset.id === this.selected);
+  }
+
+  /** @param {View["selected"]} entity */
+  #showEntity(entity) {
+    const { id = this.selected, name = "" } = entity ?? {};
+    const components = entity?.components ?? [];
+    fill(this.#heading, [id, name], () => !entity ? [make("p", { class: "dim" }, id ? `${id} is gone.` : "Choose an entity.")] : [
+      make("h2", { class: "wide" }, name, " ", make("span", { class: "dim" }, name === id ? "" : id)),
+      button("As trigger", () => this.#explain("trigger", name), { id: "as-trigger" }),
+      button("As entity", () => this.#explain("entity", name), { id: "as-entity" }),
+    ]);
+    fill(this.#components, [id, components.map(({ type, fields }) => [type, !fields])], () => {
+      this.#forms = components.map((component) => new ComponentForm(component, (fields) =>
+        this.#panel.game.call("inspector.edit", { selected: id, component: component.type, fields }).then(() => this.#panel.refresh())));
+      return this.#forms.map((form) => form.element);
+    });
+    components.forEach((component, i) => this.#forms[i].show(component));
+  }
+}

@@ -1,0 +1,73 @@
+import { make } from "../element/dom.js";
+import { button, fill } from "./widgets.js";
+
+/** Pauses, steps and rewinds the game. */
+export class Timeline {
+  #panel;
+  #paused = false;
+  /** @type {number | undefined} The tick to go to next. Dragging asks faster than the game can follow. */
+  #nextTick;
+  #seeking = false;
+  /** @type {Promise<unknown>} Each press starts from where the last one ended. */
+  #moving = Promise.resolve();
+
+  #play = button("Pause", () => this.#setPaused(!this.#paused), { id: "play" });
+  #back = button("Back", () => this.#move(-1), { id: "back", title: "One tick back" });
+  #tick = make("span", { class: "wide tick", id: "tick" });
+  buttons = [this.#play, this.#back, button("Step", () => this.#move(1), { id: "step", title: "One tick on" }), this.#tick];
+  slider = make("input", { type: "range", id: "timeline", "aria-label": "Rewind" });
+
+  /** @param {import("./types").Panel} panel */
+  constructor(panel) {
+    this.#panel = panel;
+    this.slider.oninput = () => this.#seek(this.slider.valueAsNumber);
+  }
+
+  /** @param {import("./types").View} view */
+  show({ tick, oldest, newest, paused }) {
+    this.#paused = paused;
+    fill(this.#play, paused ? "Resume" : "Pause");
+    fill(this.#tick, tick < newest ? `tick ${tick} of ${newest}` : `tick ${tick}`);
+    this.#back.disabled = tick <= oldest;
+    if (!this.#seeking) Object.assign(this.slider, { min: oldest, max: newest, value: tick });
+  }
+
+  /** @param {boolean} paused */
+  #setPaused(paused) {
+    const { game } = this.#panel;
+    game.toggleAttribute("paused", paused);
+    if (!paused) game.focus({ preventScroll: true });
+    return this.#panel.act(() => (paused ? game.pause() : game.resume()));
+  }
+
+  /** @param {1 | -1} by */
+  #move(by) {
+    const { game } = this.#panel;
+    this.#setPaused(true);
+    this.#moving = this.#moving.then(() => this.#panel.act(async () => {
+      const { tick, oldest, newest } = await game.call("inspector.reach");
+      if (tick + by > newest) await game.step(1);
+      else if (tick + by >= oldest) await game.call("inspector.seek", { tick: tick + by });
+    }));
+  }
+
+  /** @param {number} tick */
+  async #seek(tick) {
+    const { game } = this.#panel;
+    this.#nextTick = tick;
+    if (this.#seeking) return;
+    this.#seeking = true;
+    await this.#setPaused(true);
+    await this.#panel.act(async () => {
+      // The game ran on a little while the slider still showed an older range.
+      const { oldest, newest } = await game.call("inspector.reach");
+      while (this.#nextTick !== undefined) {
+        const next = Math.max(oldest, Math.min(newest, this.#nextTick));
+        this.#nextTick = undefined;
+        await game.call("inspector.seek", { tick: next });
+        this.#panel.refresh();
+      }
+    });
+    this.#seeking = false;
+  }
+}
