@@ -11,13 +11,15 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/internal/runtime/inspect"
+	"github.com/flintecs/flint/saves"
 )
 
 func runCommand(env Env) *cobra.Command {
 	options := flint.Options{Setup: env.Setup}
 	var ticks int
 	var asJSON bool
-	var trigger, entity string
+	var trigger, entity, storage string
+	var presses []string
 	cmd := &cobra.Command{
 		Use:   "run GAME --ticks N",
 		Short: "Simulate a game with no display",
@@ -26,10 +28,15 @@ func runCommand(env Env) *cobra.Command {
 A scene is read when it is needed. If a later one is broken, the run goes on in
 the old scene, the state is printed, and the exit status is 1.
 
+--press holds an action from one tick to another, both included. Ticks count
+from 1 at the start of the run, and loading a save does not set them back.
+Saves last only for the run, unless --storage names a folder for them.
+
 To learn why a trigger did not fire, name it and an entity. The run then ends
 with what happened between the two, and a verdict.`,
 		Example: `  flint run my-game --ticks 600 --trace
   flint run my-game --ticks 600 --trigger door --entity hero
+  flint run my-game --ticks 90 --press right:1-60 --press jump:30
   flint run my-game --ticks 0 --scene cave --json`,
 		Args: oneArg("GAME"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -38,6 +45,13 @@ with what happened between the two, and a verdict.`,
 			}
 			if (trigger == "") != (entity == "") {
 				return usagef("--trigger and --entity name a pair; give both")
+			}
+			player, err := newPresser(presses)
+			if err != nil {
+				return err
+			}
+			if options.Storage, err = openStorage(storage); err != nil {
+				return err
 			}
 			dir, err := env.find(args[0])
 			if err != nil {
@@ -51,6 +65,7 @@ with what happened between the two, and a verdict.`,
 				return source.Explain(err)
 			}
 			defer game.Close()
+			player.attach(game.World)
 			var status error
 			game.World.OnError(func(fault error) {
 				fmt.Fprintln(cmd.ErrOrStderr(), source.Explain(fault))
@@ -65,6 +80,9 @@ with what happened between the two, and a verdict.`,
 			}
 			if err != nil {
 				return fmt.Errorf("stopped at tick %d: %w", game.World.Now(), err)
+			}
+			if err := player.unknown(); err != nil {
+				return err
 			}
 			if watch != nil && watch.Unknown() != nil {
 				return usagef("%v", watch.Unknown())
@@ -83,7 +101,20 @@ with what happened between the two, and a verdict.`,
 	flags.BoolVar(&options.Trace, "trace", false, "also print what happened, tick by tick")
 	flags.StringVar(&trigger, "trigger", "", "the `name` of a trigger to explain, with --entity")
 	flags.StringVar(&entity, "entity", "", "the `name` of the entity that it should sense")
+	flags.StringArrayVar(&presses, "press", nil, "hold an `action:from[-to]`, as in right:1-60; may be repeated")
+	flags.StringVar(&storage, "storage", "", "keep saves in this `folder`, from run to run")
 	return cmd
+}
+
+// openStorage refuses a folder that cannot be listed, which a game would take for an empty one. With no folder it returns nil.
+func openStorage(folder string) (saves.Storage, error) {
+	if folder == "" {
+		return nil, nil
+	}
+	if _, err := saves.Dir(folder).List(); err != nil {
+		return nil, usagef("--storage needs a folder: %v", err)
+	}
+	return saves.Dir(folder), nil
 }
 
 // stepWatched traces the run for a watch, and keeps the events only if they are to be printed.
