@@ -155,7 +155,7 @@ func (l *commandList) reset(w *World) {
 }
 
 // play runs the queued commands. Those that it queues here again, because
-// their entity is yet to be made, wait for the next lap.
+// their entity is yet to be made, wait for the next tick.
 func (c *Commands) play() {
 	if c.playing {
 		return

@@ -28,7 +28,7 @@ type Decoding struct {
 func (w *World) DecodeSnapshot(data []byte, options Decoding) (s *Snapshot, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			problem, ok := cause.(unsound)
+			problem, ok := cause.(corruptError)
 			if !ok {
 				panic(cause)
 			}

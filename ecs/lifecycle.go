@@ -61,8 +61,8 @@ func (w *World) Destroy(e Entity) {
 		w.refuseSpecial(e, "destroy")
 		w.destroyFamily(e)
 		return
-	case t.words:
-		w.dropWords(t, uintptr(w.slots[e.index].row))
+	case t.wordCopyable:
+		w.swapRemoveWords(t, uintptr(w.slots[e.index].row))
 	default:
 		w.move(e, w.tables[nowhere])
 	}

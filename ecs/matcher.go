@@ -117,7 +117,7 @@ func (w *World) queryType(o ops) *Type {
 	if t.fired == nil {
 		t.mustBe(KindLasting, "A query")
 	} else {
-		t.fired.lineage.queried = true
+		t.fired.firingTrace.queried = true
 	}
 	return t
 }

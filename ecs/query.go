@@ -24,10 +24,10 @@ type Query struct {
 	fits   []fit // by table id
 	tables []*table
 
-	// lead, if set, is the one single-fire type that the query names, and
+	// driver, if set, is the one single-fire type that the query names, and
 	// requires. The query then walks that type's own runs, and builds none.
-	lead *store
-	runs []run
+	driver *store
+	runs   []run
 	// sources has, for each source that a run may name, the address of its
 	// entities and then of each own type's values. Runs whose entities' is nil do not match.
 	sources []unsafe.Pointer
@@ -56,7 +56,7 @@ func (q *Query) init(w *World, terms []Term, own ...ops) {
 		}
 	}
 	if len(q.sparse) == 1 && len(q.all.fired) == 1 {
-		q.lead = q.sparse[0]
+		q.driver = q.sparse[0]
 	}
 	for i, t := range q.own {
 		if t.fired != nil {
@@ -137,8 +137,8 @@ func (q *Query) refresh() []run {
 		q.builtAt = stamp
 		q.build()
 	}
-	if q.lead != nil {
-		return q.lead.currentRuns()
+	if q.driver != nil {
+		return q.driver.currentRuns()
 	}
 	return q.runs
 }
@@ -156,7 +156,7 @@ func (q *Query) matchTables() {
 			q.tables = slices.Insert(q.tables, at, t)
 		}
 	}
-	if q.lead != nil {
-		q.buildSources() // The lead's runs may name any table.
+	if q.driver != nil {
+		q.buildSources() // The driver's runs may name any table.
 	}
 }

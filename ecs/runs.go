@@ -60,7 +60,7 @@ func (q *Query) build() {
 	w := q.world
 	q.runs, q.sources = q.runs[:0], q.sources[:0]
 	switch {
-	case q.lead != nil:
+	case q.driver != nil:
 		q.buildSources()
 	case len(q.all.fired) > 0:
 		for _, e := range q.all.fired[0].holders {
@@ -81,17 +81,17 @@ func (q *Query) build() {
 	}
 }
 
-// buildSources gives each matching table's addresses, for the lead's runs.
+// buildSources gives each matching table's addresses, for the driver's runs.
 func (q *Query) buildSources() {
 	width := len(q.own) + 1
 	q.sources = slices.Grow(q.sources[:0], width*len(q.fits))[:width*len(q.fits)]
 	clear(q.sources)
 	for _, t := range q.tables {
 		source := q.sources[width*int(t.id):]
-		source[0] = unsafe.Pointer(unsafe.SliceData(q.lead.holders))
+		source[0] = unsafe.Pointer(unsafe.SliceData(q.driver.holders))
 		for i, typ := range q.own {
 			if source[i+1] = typ.enabled[t.id]; typ.fired != nil {
-				source[i+1] = q.lead.visible.values.data
+				source[i+1] = q.driver.visible.values.data
 			}
 		}
 	}

@@ -54,7 +54,7 @@ func (w *World) Shelve(pick func(Entity) bool) Shelf {
 // component's references to the old ones at the new. An entity whose name is in
 // present is not made, nor are its descendants; that entity stands in for it.
 func (w *World) Unshelve(shelf Shelf, present map[string]Entity) error {
-	w.mustHoldStill("Unshelve")
+	w.mustBeUnlocked("Unshelve")
 	renamed, skipped := map[Entity]Entity{}, map[Entity]bool{}
 	var made []*shelved
 	for i := range shelf.entities {

@@ -105,7 +105,7 @@ func (f *SingleFire[T]) Receiver(event Entity) Entity {
 
 // Any reports whether a batch is visible. It suits [System.When].
 func (f *SingleFire[T]) Any() bool {
-	f.s.hear()
+	f.s.markRead()
 	return len(f.s.holders) > 0
 }
 
@@ -119,7 +119,7 @@ func (f *SingleFire[T]) Queued() iter.Seq2[Entity, *T] { return f.each(&f.s.queu
 func (f *SingleFire[T]) each(b *batch) iter.Seq2[Entity, *T] {
 	return func(yield func(Entity, *T) bool) {
 		w, outlives := f.s.world, f.s.outlives
-		f.s.hear()
+		f.s.markRead()
 		w.beginLoop()
 		values := *(*[]T)(unsafe.Pointer(&b.values))
 		for i, e := range b.receivers {
@@ -139,7 +139,7 @@ func (w *World) Fire(source, receiver Entity, value any) {
 	cell := t.fired.queued.push(t, receiver)
 	t.store(cell, value)
 	if w.tracer != nil {
-		t.fired.credit(source)
+		t.fired.setSource(source)
 	}
 	if t.fired.prepare != nil {
 		t.fired.prepare(cell, source, receiver)

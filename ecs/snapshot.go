@@ -56,7 +56,7 @@ func (s *Snapshot) Tick() uint64 { return s.now }
 // Snapshot copies the world's state. Call it between ticks.
 func (w *World) Snapshot() *Snapshot {
 	w.schedule.mustBeIdle("Snapshot")
-	w.mustHoldStill("Snapshot")
+	w.mustBeUnlocked("Snapshot")
 	s := &Snapshot{
 		now: w.now, random: w.random, depth: w.depth, count: w.count, lastOrder: w.lastOrder,
 		slots: slices.Clone(w.slots), free: slices.Clone(w.free), watched: map[string][]Entity{},
@@ -101,7 +101,7 @@ func (w *World) OnRestore(rebuild func()) { w.onRestore = append(w.onRestore, re
 // the same way; if this world lacks what it needs, Restore fails and changes nothing.
 func (w *World) Restore(s *Snapshot) error {
 	w.schedule.mustBeIdle("Restore")
-	w.mustHoldStill("Restore")
+	w.mustBeUnlocked("Restore")
 	if err := w.prepareFor(s); err != nil {
 		return err
 	}
@@ -225,7 +225,7 @@ func (w *World) restoreTables(s *Snapshot) {
 func (w *World) restoreStores(s *Snapshot) {
 	for _, f := range w.stores {
 		f.queued, f.visible, f.parked, f.holders = batch{}, batch{}, batch{}, nil
-		f.forgetLineage()
+		f.resetTrace()
 	}
 	for _, saved := range s.stores {
 		t := w.own(saved.typ)

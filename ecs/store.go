@@ -64,8 +64,8 @@ type store struct {
 	hasRules, event, outlives, withheldOnArrival, quiet bool
 
 	// listening is set while a tracer wants to know whether anything reads the type.
-	listening bool
-	lineage   lineage
+	listening   bool
+	firingTrace firingTrace
 
 	merge   func(first, later unsafe.Pointer)
 	prepare func(value unsafe.Pointer, source, receiver Entity)
@@ -111,8 +111,8 @@ func (s *store) growIndex(e Entity) {
 	}
 }
 
-// turn removes the visible batch and shows the queued one.
-func (s *store) turn() {
+// swapBatches removes the visible batch and shows the queued one.
+func (s *store) swapBatches() {
 	if len(s.holders) == 0 && len(s.queued.receivers) == 0 {
 		return
 	}
@@ -127,7 +127,7 @@ func (s *store) turn() {
 	if s.event {
 		s.replaceEventEntities()
 	} else {
-		s.admit()
+		s.indexBatch()
 	}
 	s.world.appeared += len(s.holders)
 	if s.world.tracer != nil {
@@ -150,20 +150,20 @@ func (s *store) replaceEventEntities() {
 	s.reindex()
 }
 
-// admit indexes the new batch. It merges repeats, drops firings on the dead,
+// indexBatch indexes the new batch. It merges repeats, drops firings on the dead,
 // and queues again those on entities that are frozen or yet to be made.
-func (s *store) admit() {
+func (s *store) indexBatch() {
 	w, b := s.world, &s.visible
 	receivers, slots, index, anyFrozen := b.receivers, w.slots, s.index, w.depth > 0 && !s.outlives
 	kept := 0
 	if !anyFrozen {
-		kept = admitPlain(receivers, slots, index)
+		kept = indexUnique(receivers, slots, index)
 	}
 	for i := kept; i < len(receivers); i++ {
 		e := receivers[i]
 		if int(e.index) >= len(slots) || slots[e.index].generation != e.generation || slots[e.index].table == nowhere ||
 			anyFrozen && w.tableOf(e).frozen {
-			if s.admitAbsent(e, i) {
+			if s.keepsForAbsent(e, i) {
 				b.shift(s.typ, kept, i)
 				kept++
 			}
@@ -187,11 +187,11 @@ func (s *store) admit() {
 	s.holders = b.receivers
 }
 
-// admitPlain indexes firings up to the first that needs more, and returns their
+// indexUnique indexes firings up to the first that needs more, and returns their
 // number. It stands apart because, in wasm, a loop is far cheaper if it has no call in it.
 //
 //go:noinline
-func admitPlain(receivers []Entity, slots []slot, index []uint32) int {
+func indexUnique(receivers []Entity, slots []slot, index []uint32) int {
 	for i, e := range receivers {
 		at := int(e.index)
 		if at >= len(slots) || at >= len(index) || slots[at].generation != e.generation || slots[at].table == nowhere {
@@ -205,8 +205,8 @@ func admitPlain(receivers []Entity, slots []slot, index []uint32) int {
 	return len(receivers)
 }
 
-// admitAbsent reports whether the i-th firing appears although its receiver takes no part in this tick.
-func (s *store) admitAbsent(e Entity, i int) bool {
+// keepsForAbsent reports whether the i-th firing appears although its receiver takes no part in this tick.
+func (s *store) keepsForAbsent(e Entity, i int) bool {
 	switch {
 	case s.outlives:
 		return true
@@ -231,7 +231,7 @@ func (s *store) mergeInto(first, later int) {
 	}
 }
 
-// reindex rebuilds the index after the visible batch was changed by other means than admit.
+// reindex rebuilds the index after the visible batch was changed by other means than indexBatch.
 func (s *store) reindex() {
 	s.version++
 	if !s.event {

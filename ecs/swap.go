@@ -23,7 +23,7 @@ type Swap struct {
 // raises [SystemReset], Changed and InitCompleted, and runs each system's Reset.
 // The trace gets a [NoteScene].
 func (w *World) SwapScene(swap Swap) {
-	w.mustHoldStill("SwapScene")
+	w.mustBeUnlocked("SwapScene")
 	for w.depth > 0 {
 		w.Thaw()
 	}
@@ -128,7 +128,7 @@ func (w *World) destroyAll(list []Entity) {
 // is frozen: it matches no query without [IncludeFrozen], and its firings wait.
 // Overlays nest.
 func (w *World) Freeze(load func()) {
-	w.mustHoldStill("Freeze")
+	w.mustBeUnlocked("Freeze")
 	w.setDepth(w.depth + 1)
 	if load != nil {
 		w.loading = true
@@ -140,7 +140,7 @@ func (w *World) Freeze(load func()) {
 // Thaw closes the top overlay, if one is open. Every entity made since it
 // opened goes, and those beneath run on.
 func (w *World) Thaw() {
-	w.mustHoldStill("Thaw")
+	w.mustBeUnlocked("Thaw")
 	if w.depth == 0 {
 		return
 	}

@@ -34,8 +34,8 @@ type table struct {
 	frozen  bool
 	// hooked is set if destroying an entity here takes more than removing its row.
 	hooked bool
-	// words is set if it is for every column.
-	words bool
+	// wordCopyable is set if every column is pointer-free and a multiple of 8 bytes.
+	wordCopyable bool
 	// edges gives, by type id, the table that differs by just that type.
 	edges []*table
 	// rank orders tables by what they hold, so that iteration order does not
@@ -47,14 +47,14 @@ type table struct {
 type column struct {
 	data unsafe.Pointer
 	size uintptr
-	// words is set if a value can be copied as plain 8-byte words.
-	words bool
-	typ   *Type
+	// wordCopyable is set if a value is pointer-free and a multiple of 8 bytes.
+	wordCopyable bool
+	typ          *Type
 }
 
 func newColumn(t *Type) column {
 	l := t.layout
-	return column{size: l.size, words: !l.pointers && l.size%8 == 0, typ: t}
+	return column{size: l.size, wordCopyable: !l.pointers && l.size%8 == 0, typ: t}
 }
 
 func (c *column) at(row int) unsafe.Pointer { return unsafe.Add(c.data, uintptr(row)*c.size) }
@@ -73,11 +73,11 @@ func (w *World) tableFor(key tableKey) *table {
 	if t := w.tableByKey[key]; t != nil {
 		return t
 	}
-	t := &table{tableKey: key, frozen: key.depth < w.depth, words: true}
+	t := &table{tableKey: key, frozen: key.depth < w.depth, wordCopyable: true}
 	for _, typ := range w.types {
 		if key.stored.has(typ.id) {
 			t.columns = append(t.columns, newColumn(typ))
-			t.words = t.words && t.columns[len(t.columns)-1].words
+			t.wordCopyable = t.wordCopyable && t.columns[len(t.columns)-1].wordCopyable
 			t.hooked = t.hooked || len(typ.onRemove) > 0 || typ == &w.parents.t || typ == &w.children.t
 		}
 	}
@@ -162,8 +162,8 @@ func (w *World) place(e Entity, t *table) int {
 	return row
 }
 
-// move takes e's row to another table, or nowhere, with the components that
-// both have, and fills the gap with the last row. The caller fills new columns.
+// move swap-removes e's row, and appends it to another table unless that is table
+// nowhere. It copies the components that both have; the caller fills new columns.
 func (w *World) move(e Entity, to *table) {
 	s := &w.slots[e.index]
 	from, row := w.tables[s.table], int(s.row)
@@ -183,7 +183,7 @@ func (w *World) move(e Entity, to *table) {
 		if kept != nil {
 			kept = unsafe.Add(kept, uintptr(newRow)*c.size)
 		}
-		if !c.words {
+		if !c.wordCopyable {
 			c.typ.ops.move(kept, gap, end)
 			continue
 		}
@@ -200,9 +200,9 @@ func (w *World) move(e Entity, to *table) {
 	s.table, s.row = to.id, uint32(newRow)
 }
 
-// dropWords is a move to nowhere for a table that holds only words. It stands
+// swapRemoveWords swap-removes a row from a wordCopyable table. It stands
 // apart because, in wasm, a loop is far cheaper if it has no call in it.
-func (w *World) dropWords(from *table, row uintptr) {
+func (w *World) swapRemoveWords(from *table, row uintptr) {
 	last := uintptr(len(from.entities) - 1)
 	for i := range from.columns {
 		c := &from.columns[i]
@@ -222,7 +222,7 @@ func (w *World) dropWords(from *table, row uintptr) {
 	w.dropLast(from, int(row))
 }
 
-// dropLast ends a move: the table's last entity takes the row that was left.
+// dropLast ends a swap-remove: the table's last entity takes the freed row.
 func (w *World) dropLast(from *table, row int) {
 	last := len(from.entities) - 1
 	moved := from.entities[last]

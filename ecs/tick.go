@@ -10,7 +10,7 @@ func (w *World) Tick() {
 	s := &w.schedule
 	s.mustBeIdle("Tick")
 	w.finishJobs()
-	w.mustHoldStill("Tick")
+	w.mustBeUnlocked("Tick")
 	w.checkBarriers()
 	hooks := w.around
 	for _, hook := range hooks {
@@ -75,7 +75,7 @@ func (w *World) runSystem(system *scheduled) {
 		system.next.commands.play()
 		for _, fired := range w.stores {
 			if fired.barrier == system.next {
-				fired.turn()
+				fired.swapBatches()
 			}
 		}
 		s.acted = s.turn

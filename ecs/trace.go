@@ -33,7 +33,7 @@ type Note struct {
 func (w *World) SetTracer(tracer func(Note)) {
 	w.tracer = tracer
 	for _, s := range w.stores {
-		s.forgetLineage()
+		s.resetTrace()
 	}
 }
 

@@ -12,7 +12,7 @@ type ops interface {
 	alloc(n int) unsafe.Pointer
 	copy(dst, src unsafe.Pointer, n int)
 	clear(p unsafe.Pointer, n int)
-	// move copies gap to kept unless that is nil, fills gap from end, and zeroes end.
+	// move swap-removes the value at gap: it copies that to kept unless kept is nil, fills gap from end, and zeroes end.
 	move(kept, gap, end unsafe.Pointer)
 	// unbox stores a T or the target of a *T.
 	unbox(dst unsafe.Pointer, value any)

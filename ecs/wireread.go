@@ -41,14 +41,14 @@ type wireField struct {
 	holds string
 }
 
-// unsound is what the reader panics with, and DecodeSnapshot returns.
-type unsound string
+// corruptError is what the reader panics with, and DecodeSnapshot returns.
+type corruptError string
 
-func (u unsound) Error() string { return string(u) }
+func (u corruptError) Error() string { return string(u) }
 
 func require(ok bool, problem string) {
 	if !ok {
-		panic(unsound(problem))
+		panic(corruptError(problem))
 	}
 }
 

@@ -18,7 +18,7 @@ type World struct {
 	count     int
 	lastOrder uint32
 
-	// loops counts open loops and hooks, during which structure must hold still.
+	// loops counts open loops and hooks, during which structural changes are deferred.
 	loops int
 
 	tables     []*table
@@ -123,8 +123,8 @@ func (w *World) endLoop() {
 	}
 }
 
-// mustHoldStill panics if call, which cannot be queued, is made inside a loop.
-func (w *World) mustHoldStill(call string) {
+// mustBeUnlocked panics if call, which cannot be queued, is made inside a loop.
+func (w *World) mustBeUnlocked(call string) {
 	if w.loops != 0 {
 		panic("ecs: " + call + " was called inside a loop, hook or job; call it after the loop has ended")
 	}

@@ -81,7 +81,7 @@ func (r *reader) decodeAsset(kind, path string) (decoded any, err error) {
 		return nil, f.err
 	case kind != "data" && jsondoc.IsHTML(f.data):
 		return nil, errors.New("got HTML in place of the " + kind + "; a server may answer so for a file that it does not have")
-	case decode == nil || r.skim:
+	case decode == nil || r.filesOnly:
 		return f.data, nil
 	}
 	if panicked := guard(func() { decoded, err = decode(path, f.data) }); panicked != nil || err != nil {

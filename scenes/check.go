@@ -181,7 +181,7 @@ func (c *checker) checkPrefabs() {
 			continue
 		}
 		for _, v := range p.template.values {
-			for _, f := range v.flaws {
+			for _, f := range v.violations {
 				if f.missing == "" && !overridden[v] {
 					c.game.problems.add(f.problem)
 				}

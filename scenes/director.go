@@ -21,7 +21,7 @@ type Director struct {
 	digests  digests
 	manifest string
 	game     *game
-	maker    maker
+	builder  builder
 
 	ctx    context.Context
 	cancel context.CancelFunc
@@ -40,7 +40,7 @@ type Director struct {
 // that holds the manifest is the game's, and "" means game.json. Every type must be registered by now.
 func Open(ctx context.Context, w *ecs.World, source Source, manifest string) (*Director, error) {
 	d := &Director{world: w, types: sealedRegistry(w)}
-	d.maker = maker{world: w, types: d.types}
+	d.builder = builder{world: w, types: d.types}
 	d.digests.source, d.manifest = within(source, manifest)
 	d.source, d.digests.files = &d.digests, map[string]uint32{}
 	r := readGame(ctx, d.source, d.types, d.manifest)
@@ -70,7 +70,7 @@ func (d *Director) adopt(r *reader) {
 		}
 	}
 	d.game = r.game
-	d.maker.definePrefabs(r)
+	d.builder.definePrefabs(r)
 	d.addAssets(r.game.assets)
 }
 

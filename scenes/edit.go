@@ -67,7 +67,7 @@ func (h editHost) Fault(at jsondoc.Value, message string) {
 	}
 }
 
-func (h editHost) Mention(at jsondoc.Value) (e ecs.Entity) {
+func (h editHost) Reference(at jsondoc.Value) (e ecs.Entity) {
 	if name := at.Text(); name != "" {
 		if e = h.find(name); e.IsZero() {
 			h.Fault(at, "unknown entity "+quote(name))

@@ -34,8 +34,8 @@ func (f *fade) darkness() float64 {
 func (f *fade) darken()  { f.from, f.since, f.black = f.darkness(), time.Now(), true }
 func (f *fade) lighten() { f.from, f.since, f.black = f.darkness(), time.Now(), false }
 
-// hurry ends the wait for black.
-func (f *fade) hurry() {
+// skipWait ends the wait for black.
+func (f *fade) skipWait() {
 	if f.black {
 		f.from = 1
 	}

@@ -54,8 +54,8 @@ func (fs Faults) sorted() Faults {
 	return slices.Compact(fs)
 }
 
-// mostFaults ends the reading of a file that is plainly something else.
-const mostFaults = 1000
+// maxFaults ends the reading of a file that is plainly something else.
+const maxFaults = 1000
 
 // problem is a fault whose line is not worked out yet.
 type problem struct {
@@ -88,7 +88,7 @@ func (ps *problems) add(p problem) {
 	}
 }
 
-func (ps *problems) full() bool { return len(ps.list)+len(ps.placed) >= mostFaults }
+func (ps *problems) full() bool { return len(ps.list)+len(ps.placed) >= maxFaults }
 func (ps *problems) any() bool  { return len(ps.list)+len(ps.placed) > 0 }
 
 func (ps *problems) faults() Faults {

@@ -46,7 +46,7 @@ var ErrSuperseded = errors.New("the load was cancelled by a newer request")
 type Loading struct {
 	outcome Outcome
 	reload  bool
-	resume  *resumption
+	resume  *savedState
 	refusal error
 	cancel  context.CancelFunc
 	done    chan struct{}
@@ -115,7 +115,7 @@ func (d *Director) Wait(ctx context.Context) error {
 		case <-l.done:
 		case <-l.ready:
 			if l == d.load && !l.outcome.ByHost {
-				d.fade.hurry()
+				d.fade.skipWait()
 				return nil
 			}
 			if l == d.load {
@@ -148,7 +148,7 @@ func (d *Director) abandon() {
 	for d.load != nil { // a hook may begin another
 		d.end(d.load, ErrSuperseded)
 	}
-	d.types.stage.Next = wish{}
+	d.types.stage.Next = pendingLoad{}
 }
 
 // restored forgets a load that belongs to the time before a snapshot was restored.
@@ -166,7 +166,7 @@ func (d *Director) end(l *Loading, err error) {
 	l.cancel()
 	l.outcome.Tick, l.outcome.Err = d.world.Now(), err
 	if d.load = nil; !l.outcome.Resumed {
-		d.types.stage.Next = wish{}
+		d.types.stage.Next = pendingLoad{}
 	}
 	d.world.Status().InitCompleted = d.Scene() != "" && !d.types.stage.Next.Wanted
 	d.fade.lighten()
@@ -254,7 +254,7 @@ func (work loader) run(ctx context.Context, source Source) error {
 	if s == nil {
 		return r.err()
 	}
-	others := &visitors{nameSet: work.present, reader: r}
+	others := &runtimeNames{nameSet: work.present, reader: r}
 	s.resolve(others)
 	if problem := s.arrivalProblem(work.request.At, others); problem != "" {
 		r.Fault(s.root, "cannot arrive: "+problem)
@@ -283,10 +283,10 @@ func (s *scene) refresh(old map[string]*asset) {
 }
 
 // arrivalProblem says why nobody can be placed at the entity of a name, or returns "".
-func (s *scene) arrivalProblem(at string, others strangers) string {
+func (s *scene) arrivalProblem(at string, others externalNames) string {
 	i, declared := s.names[at]
 	switch {
-	case at == "" || !declared && (others.has(at) || s.reader.lostNames):
+	case at == "" || !declared && (others.has(at) || s.reader.includeFailed):
 		return ""
 	case !declared:
 		return "scene " + quote(s.id) + " has no entity " + quote(at) + s.reader.hint(at, s.knownNames)

@@ -17,7 +17,7 @@ type game struct {
 	prefabs      map[string]*prefab
 	prefabNames  []string
 	config       []*value
-	mentions     []jsondoc.Value
+	references   []jsondoc.Value
 	links        []link // of the manifest itself
 	assets       map[string]*asset
 }
@@ -82,7 +82,7 @@ func readGame(ctx context.Context, source Source, types *registry, manifest stri
 		r.links = append(r.links, p.links...)
 	}
 	r.requireSpawnable(r.links)
-	g.mentions, g.assets = r.mentions, r.assets(nil)
+	g.references, g.assets = r.references, r.assets(nil)
 	return r
 }
 
@@ -122,7 +122,7 @@ func (r *reader) listPrefabs(from jsondoc.Value) {
 	}
 }
 
-// requireSpawnable reports the flaws of the prefabs that components name: no instance completes those.
+// requireSpawnable reports the violations of the prefabs that components name: no instance completes those.
 func (r *reader) requireSpawnable(links []link) {
 	for _, l := range links {
 		if l.kind == prefabLink && r.game.prefabs[l.name].template != nil {

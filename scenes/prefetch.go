@@ -53,7 +53,7 @@ func (p *prefetch) next(d *Director, ids []string) *prefetch {
 		for _, id := range ids[:min(len(ids), mostPrefetchedScenes)] {
 			seen := &recorder{source: next.before(source), files: map[string][]byte{}, keepData: true}
 			r := newReader(ctx, seen, types, game)
-			if r.skim = true; r.layScene(Request{Scene: id}) != nil {
+			if r.filesOnly = true; r.layScene(Request{Scene: id}) != nil {
 				r.assets(assets)
 			}
 			if ctx.Err() != nil || !r.problems.any() && next.keep(seen.files) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/codec"
@@ -19,8 +18,8 @@ const format = 1
 
 // A small file can ask for a great deal by repeating a large prefab or include. These bound what it gets.
 const (
-	mostBytes       = 256 << 20
-	mostComparisons = 2_000_000 // of a mistyped name with known ones
+	maxBytes        = 256 << 20
+	maxComparisons  = 2_000_000 // of a mistyped name with known ones
 	tooManyEntities = "this makes more than the limit of 1,000,000 (1000000) entities in a world"
 	tooManyBytes    = "the lists and names here, with all their copies, pass the limit of 256 MiB"
 )
@@ -36,15 +35,15 @@ type reader struct {
 	problems problems
 	warnings problems
 	halted   bool
-	// skim is set for a prefetch, which wants the files and not their meaning.
-	skim bool
-	// lostNames is set when an include could not be read, so that references into it are not blamed too.
-	lostNames bool
+	// filesOnly is set for a prefetch, which wants the files and not their meaning.
+	filesOnly bool
+	// includeFailed is set when an include could not be read, so that references into it are not blamed too.
+	includeFailed bool
 
-	// Stand-ins for entities number the mentions: first the game's, then those of this reader.
-	inherited []jsondoc.Value
-	mentions  []jsondoc.Value
-	links     []link
+	// The names that entity fields give, in the order of their placeholders: first the game's, then this reader's.
+	inherited  []jsondoc.Value
+	references []jsondoc.Value
+	links      []link
 
 	spent, comparisons int64
 	templates          int
@@ -73,7 +72,7 @@ func (l link) isAsset() bool {
 
 func newReader(ctx context.Context, source Source, types *registry, g *game) *reader {
 	r := &reader{
-		ctx: ctx, source: source, types: types, game: g, inherited: g.mentions,
+		ctx: ctx, source: source, types: types, game: g, inherited: g.references,
 		lastValues: map[*codec.Type]*value{}, overridden: map[*value]bool{}, files: map[string]*sceneFile{},
 	}
 	r.decode = codec.Decoder{Catalog: &types.Catalog, Host: r}
@@ -95,26 +94,27 @@ func (r *reader) halt(at jsondoc.Value, message string) {
 }
 
 func (r *reader) Spend(at jsondoc.Value, bytes int64) bool {
-	if r.spent += bytes; r.spent > mostBytes {
+	if r.spent += bytes; r.spent > maxBytes {
 		r.halt(at, tooManyBytes)
 	}
 	return !r.halted
 }
 
-func (r *reader) Mention(at jsondoc.Value) (none ecs.Entity) {
+func (r *reader) Reference(at jsondoc.Value) (none ecs.Entity) {
 	if at.Text() == "" || !r.Spend(at, 64) {
 		return none
 	}
-	r.mentions = append(r.mentions, at)
-	return standIn(len(r.inherited) + len(r.mentions))
+	r.references = append(r.references, at)
+	return r.types.placeholders.get(len(r.inherited) + len(r.references) - 1)
 }
 
-// mention returns the name in a file that a stand-in stands for.
-func (r *reader) mention(e ecs.Entity) jsondoc.Value {
-	if n := numberOf(e) - 1; n >= len(r.inherited) {
-		return r.mentions[n-len(r.inherited)]
+// reference returns the name in a file that a placeholder stands for.
+func (r *reader) reference(e ecs.Entity) jsondoc.Value {
+	n := r.types.placeholders.number(e)
+	if n >= len(r.inherited) {
+		return r.references[n-len(r.inherited)]
 	}
-	return r.inherited[numberOf(e)-1]
+	return r.inherited[n]
 }
 
 func (r *reader) Link(kind string, at jsondoc.Value) string {
@@ -221,13 +221,13 @@ type file struct {
 	err  error
 }
 
-// atOnce bounds the requests in flight, as a browser does.
-const atOnce = 6
+// maxParallel bounds the requests in flight, as a browser does.
+const maxParallel = 6
 
 // inParallel calls work for 0 to n-1.
 func inParallel(n int, work func(i int)) {
 	var group sync.WaitGroup
-	slots := make(chan struct{}, atOnce)
+	slots := make(chan struct{}, maxParallel)
 	for i := range n {
 		slots <- struct{}{}
 		group.Go(func() {
@@ -325,20 +325,11 @@ func (r *reader) err() error {
 	return nil
 }
 
-// A stand-in is an ecs.Entity that holds the number of a mention, from 1. It lets a reference be inherited,
-// overridden and validated like any other field before any entity exists.
-func standIn(number int) ecs.Entity {
-	handle := [unsafe.Sizeof(ecs.Entity{}) / 4]uint32{uint32(number)}
-	return *(*ecs.Entity)(unsafe.Pointer(&handle)) //nolint:gosec // ecs rightly offers no way to forge a handle
-}
-
-func numberOf(standIn ecs.Entity) int { return standIn.Index() }
-
 func quote(word string) string { return suggest.Quote(word) }
 
 // hint suggests a known word, until a file has had more than its share of that work.
 func (r *reader) hint(word string, known func() []string) string {
-	if r.comparisons > mostComparisons {
+	if r.comparisons > maxComparisons {
 		return ""
 	}
 	words := known()

@@ -21,6 +21,7 @@ type registry struct {
 	transform, persistent *codec.Type
 	known                 []*ecs.Type
 	sealed                bool
+	placeholders          placeholders
 
 	// The rest belongs to the world's goroutine.
 	stage     *stage

@@ -35,6 +35,6 @@ func (d *Director) populate(l *Loading, survivors map[string]ecs.Entity, stays m
 		if found {
 			return d.world.Unshelve(shelf, survivors)
 		}
-		return d.maker.make(l.scene.making(survivors))
+		return d.builder.make(l.scene.instantiation(survivors))
 	}
 }

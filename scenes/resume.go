@@ -11,8 +11,8 @@ import (
 	"github.com/flintecs/flint/internal/data/codec"
 )
 
-// resumption is a saved state on its way in.
-type resumption struct {
+// savedState is a saved state on its way in.
+type savedState struct {
 	snapshot *ecs.Snapshot
 	overlays []string
 	// named is the art that the state names. Persistent entities may have brought it from any scene.
@@ -56,8 +56,8 @@ func (d backstage) Resume(state []byte, given Request) (*Loading, error) {
 	return l, nil
 }
 
-func (d *Director) decode(state []byte) (r *resumption, err error) {
-	r = &resumption{named: map[string]*asset{}}
+func (d *Director) decode(state []byte) (r *savedState, err error) {
+	r = &savedState{named: map[string]*asset{}}
 	note := func(s *codec.Shape, part reflect.Value, _ []codec.Step, _ *codec.Type) {
 		if (link{kind: s.Ref}).isAsset() {
 			if path, err := resolvePath("", part.String()); err == nil {
@@ -90,7 +90,7 @@ func (d *Director) decode(state []byte) (r *resumption, err error) {
 }
 
 // fetch returns the state's scene, with all the art that the state needs.
-func (r *resumption) fetch(ctx context.Context, source Source, work loader) (level *scene, err error) {
+func (r *savedState) fetch(ctx context.Context, source Source, work loader) (level *scene, err error) {
 	requests := []Request{work.request}
 	for _, id := range r.overlays {
 		requests = append(requests, Request{Scene: id})
@@ -151,7 +151,7 @@ func (d *Director) resume(l *Loading) error {
 		w.Report(fmt.Errorf("the game is back where it was before a save was loaded, since %w", cause))
 	})
 	d.fade.seconds = l.scene.fade
-	d.fade.hurry()
+	d.fade.skipWait()
 	return err
 }
 

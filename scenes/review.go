@@ -22,8 +22,8 @@ func AddCheck(w *ecs.World, check func(*Review)) {
 type Review struct {
 	scene     *scene
 	spawnable []*template
-	// lostAssets is set if some art did not load.
-	lostAssets bool
+	// assetFailed is set if some art did not load.
+	assetFailed bool
 }
 
 // Site is the place of one value in a scene's files.
@@ -57,10 +57,10 @@ func (s *scene) review(further ...*prefab) *Review {
 		if l.kind == prefabLink {
 			add(s.reader.game.prefabs[l.name].template)
 		}
-		r.lostAssets = r.lostAssets || l.isAsset() && r.Asset(l.name) == nil
+		r.assetFailed = r.assetFailed || l.isAsset() && r.Asset(l.name) == nil
 	})
 	for _, a := range s.reader.game.assets {
-		r.lostAssets = r.lostAssets || a.value == nil
+		r.assetFailed = r.assetFailed || a.value == nil
 	}
 	for _, check := range s.reader.types.checks {
 		if err := guard(func() { check(r) }); err != nil && !s.reader.problems.any() {
@@ -142,8 +142,8 @@ func (r *Review) each(wanted reflect.Type, evenBroken bool, yield func(Site, any
 }
 
 func (r *Review) usable(v *value) bool {
-	usable := v.sound()
-	if usable && r.lostAssets {
+	usable := v.valid()
+	if usable && r.assetFailed {
 		r.scene.reader.types.eachAsset(v.typ.Shape, v.reflected(), func(path string) { usable = usable && r.Asset(path) != nil })
 	}
 	return usable
@@ -206,10 +206,10 @@ func (at Site) Transform() (spatial.Transform, bool) {
 // Target returns the site of the entity that a field of this site's value refers to, if it is in the scene.
 func (at Site) Target(reference ecs.Entity) (Site, bool) {
 	s := at.review.scene
-	if at.index == notInScene || numberOf(reference) == 0 {
+	if at.index == notInScene || reference.IsZero() {
 		return Site{}, false
 	}
-	i, ok := s.find(at.index, s.reader.mention(reference).Text())
+	i, ok := s.find(at.index, s.reader.reference(reference).Text())
 	return at.review.site(i), ok
 }
 

@@ -55,21 +55,21 @@ func (r *reader) layScene(request Request) *scene {
 	return s
 }
 
-// strangers tells which names, though not in a scene, may belong to an entity when it runs.
-type strangers interface {
+// externalNames tells which names, though not in a scene, may belong to an entity when it runs.
+type externalNames interface {
 	has(name string) bool
 	list() []string
 }
 
 // resolve makes sure that every reference names an entity.
-func (s *scene) resolve(others strangers) {
+func (s *scene) resolve(others externalNames) {
 	r := s.reader
 	var known []string
 	for i := range s.entities {
 		for _, v := range s.entities[i].values {
-			for _, e := range v.mentions {
-				at := r.mention(e)
-				if _, ok := s.find(int32(i), at.Text()); ok || others.has(at.Text()) || r.lostNames && strings.Contains(at.Text(), "/") {
+			for _, e := range v.references {
+				at := r.reference(e)
+				if _, ok := s.find(int32(i), at.Text()); ok || others.has(at.Text()) || r.includeFailed && strings.Contains(at.Text(), "/") {
 					continue
 				}
 				if r.Stopped() {
@@ -93,7 +93,7 @@ func (s *scene) resolve(others strangers) {
 
 // shorten returns full names as an entity in this scope would write them.
 func (s *scope) shorten(names []string, r *reader) []string {
-	if s.outer == nil || r.comparisons+int64(len(names)) > mostComparisons {
+	if s.outer == nil || r.comparisons+int64(len(names)) > maxComparisons {
 		return names
 	}
 	short := make([]string, 0, len(names))
@@ -119,7 +119,7 @@ func (l *layout) knownNames() []string {
 	return names
 }
 
-// nameSet is a fixed set of strangers.
+// nameSet is a fixed set of names.
 type nameSet map[string]bool
 
 func (set nameSet) has(name string) bool { return set[name] }
@@ -151,15 +151,15 @@ func (set nameSet) addPersistent(s *scene) {
 	}
 }
 
-// visitors are the strangers of a running game: the entities that will be there, and those that any scene declares
+// runtimeNames are the external names of a running game: the entities that will be there, and those that any scene declares
 // Persistent, alive or not. The other scenes are read only for a name that is found nowhere else.
-type visitors struct {
+type runtimeNames struct {
 	nameSet
 	reader   *reader
 	searched int
 }
 
-func (v *visitors) has(name string) bool {
+func (v *runtimeNames) has(name string) bool {
 	r := v.reader
 	for ; !v.nameSet[name] && v.searched < len(r.game.sceneIDs); v.searched++ {
 		if other := newReader(r.ctx, r.source, r.types, r.game).layScene(Request{Scene: r.game.sceneIDs[v.searched]}); other != nil {

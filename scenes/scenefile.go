@@ -75,7 +75,7 @@ func (r *reader) includes(into *sceneFile, list jsondoc.Value) {
 		}
 		p := part{at: item, name: r.text(found[1]), offset: spatial.Vec{X: r.number(found[2], 0), Y: r.number(found[3], 0)}}
 		if p.file = r.included(found[0]); p.file == nil {
-			r.lostNames = true
+			r.includeFailed = true
 			continue
 		}
 		if file := path.Base(p.file.root.Doc.Name); p.name == "" {

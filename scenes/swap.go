@@ -13,11 +13,11 @@ import (
 type stage struct {
 	Overlays []string
 	Closing  bool // the top overlay closes at the start of the next tick
-	Next     wish
+	Next     pendingLoad
 }
 
-// wish is a load that the simulation has asked for. It takes effect at the start of the next tick.
-type wish struct {
+// pendingLoad is a load that the simulation has asked for. It takes effect at the start of the next tick.
+type pendingLoad struct {
 	Wanted, Overlay, Reset bool
 	Scene, At, Traveller   string
 	Receiver               ecs.Entity
@@ -31,7 +31,7 @@ func Requests(w *ecs.World) ecs.System {
 	drop := func(e ecs.Entity, component, reason string) {
 		w.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: component, Reason: reason})
 	}
-	grant := func(e ecs.Entity, component string, wanted wish) {
+	request := func(e ecs.Entity, component string, wanted pendingLoad) {
 		switch d := reg.director; {
 		case d == nil:
 			drop(e, component, "the world has no game files")
@@ -48,7 +48,7 @@ func Requests(w *ecs.World) ecs.System {
 			if traveller == "" {
 				traveller = nameOf(names, e)
 			}
-			grant(e, "LoadScene", wish{Scene: load.Scene, At: load.At, Reset: load.Reset, Traveller: traveller})
+			request(e, "LoadScene", pendingLoad{Scene: load.Scene, At: load.At, Reset: load.Reset, Traveller: traveller})
 		}
 		staying := reg.stage.Overlays
 		for e := range closes.All() {
@@ -65,7 +65,7 @@ func Requests(w *ecs.World) ecs.System {
 			if slices.Contains(staying, open.Scene) || open.Scene == "" {
 				drop(e, "OpenOverlay", "it names no scene that is not open already")
 			} else {
-				grant(e, "OpenOverlay", wish{Scene: open.Scene, Overlay: true})
+				request(e, "OpenOverlay", pendingLoad{Scene: open.Scene, Overlay: true})
 			}
 		}
 		if reg.director != nil {
@@ -116,23 +116,23 @@ func (d *Director) finish(l *Loading) {
 	d.end(l, err)
 }
 
-func (s *scene) tooCrowded() error {
+func (s *scene) entityLimitError() error {
 	s.reader.Fault(s.root, "with the entities that are there already, "+tooManyEntities)
 	return s.reader.problems.faults()
 }
 
 func (d *Director) openOverlay(s *scene) (err error) {
 	if d.world.Len()+len(s.entities) > ecs.MaxEntities {
-		return s.tooCrowded()
+		return s.entityLimitError()
 	}
 	d.addAssets(s.assets)
-	d.world.Freeze(func() { err = d.maker.make(s.making(nil)) })
+	d.world.Freeze(func() { err = d.builder.make(s.instantiation(nil)) })
 	d.types.stage.Overlays, d.world.Status().Changed = append(d.types.stage.Overlays, s.id), true
 	return err
 }
 
-func (s *scene) making(survivors map[string]ecs.Entity) making {
-	return making{layout: &s.layout, reader: s.reader, made: make([]ecs.Entity, len(s.entities)), survivors: survivors}
+func (s *scene) instantiation(survivors map[string]ecs.Entity) instantiation {
+	return instantiation{layout: &s.layout, reader: s.reader, made: make([]ecs.Entity, len(s.entities)), survivors: survivors}
 }
 
 func (d *Director) swap(l *Loading) (err error) {
@@ -142,8 +142,8 @@ func (d *Director) swap(l *Loading) (err error) {
 		staying = d.without(staying, s.names)
 	}
 	survivors := d.byName(staying)
-	if len(staying)+s.newcomers(survivors) > ecs.MaxEntities {
-		return s.tooCrowded()
+	if len(staying)+s.countNew(survivors) > ecs.MaxEntities {
+		return s.entityLimitError()
 	}
 	if l.reload {
 		d.addAssets(s.refreshed)
@@ -155,7 +155,7 @@ func (d *Director) swap(l *Loading) (err error) {
 		stays[e] = true
 	}
 	receiver, populate := d.types.stage.Next.Receiver, d.populate(l, survivors, stays)
-	d.types.stage.Overlays, d.types.stage.Closing, d.types.stage.Next = nil, false, wish{}
+	d.types.stage.Overlays, d.types.stage.Closing, d.types.stage.Next = nil, false, pendingLoad{}
 	w.SwapScene(ecs.Swap{
 		Scene: s.id, NewGame: request.Reset, Config: s.configValues(),
 		Keep: func(e ecs.Entity) bool { return stays[e] },
@@ -170,7 +170,7 @@ func (d *Director) swap(l *Loading) (err error) {
 		d.given = request
 	}
 	l.outcome.Request.Scene, d.fade.seconds = s.id, s.fade
-	d.fade.hurry() // the new scene appears from black, whatever the old one did
+	d.fade.skipWait() // the new scene appears from black, whatever the old one did
 	if d.prefetch != nil {
 		d.prefetch = d.prefetch.next(d, s.linkedScenes())
 	}
@@ -185,8 +185,8 @@ func (s *scene) configValues() []any {
 	return values
 }
 
-// newcomers counts the entities that a swap would make.
-func (s *scene) newcomers(survivors map[string]ecs.Entity) (n int) {
+// countNew counts the entities that a swap would make.
+func (s *scene) countNew(survivors map[string]ecs.Entity) (n int) {
 	for i := 0; i < len(s.entities); i++ {
 		if p := &s.entities[i]; survivors[p.worldName()].IsZero() {
 			n++

@@ -8,8 +8,8 @@ import (
 	"github.com/flintecs/flint/internal/data/jsondoc"
 )
 
-// longestInheritance bounds a chain of prefabs.
-const longestInheritance = 1000
+// maxInheritance bounds a chain of prefabs.
+const maxInheritance = 1000
 
 // template is an entity or a prefab as a file gives it, merged with its prefab.
 type template struct {
@@ -38,7 +38,7 @@ func (r *reader) grow(s *size, at jsondoc.Value, part size) {
 	s.entities, s.bytes, s.depth = s.entities+part.entities, s.bytes+part.bytes, max(s.depth, part.depth)
 	if s.entities > ecs.MaxEntities {
 		r.halt(at, tooManyEntities)
-	} else if s.bytes > mostBytes {
+	} else if s.bytes > maxBytes {
 		r.halt(at, tooManyBytes)
 	}
 }
@@ -82,7 +82,7 @@ func (r *reader) prefab(at jsondoc.Value) *prefab {
 }
 
 func (r *reader) readPrefab(p *prefab, namedAt jsondoc.Value) {
-	if p.read || !r.enter(namedAt, "prefab", p.name, longestInheritance) {
+	if p.read || !r.enter(namedAt, "prefab", p.name, maxInheritance) {
 		return
 	}
 	outer := r.links
@@ -94,8 +94,8 @@ func (r *reader) readPrefab(p *prefab, namedAt jsondoc.Value) {
 	if found, ok := r.keys(p.at, known...); ok {
 		p.template = r.merge(p.at, found, true)
 		if base := p.template.prefab; base != nil {
-			if p.ancestors = base.ancestors + 1; p.ancestors > longestInheritance {
-				r.halt(p.at, tooDeep("prefab", longestInheritance))
+			if p.ancestors = base.ancestors + 1; p.ancestors > maxInheritance {
+				r.halt(p.at, tooDeep("prefab", maxInheritance))
 			}
 		}
 	}
@@ -132,8 +132,8 @@ func (r *reader) entities(list jsondoc.Value, total *size) []*template {
 func (r *reader) merge(at jsondoc.Value, found given, partial bool) *template {
 	components, children, enabled := found[1], found[2], found[3]
 	t := &template{at: at, prefab: r.prefab(found[0])}
-	baseIsLost := t.prefab != nil && t.prefab.template == nil
-	if t.prefab != nil && !baseIsLost {
+	baseFailed := t.prefab != nil && t.prefab.template == nil
+	if t.prefab != nil && !baseFailed {
 		base := t.prefab.template
 		t.values, t.children, t.disabled = base.values, base.children, base.disabled
 	}
@@ -153,8 +153,8 @@ func (r *reader) merge(at jsondoc.Value, found given, partial bool) *template {
 	own := size{entities: 1, depth: t.size.depth + 1}
 	for _, v := range t.values {
 		own.bytes += v.weight
-		for _, f := range v.flaws {
-			if f.alone || !partial && (!baseIsLost || f.missing == "") {
+		for _, f := range v.violations {
+			if f.alone || !partial && (!baseFailed || f.missing == "") {
 				r.problems.add(f.problem)
 			}
 		}
@@ -192,8 +192,8 @@ func (r *reader) config(inherited []*value, from jsondoc.Value) []*value {
 	sections := r.override(codec.Config, inherited, from)
 	for _, v := range sections {
 		r.report(v)
-		for _, e := range v.mentions {
-			r.Fault(r.mention(e), "config cannot refer to an entity: it applies before any exists")
+		for _, e := range v.references {
+			r.Fault(r.reference(e), "config cannot refer to an entity: it applies before any exists")
 		}
 	}
 	return sections

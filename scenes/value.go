@@ -18,13 +18,13 @@ type value struct {
 	// broken is set if this or its base could not be decoded.
 	broken bool
 	weight int64
-	// mentions holds the stand-ins for entities that are in it.
-	mentions []ecs.Entity
-	flaws    []flaw
+	// references holds the placeholders for entities that are in it.
+	references []ecs.Entity
+	violations []violation
 }
 
-// flaw is a failed validation. A prefab may have some, as long as its instances mend them.
-type flaw struct {
+// violation is a failed validation. A prefab may have some, as long as its instances mend them.
+type violation struct {
 	problem
 	// alone is set if no other field can mend it.
 	alone bool
@@ -32,12 +32,12 @@ type flaw struct {
 
 func (v *value) reflected() reflect.Value { return reflect.ValueOf(v.pointer).Elem() }
 
-func (v *value) sound() bool { return !v.broken && len(v.flaws) == 0 }
+func (v *value) valid() bool { return !v.broken && len(v.violations) == 0 }
 
 // value decodes and validates from over base, which may be nil.
 func (r *reader) value(t *codec.Type, base *value, from jsondoc.Value) *value {
 	v := &value{typ: t, at: from, base: base}
-	if base != nil && len(base.flaws) > 0 {
+	if base != nil && len(base.violations) > 0 {
 		r.overridden[base] = true
 	}
 	costly := t.Shape.Traits&(codec.HasRules|codec.HasCheck) != 0
@@ -62,40 +62,40 @@ func (r *reader) value(t *codec.Type, base *value, from jsondoc.Value) *value {
 	if t.Shape.Traits&(codec.HasRules|codec.HasCheck|codec.HasEntity) != 0 && !r.problems.places[from] {
 		r.inspect(v)
 	}
-	if costly && v.sound() && len(v.mentions) == 0 && len(r.links) == links {
+	if costly && v.valid() && len(v.references) == 0 && len(r.links) == links {
 		r.lastValues[t] = v // a crowd of entities written alike is validated once
 	}
 	return v
 }
 
-// inspect finds a value's flaws and its references to entities.
+// inspect finds a value's violations and its references to entities.
 func (r *reader) inspect(v *value) {
 	visit := func(s *codec.Shape, part reflect.Value, path []codec.Step, fired *codec.Type) {
 		if s.Kind == codec.Entity && !part.IsZero() {
-			v.mentions = append(v.mentions, part.Interface().(ecs.Entity))
+			v.references = append(v.references, part.Interface().(ecs.Entity))
 		}
 		if s.Traits&codec.HasRules != 0 && (fired != nil || len(path) == 0) {
-			r.types.validate(s, part, func(field, message string, alone bool) { r.flaw(v, path, field, message, alone) })
+			r.types.validate(s, part, func(field, message string, alone bool) { r.violation(v, path, field, message, alone) })
 		}
 		if s.Checks {
-			part.Addr().Interface().(codec.Checker).Check(func(field, message string) { r.flaw(v, path, field, message, false) })
+			part.Addr().Interface().(codec.Checker).Check(func(field, message string) { r.violation(v, path, field, message, false) })
 		}
 	}
 	err := guard(func() { r.types.Walk(v.typ.Shape, v.reflected(), codec.HasCheck|codec.HasEntity, visit) })
 	if err != nil {
-		r.flaw(v, nil, "", err.Error(), false)
+		r.violation(v, nil, "", err.Error(), false)
 	}
 }
 
-func (r *reader) flaw(v *value, path []codec.Step, field, message string, alone bool) {
-	if len(v.flaws) >= mostFaults {
+func (r *reader) violation(v *value, path []codec.Step, field, message string, alone bool) {
+	if len(v.violations) >= maxFaults {
 		return
 	}
 	p := v.place(path, field, message)
 	if v.broken && (p.missing != "" || !v.at.Holds(p.at) || r.faultWithin(p.at)) {
 		return // most likely the echo of a fault that is reported already
 	}
-	v.flaws = append(v.flaws, flaw{p, alone && p.missing == ""})
+	v.violations = append(v.violations, violation{p, alone && p.missing == ""})
 }
 
 func (r *reader) faultWithin(at jsondoc.Value) bool {
@@ -107,9 +107,9 @@ func (r *reader) faultWithin(at jsondoc.Value) bool {
 	return false
 }
 
-// report notes a value's flaws as faults, now that it is to be used as it is.
+// report notes a value's violations as faults, now that it is to be used as it is.
 func (r *reader) report(v *value) {
-	for _, f := range v.flaws {
+	for _, f := range v.violations {
 		r.problems.add(f.problem)
 	}
 }

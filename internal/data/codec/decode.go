@@ -21,8 +21,8 @@ type Host interface {
 	Stopped() bool
 	// Spend asks leave to allocate, and notes a fault if there is none.
 	Spend(at jsondoc.Value, bytes int64) bool
-	// Mention returns a stand-in for the entity that a string names.
-	Mention(at jsondoc.Value) ecs.Entity
+	// Reference returns a placeholder for the entity that a string names.
+	Reference(at jsondoc.Value) ecs.Entity
 	// Link returns what to store for a string that has a ref tag.
 	Link(kind string, at jsondoc.Value) string
 }
@@ -88,7 +88,7 @@ func (d Decoder) Into(s *Shape, v reflect.Value, from jsondoc.Value) {
 		}
 	case Entity:
 		if from.Kind() == jsondoc.String || d.wrongType(from, "an entity's name") {
-			*v.Addr().Interface().(*ecs.Entity) = d.Host.Mention(from)
+			*v.Addr().Interface().(*ecs.Entity) = d.Host.Reference(from)
 		}
 	case Firings:
 		d.firings(v.Addr().Interface().(*ecs.Firings), from)

@@ -7,8 +7,8 @@ import (
 	"github.com/flintecs/flint/spatial"
 )
 
-// maker turns layouts into entities. It keeps its buffers, so that spawning need not allocate.
-type maker struct {
+// builder turns layouts into entities. It keeps its buffers, so that spawning need not allocate.
+type builder struct {
 	world *ecs.World
 	types *registry
 
@@ -19,8 +19,8 @@ type maker struct {
 	offset    spatial.Offset
 }
 
-// making is one use of a layout.
-type making struct {
+// instantiation is one use of a layout.
+type instantiation struct {
 	*layout
 	reader *reader
 	made   []ecs.Entity
@@ -29,7 +29,7 @@ type making struct {
 }
 
 // make creates the entities that job.made lacks.
-func (m *maker) make(job making) error {
+func (m *builder) make(job instantiation) error {
 	var skipped []bool
 	if len(job.survivors) > 0 {
 		skipped = make([]bool, len(job.entities))
@@ -64,7 +64,7 @@ func (m *maker) make(job making) error {
 }
 
 // partsOf lists an entity's components. Those that refer to entities hold their defaults for now.
-func (m *maker) partsOf(l *layout, i int32) []any {
+func (m *builder) partsOf(l *layout, i int32) []any {
 	p, parts := &l.entities[i], m.parts[:0]
 	if m.name = ecs.Name(p.worldName()); m.name != "" {
 		parts = append(parts, &m.name)
@@ -86,7 +86,7 @@ func (m *maker) partsOf(l *layout, i int32) []any {
 		parts = append(parts, &m.transform)
 	}
 	for _, v := range p.values {
-		if len(v.mentions) > 0 {
+		if len(v.references) > 0 {
 			parts = append(parts, v.typ.Defaults.Addr().Interface())
 		} else if v.typ != m.types.transform {
 			parts = append(parts, v.pointer)
@@ -97,10 +97,10 @@ func (m *maker) partsOf(l *layout, i int32) []any {
 }
 
 // complete does what needs the other entities to exist.
-func (m *maker) complete(job making, i int32) {
+func (m *builder) complete(job instantiation, i int32) {
 	p := &job.entities[i]
 	for _, v := range p.values {
-		if len(v.mentions) > 0 {
+		if len(v.references) > 0 {
 			m.world.Set(job.made[i], m.resolved(v, job, i))
 		}
 	}
@@ -109,12 +109,12 @@ func (m *maker) complete(job making, i int32) {
 	}
 }
 
-// resolved returns a pointer to a copy of a value in which real entities replace the stand-ins.
-func (m *maker) resolved(v *value, job making, from int32) any {
+// resolved returns a pointer to a copy of a value in which real entities replace the placeholders.
+func (m *builder) resolved(v *value, job instantiation, from int32) any {
 	copied := reflect.New(v.typ.Shape.Type)
 	copied.Elem().Set(v.reflected())
-	m.types.Detach(v.typ.Shape, copied.Elem(), func(standIn ecs.Entity) ecs.Entity {
-		name := job.reader.mention(standIn).Text()
+	m.types.Detach(v.typ.Shape, copied.Elem(), func(placeholder ecs.Entity) ecs.Entity {
+		name := job.reader.reference(placeholder).Text()
 		if target, ok := job.find(from, name); ok {
 			return job.made[target]
 		}
@@ -127,9 +127,9 @@ func (m *maker) resolved(v *value, job making, from int32) any {
 }
 
 // definePrefabs teaches the world's create factory the prefabs of a game.
-func (m *maker) definePrefabs(game *reader) {
+func (m *builder) definePrefabs(game *reader) {
 	for _, name := range game.game.prefabNames {
-		var job making
+		var job instantiation
 		var fault error
 		m.world.DefinePrefab(name, func(e ecs.Entity) error {
 			if job.layout == nil {
