@@ -17,7 +17,7 @@ type Bullet struct {
 	OnHit   ecs.Firings `json:"onHit,omitzero" doc:"Also fired on each that it hits."`
 	Shooter ecs.Entity  `json:"shooter,omitzero" doc:"It never hits this entity or its descendants. A Weapon sets it."`
 
-	struck []ecs.Entity
+	alreadyHit []ecs.Entity `save:"struck"`
 }
 
 func installBullet(w *ecs.World) {
@@ -50,17 +50,17 @@ func Bullets(w *ecs.World) ecs.System {
 			hits = space.CastRay(hits[:0], from, place.Position(), filter)
 		}
 		for _, hit := range hits {
-			if belongsTo(hit.Entity, b.Shooter) || slices.Contains(b.struck, hit.Entity) || hit.OneWay && b.Mask == nil {
+			if belongsTo(hit.Entity, b.Shooter) || slices.Contains(b.alreadyHit, hit.Entity) || hit.OneWay && b.Mask == nil {
 				continue
 			}
 			damages.Fire(hit.Entity, Damage{b.Damage})
 			fireAll(w, e, hit.Entity, b.OnHit)
-			if hit.Solid || len(b.struck) >= b.Pierce {
+			if hit.Solid || len(b.alreadyHit) >= b.Pierce {
 				space.Halt(e, hit.Fraction)
 				w.Despawn(e)
 				return
 			}
-			b.struck = append(b.struck, hit.Entity)
+			b.alreadyHit = append(b.alreadyHit, hit.Entity)
 		}
 	})
 	system.When = bullets.Any

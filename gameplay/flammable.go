@@ -20,9 +20,9 @@ type Flammable struct {
 	OnPutOut     ecs.Firings `json:"onPutOut,omitzero" doc:"Fired on it when its fire ends with fuel left."`
 	OnBurntDown  ecs.Firings `json:"onBurntDown,omitzero" doc:"Fired on it when its fuel runs out."`
 
-	burning   bool
-	untilLeap float64
-	wet       float64
+	burning    bool
+	spreadLeft float64 `save:"untilLeap"` // seconds until the fire next spreads
+	soakLeft   float64 `save:"wet"`       // seconds until fire can spread to it again
 }
 
 // Extinguish is the single-fire component that weakens the fire on a Flammable. Two at once are summed.
@@ -38,12 +38,12 @@ func installFlammable(w *ecs.World) {
 
 // Fires is the system that burns each [Flammable], and serves [Extinguish].
 func Fires(w *ecs.World) ecs.System {
-	fires, water := ecs.Of[OnFire](w), ecs.SingleFireOf[Extinguish](w)
-	leap := leaper(w)
+	fires, extinguishes := ecs.Of[OnFire](w), ecs.SingleFireOf[Extinguish](w)
+	spread := spreader(w)
 	return ecs.NewQuery2[Flammable, OnFire](w, ecs.Optional[OnFire]()).System("gameplay.Fires", func(e ecs.Entity, f *Flammable, fire *OnFire) {
 		if fire == nil {
 			f.burning = false
-			countDown(&f.wet)
+			countDown(&f.soakLeft)
 			return
 		}
 		if f.Fuel <= 0 {
@@ -51,40 +51,40 @@ func Fires(w *ecs.World) ecs.System {
 			return
 		}
 		if !f.burning {
-			f.burning, f.untilLeap = true, f.SpreadEvery
+			f.burning, f.spreadLeft = true, f.SpreadEvery
 			fireAll(w, e, e, f.OnIgnite)
 		}
 		fire.Intensity = min(fire.Intensity+f.Growth/ecs.TicksPerSecond, max(f.MaxIntensity, fire.Intensity))
-		if splash := water.Get(e); splash != nil {
-			fire.Intensity -= splash.Amount
+		if extinguish := extinguishes.Get(e); extinguish != nil {
+			fire.Intensity -= extinguish.Amount
 		}
 		f.Fuel = max(f.Fuel-max(fire.Intensity, 0)/ecs.TicksPerSecond, 0)
 		switch {
 		case fire.Intensity <= 0:
-			f.wet = f.Soak
+			f.soakLeft = f.Soak
 			fireAll(w, e, e, f.OnPutOut)
 		case f.Fuel == 0:
 			fireAll(w, e, e, f.OnBurntDown)
 		default:
-			if f.Spread > 0 && countDown(&f.untilLeap) {
-				f.untilLeap = f.SpreadEvery
-				leap(e, f.Spread, fire)
+			if f.Spread > 0 && countDown(&f.spreadLeft) {
+				f.spreadLeft = f.SpreadEvery
+				spread(e, f.Spread, fire)
 			}
 			return
 		}
 		f.burning = false
 		fires.Remove(e)
-		markLook(w, e)
+		markBatchesUpdated(w, e)
 	})
 }
 
-// leaper returns the function that passes a fire on, at half its intensity.
-func leaper(w *ecs.World) func(from ecs.Entity, reach float64, fire *OnFire) {
+// spreader returns the function that spreads a fire to one neighbour, at half its intensity.
+func spreader(w *ecs.World) func(from ecs.Entity, reach float64, fire *OnFire) {
 	space, flammables, fires := collision.SpaceOf(w), ecs.Of[Flammable](w), ecs.Of[OnFire](w)
 	transforms, buildings := ecs.Of[spatial.Transform](w), ecs.Of[Building](w)
 	canCatch := func(e ecs.Entity) bool {
 		f := flammables.Get(e)
-		return f != nil && f.Fuel > 0 && f.wet == 0 && fires.Get(e) == nil
+		return f != nil && f.Fuel > 0 && f.soakLeft == 0 && fires.Get(e) == nil
 	}
 	var hits []collision.Hit
 	return func(from ecs.Entity, reach float64, fire *OnFire) {

@@ -98,7 +98,7 @@ func ignite(w *ecs.World, request IgniteRequest) {
 	building := ecs.Of[Building](w).Get(target)
 	if fire := fires.Get(target); fire == nil {
 		fires.AddLater(w.Commands(), target, OnFire{Intensity: request.Intensity, Event: request.Event, RequestTick: w.Now()})
-		markLook(w, target)
+		markBatchesUpdated(w, target)
 	} else {
 		if request.Intensity <= fire.Intensity {
 			return
@@ -117,8 +117,8 @@ func ignite(w *ecs.World, request IgniteRequest) {
 	}
 }
 
-// markLook tells the renderer that e, and so its upgrades, look different now.
-func markLook(w *ecs.World, e ecs.Entity) {
+// markBatchesUpdated tells the renderer that e, and so its upgrades, look different now.
+func markBatchesUpdated(w *ecs.World, e ecs.Entity) {
 	updated := ecs.SingleFireOf[view.BatchesUpdated](w)
 	updated.Fire(e, view.BatchesUpdated{})
 	if building := ecs.Of[Building](w).Get(e); building != nil {

@@ -8,12 +8,12 @@ import (
 
 // Install registers the package's types. Call it before making any of its systems.
 func Install(w *ecs.World) {
-	if w.TypeOf(births{}) != nil {
+	if w.TypeOf(pendingPlacements{}) != nil {
 		return
 	}
 	scenes.Install(w)
 	collision.Install(w)
-	ecs.ShareCollection(w, births{})
+	ecs.ShareCollection(w, pendingPlacements{})
 	for _, install := range []func(*ecs.World){
 		installHealth, installTimers, installSpawner, installBullet, installWeapon,
 		installIgnite, installJournal, installFlammable, installRescue,

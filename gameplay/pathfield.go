@@ -9,8 +9,8 @@ import (
 
 const (
 	unreached = math.MaxInt32
-	// keptFields is how many goals are remembered. All who chase one target share its field.
-	keptFields = 8
+	// cachedFields is how many goals are remembered. All who chase one target share its field.
+	cachedFields = 8
 )
 
 // field gives each cell's steps to a goal.
@@ -58,7 +58,7 @@ func (m *PathMap) fieldFor(goal int) []int32 {
 	f := m.fields
 	at := slices.IndexFunc(f.recent, func(known field) bool { return known.goal == goal })
 	if at < 0 {
-		if len(f.recent) < keptFields {
+		if len(f.recent) < cachedFields {
 			f.recent = append(f.recent, field{steps: make([]int32, len(m.blocked))})
 		}
 		at = len(f.recent) - 1
@@ -83,7 +83,7 @@ func (m *PathMap) search(f field) {
 			queue = append(queue, int32(cell))
 		}
 	}
-	// The map's rim is free, so some ring has a free cell.
+	// The map's border is free, so some ring has a free cell.
 	for ring, x, y := 0, f.goal%m.width, f.goal/m.width; len(queue) == 0; ring++ {
 		for along := -ring; along <= ring; along++ {
 			reach(x+along, y-ring, 0)

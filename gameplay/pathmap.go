@@ -86,7 +86,7 @@ func PathMaps(w *ecs.World) ecs.System {
 	}}
 }
 
-// layOut covers the solids with cells, and leaves a free rim to walk round them by.
+// layOut covers the solids with cells, and leaves a free border to walk round them by.
 func (m *PathMap) layOut() {
 	if len(m.solids) == 0 {
 		return
@@ -95,13 +95,13 @@ func (m *PathMap) layOut() {
 	for _, solid := range m.solids {
 		all = all.with(solid.Low).with(solid.High)
 	}
-	const rim = 2
-	for size := all.High.Sub(all.Low); max(size.X, size.Y)/m.cellSize > maxPathCells-2*rim-2; {
+	const border = 2
+	for size := all.High.Sub(all.Low); max(size.X, size.Y)/m.cellSize > maxPathCells-2*border-2; {
 		m.cellSize *= 2
 	}
-	first := spatial.Vec{X: math.Floor(all.Low.X/m.cellSize) - rim, Y: math.Floor(all.Low.Y/m.cellSize) - rim}
+	first := spatial.Vec{X: math.Floor(all.Low.X/m.cellSize) - border, Y: math.Floor(all.Low.Y/m.cellSize) - border}
 	m.origin = first.Scale(m.cellSize)
-	m.width, m.height = int(math.Ceil(all.High.X/m.cellSize)-first.X)+rim, int(math.Ceil(all.High.Y/m.cellSize)-first.Y)+rim
+	m.width, m.height = int(math.Ceil(all.High.X/m.cellSize)-first.X)+border, int(math.Ceil(all.High.Y/m.cellSize)-first.Y)+border
 	m.blocked = make([]uint8, m.width*m.height)
 }
 

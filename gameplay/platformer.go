@@ -20,8 +20,9 @@ type Platformer struct {
 	OnJump    ecs.Firings `json:"onJump,omitzero" doc:"Fired on it at take-off."`
 	Grounded  bool        `json:"grounded" scene:"state" doc:"It stands on a solid."`
 
-	buffered, sinceLedge float64
-	jumping              bool
+	bufferLeft float64 `save:"buffered"`
+	coyoteLeft float64 `save:"sinceLedge"`
+	jumping    bool    // it rises from its own jump, which letting go cuts short
 }
 
 func installPlatformer(w *ecs.World) {
@@ -40,26 +41,26 @@ func Platformers(w *ecs.World) ecs.System {
 		p.Grounded = space.Footing(e).Ground && (!p.jumping || v.Y >= 0)
 		pressed := in.Pressed("jump")
 		if pressed {
-			p.buffered = p.Buffer
+			p.bufferLeft = p.Buffer
 		}
 		if p.Grounded {
-			p.sinceLedge, p.jumping = p.Coyote, false
+			p.coyoteLeft, p.jumping = p.Coyote, false
 		}
 		v.X = in.Axis("moveX") * p.Speed
 		v.Y = min(v.Y+p.Gravity/ecs.TicksPerSecond, p.MaxFall)
 
 		switch {
-		case (pressed || p.buffered > 0) && (p.Grounded || p.sinceLedge > 0):
-			v.Y, p.jumping, p.buffered, p.sinceLedge = -p.JumpSpeed, true, 0, 0
+		case (pressed || p.bufferLeft > 0) && (p.Grounded || p.coyoteLeft > 0):
+			v.Y, p.jumping, p.bufferLeft, p.coyoteLeft = -p.JumpSpeed, true, 0, 0
 			fireAll(w, e, e, p.OnJump)
 		case p.jumping && v.Y < 0 && !in.Down("jump"):
 			v.Y, p.jumping = v.Y/2, false
 		}
 		if !pressed {
-			countDown(&p.buffered)
+			countDown(&p.bufferLeft)
 		}
 		if !p.Grounded {
-			countDown(&p.sinceLedge)
+			countDown(&p.coyoteLeft)
 		}
 	})
 }

@@ -55,7 +55,7 @@ func RescueEnds(w *ecs.World) ecs.System {
 
 // Responders is the system that runs each [Responder].
 func Responders(w *ecs.World) ecs.System {
-	requests, transforms, water := ecs.Of[RescueRequest](w), ecs.Of[spatial.Transform](w), ecs.SingleFireOf[Extinguish](w)
+	requests, transforms, extinguishes := ecs.Of[RescueRequest](w), ecs.Of[spatial.Transform](w), ecs.SingleFireOf[Extinguish](w)
 	open := ecs.NewQuery1[RescueRequest](w)
 	responders := ecs.NewQuery3[Responder, spatial.Transform, Chaser](w, ecs.Optional[Chaser]())
 	return responders.System("gameplay.Responders", func(e ecs.Entity, r *Responder, place *spatial.Transform, chaser *Chaser) {
@@ -68,7 +68,7 @@ func Responders(w *ecs.World) ecs.System {
 		var goal ecs.Entity
 		if request := requests.Get(r.Request); request != nil {
 			if fire := transforms.Get(request.Target); fire != nil && fire.Position().Sub(place.Position()).Length() <= r.Reach {
-				water.Fire(request.Target, Extinguish{r.Rate / ecs.TicksPerSecond})
+				extinguishes.Fire(request.Target, Extinguish{r.Rate / ecs.TicksPerSecond})
 			} else {
 				goal = request.Target
 			}

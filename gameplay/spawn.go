@@ -19,15 +19,17 @@ type Spawn struct {
 	from spatial.Vec
 }
 
-// birth is what a new instance needs once the factory has made it. An override
+// placement is what a new instance needs once the factory has made it. An override
 // would replace a whole component, and lose the prefab's other fields.
-type birth struct {
+type placement struct {
 	Entity  ecs.Entity
 	At      spatial.Vec
 	Shooter ecs.Entity
 }
 
-type births []birth
+type pendingPlacements []placement
+
+func (pendingPlacements) SavedName() string { return "gameplay.births" }
 
 func installSpawn(w *ecs.World) {
 	transforms := ecs.Of[spatial.Transform](w)
@@ -42,12 +44,12 @@ func installSpawn(w *ecs.World) {
 // SpawnAt asks the factory for an instance of a prefab at a point. Unlike a
 // Transform given to [ecs.World.Spawn], it keeps the prefab's rotation.
 func SpawnAt(w *ecs.World, prefab string, at spatial.Vec) (ecs.Entity, error) {
-	return spawn(w, prefab, birth{At: at})
+	return spawn(w, prefab, placement{At: at})
 }
 
-func spawn(w *ecs.World, prefab string, b birth, overrides ...any) (_ ecs.Entity, err error) {
+func spawn(w *ecs.World, prefab string, b placement, overrides ...any) (_ ecs.Entity, err error) {
 	if b.Entity, err = w.Spawn(prefab, overrides...); err == nil {
-		waiting := ecs.Shared[births](w)
+		waiting := ecs.Shared[pendingPlacements](w)
 		*waiting = append(*waiting, b)
 	}
 	return b.Entity, err
@@ -69,12 +71,12 @@ func Spawns(w *ecs.World) ecs.System {
 
 // Births is the system that puts new instances in their places. It belongs just after the create factory.
 func Births(w *ecs.World) ecs.System {
-	waiting, transforms, bullets := ecs.Shared[births](w), ecs.Of[spatial.Transform](w), ecs.Of[Bullet](w)
+	waiting, transforms, bullets := ecs.Shared[pendingPlacements](w), ecs.Of[spatial.Transform](w), ecs.Of[Bullet](w)
 	return ecs.System{Name: "gameplay.Births", Update: func() {
-		unborn := (*waiting)[:0]
+		stillPending := (*waiting)[:0]
 		for _, b := range *waiting {
 			if w.Pending(b.Entity) {
-				unborn = append(unborn, b)
+				stillPending = append(stillPending, b)
 			} else if place := transforms.Get(b.Entity); place != nil {
 				place.X, place.Y = b.At.X, b.At.Y
 			} else {
@@ -84,6 +86,6 @@ func Births(w *ecs.World) ecs.System {
 				bullet.Shooter = b.Shooter
 			}
 		}
-		*waiting = unborn
+		*waiting = stillPending
 	}}
 }

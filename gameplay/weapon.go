@@ -23,7 +23,7 @@ type Weapon struct {
 	OnShoot  ecs.Firings `json:"onShoot,omitzero" doc:"Fired on it with each shot."`
 	Heading  spatial.Vec `json:"heading" scene:"state" doc:"Where it aims."`
 
-	cooling float64
+	cooldownLeft float64 `save:"cooling"`
 }
 
 func installWeapon(w *ecs.World) {
@@ -48,7 +48,7 @@ func Weapons(w *ecs.World) ecs.System {
 	armed := ecs.NewQuery3[Weapon, spatial.Transform, spatial.Velocity](w, ecs.Optional[spatial.Velocity]())
 	report := reporter(w)
 	return armed.System("gameplay.Weapons", func(e ecs.Entity, weapon *Weapon, place *spatial.Transform, v *spatial.Velocity) {
-		ready := countDown(&weapon.cooling) && (weapon.Action == "" || in.Down(weapon.Action))
+		ready := countDown(&weapon.cooldownLeft) && (weapon.Action == "" || in.Down(weapon.Action))
 		var aim spatial.Vec
 		switch stick, target := (spatial.Vec{X: in.Axis("aimX"), Y: in.Axis("aimY")}), transforms.Get(weapon.Target); {
 		case target != nil:
@@ -82,8 +82,8 @@ func Weapons(w *ecs.World) ecs.System {
 }
 
 func (weapon *Weapon) shoot(w *ecs.World, shooter ecs.Entity, from spatial.Vec) error {
-	weapon.cooling = weapon.Cooldown
-	_, err := spawn(w, weapon.Prefab, birth{At: from.Add(weapon.Heading.Scale(weapon.Muzzle)), Shooter: shooter},
+	weapon.cooldownLeft = weapon.Cooldown
+	_, err := spawn(w, weapon.Prefab, placement{At: from.Add(weapon.Heading.Scale(weapon.Muzzle)), Shooter: shooter},
 		spatial.Transform{Rotation: weapon.Heading.Angle()}, spatial.Velocity(weapon.Heading.Scale(weapon.Speed)))
 	if err == nil {
 		fireAll(w, shooter, shooter, weapon.OnShoot)
