@@ -15,11 +15,17 @@ const (
 )
 
 func parseOgg(data []byte) (clip *Clip, err error) {
-	if err := checkOggPages(data); err != nil {
-		return nil, err
-	}
 	if bytes.Contains(data[:min(len(data), 64)], []byte("OpusHead")) {
 		return nil, errors.New("this Ogg file holds Opus; convert it to Ogg Vorbis")
+	}
+	headers, err := readOggPages(data)
+	if err != nil {
+		return nil, err
+	}
+	for _, header := range headers {
+		if err := checkVorbisHeader(header); err != nil {
+			return nil, err
+		}
 	}
 	// The decoder indexes its tables with numbers from the file.
 	defer func() {
@@ -37,8 +43,12 @@ func parseOgg(data []byte) (clip *Clip, err error) {
 	return &Clip{Rate: reader.SampleRate(), Frames: int(reader.Length()), channels: reader.Channels(), data: data}, nil
 }
 
-// checkOggPages finds damage by the pages' checksums, far sooner than decoding would.
-func checkOggPages(data []byte) error {
+// readOggPages finds damage by the pages' checksums, far sooner than decoding would. It returns the first packets,
+// among which are the three headers even if the stream starts with the end of another packet.
+func readOggPages(data []byte) ([][]byte, error) {
+	const wanted = 4
+	var packets [][]byte
+	var packet []byte
 	var table [256]uint32
 	for i := range table {
 		sum := uint32(i) << 24
@@ -50,14 +60,14 @@ func checkOggPages(data []byte) error {
 	for at := 0; ; {
 		page := data[at:]
 		if len(page) < oggHeaderSize || len(page) < oggHeaderSize+int(page[26]) {
-			return errors.New("the Ogg file is cut short")
+			return nil, errors.New("the Ogg file is cut short")
 		}
 		size := oggHeaderSize + int(page[26])
 		for _, segment := range page[oggHeaderSize:size] {
 			size += int(segment)
 		}
 		if size > len(page) {
-			return errors.New("the Ogg file is cut short")
+			return nil, errors.New("the Ogg file is cut short")
 		}
 		var sum uint32
 		for i, b := range page[:size] {
@@ -67,10 +77,22 @@ func checkOggPages(data []byte) error {
 			sum = sum<<8 ^ table[byte(sum>>24)^b]
 		}
 		if sum != binary.LittleEndian.Uint32(page[22:]) {
-			return fmt.Errorf("the Ogg file is damaged: the page at byte %d fails its checksum", at)
+			return nil, fmt.Errorf("the Ogg file is damaged: the page at byte %d fails its checksum", at)
+		}
+		body := page[oggHeaderSize+int(page[26]):]
+		for _, segment := range page[oggHeaderSize:][:page[26]] {
+			if len(packets) == wanted {
+				break
+			}
+			if packet, body = append(packet, body[:segment]...), body[segment:]; segment < 255 {
+				packets, packet = append(packets, packet), nil
+			}
 		}
 		if page[5]&oggLastPage != 0 {
-			return nil
+			if len(packets) < 3 {
+				return nil, errors.New("not Ogg Vorbis: the stream ends before its headers do")
+			}
+			return packets, nil
 		}
 		at += size
 	}
