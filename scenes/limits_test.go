@@ -106,3 +106,14 @@ func TestEntitiesThatPersistCountTowardsTheLimit(t *testing.T) {
 	equal(t, "a new game", g.load(scenes.Request{Scene: "full", Reset: true}), nil)
 	equal(t, "entities", g.Len(), ecs.MaxEntities)
 }
+
+func TestInlineChildrenNest64Levels(t *testing.T) {
+	nested := func(levels int) files {
+		const open, leaf = `{"children": [`, `{"components": {"Shape": {"kind": "polygon", "points": [[0, 0], [1, 0], [0, 1]]}}}`
+		return files{"main.json": entities(strings.Repeat(open, levels-1) + leaf + strings.Repeat("]}", levels-1))}
+	}
+	equal(t, "entities", play(t, nested(64)).Len(), 64)
+	for _, levels := range []int{65, 66, 100_000} {
+		refused(t, nested(levels), "child nesting is deeper than the limit of 64 levels")
+	}
+}

@@ -11,7 +11,7 @@ func Parse(name string, data []byte) (*Doc, *Error) {
 	if len(data) > MaxBytes {
 		return nil, &Error{1, 1, TooLarge}
 	}
-	text, err := toUTF8(data)
+	text, err := toText(data)
 	if err != nil {
 		return nil, err
 	}
@@ -23,7 +23,7 @@ func Parse(name string, data []byte) (*Doc, *Error) {
 	case first == '<':
 		p.fail(p.at, "got HTML or XML where JSON was expected; a server may answer so for a file that it does not have")
 	default:
-		p.nodes = make([]node, 0, mostNodes(text))
+		p.nodes = make([]node, 0, maxNodes(text))
 		if p.value(1) {
 			if p.peek(); p.at < len(text) {
 				p.expected("the end of the file")
@@ -36,15 +36,15 @@ func Parse(name string, data []byte) (*Doc, *Error) {
 	return &Doc{Name: name, text: text, nodes: p.nodes}, nil
 }
 
-// mostNodes bounds the number of nodes, so that their slice never has to grow.
-func mostNodes(text string) int {
+// maxNodes bounds the number of nodes, so that their slice never has to grow.
+func maxNodes(text string) int {
 	n := 1
 	for i := range len(text) {
 		if b := text[i]; b == ',' || b == ':' || b|0x20 == '{' {
 			n++
 		}
 	}
-	return min(n, len(text)/2+MaxDepth+1)
+	return min(n, len(text)/2+3*MaxDepth+1)
 }
 
 type parser struct {
@@ -52,6 +52,8 @@ type parser struct {
 	at    int
 	nodes []node
 	err   *Error
+	// generations counts the open "children" lists.
+	generations int
 }
 
 func (p *parser) fail(offset int, message string) bool {
@@ -141,7 +143,7 @@ func (p *parser) container(depth int, closer byte) bool {
 	p.nodes = append(p.nodes, node{start: uint32(p.at)})
 	p.at++
 	for p.peek() != closer {
-		if closer == '}' && !p.key() || !p.value(depth+1) {
+		if closer == '}' && !p.member(depth) || closer == ']' && !p.value(depth+1) {
 			return false
 		}
 		if next := p.peek(); next == ',' {
@@ -153,6 +155,25 @@ func (p *parser) container(depth int, closer byte) bool {
 	p.at++
 	p.nodes[self].end = uint32(len(p.nodes))
 	return true
+}
+
+// member reads a key and its value. An entity's children have a limit of their own, and count as no deeper than the
+// entity: at two levels of JSON each, they could otherwise nest only half as far.
+func (p *parser) member(depth int) bool {
+	if !p.key() {
+		return false
+	}
+	const children = `"children"`
+	key := p.text[p.nodes[len(p.nodes)-1].start:]
+	if p.peek() != '[' || !strings.EqualFold(key[:min(len(key), len(children))], children) {
+		return p.value(depth + 1)
+	}
+	if p.generations++; p.generations > MaxDepth {
+		return p.fail(p.at, "child nesting is deeper than the limit of 64 levels")
+	}
+	ok := p.container(depth-1, ']')
+	p.generations--
+	return ok
 }
 
 func (p *parser) key() bool {
