@@ -3,51 +3,23 @@ package jsondoc
 import (
 	"bytes"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/flintecs/flint/internal/data/charset"
 )
 
-// toUTF8 drops a byte-order mark and converts UTF-16. Without a mark, UTF-16 shows by the zero half of its first
-// character, which in JSON is always ASCII.
-func toUTF8(data []byte) (string, *Error) {
-	starts := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
+// toText returns a file's text, and refuses it if decoding lost anything.
+func toText(data []byte) (string, *Error) {
+	text := charset.Decode(data)
+	if bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")) {
 		return "", &Error{1, 1, "the file is UTF-32; save it as UTF-8"}
-	case starts("\xff\xfe"):
-		return fromUTF16(data[2:], 0)
-	case starts("\xfe\xff"):
-		return fromUTF16(data[2:], 1)
-	case len(data) >= 2 && data[0] != 0 && data[1] == 0:
-		return fromUTF16(data, 0)
-	case len(data) >= 2 && data[0] == 0 && data[1] != 0:
-		return fromUTF16(data, 1)
 	}
-	return strings.TrimLeft(string(data), "\ufeff"), nil
-}
-
-// fromUTF16 converts text whose low bytes stand at offset low in each pair.
-func fromUTF16(data []byte, low int) (string, *Error) {
-	var text strings.Builder
-	text.Grow(len(data) / 2)
-	unit := func(i int) rune { return rune(data[i+low]) | rune(data[i+1-low])<<8 }
-	for i := 0; i < len(data); i += 2 {
-		if i+1 == len(data) {
-			return "", errorAt(text.String(), text.Len(), "the UTF-16 text ends in half a character")
-		}
-		r := unit(i)
-		if utf16.IsSurrogate(r) {
-			second := rune(0)
-			if i += 2; i+1 < len(data) {
-				second = unit(i)
-			}
-			if r = utf16.DecodeRune(r, second); r == utf8.RuneError {
-				return "", errorAt(text.String(), text.Len(), "the text is not valid UTF-16; save the file as UTF-8")
-			}
-		}
-		text.WriteRune(r)
+	// U+FFFD is a broken character, unless the file spells it out: in UTF-8, or in UTF-16 of either order.
+	has := func(sequence string) bool { return bytes.Contains(data, []byte(sequence)) }
+	if at := strings.Index(text, "\ufffd"); at >= 0 && !has("\ufffd") && !has("\xfd\xff") && !has("\xff\xfd") {
+		return "", errorAt(text, at, "the UTF-16 text has half a character here; save the file as UTF-8")
 	}
-	return text.String(), nil
+	return text, nil
 }
 
 // IsHTML reports whether data starts like a web page, as the answer of a server to a missing file often does.

@@ -7,8 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-
+	"github.com/flintecs/flint/internal/data/charset"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/scenes"
@@ -81,35 +80,18 @@ func (e *element) all(tag string) (found []*element) {
 
 // parse reads a file of either format, whatever its name says. tag is the root that it must have.
 func parse(file string, data []byte, tag string) (*element, *scenes.Fault) {
-	text, wide := narrow(data)
+	text := []byte(charset.Decode(data))
 	switch start := bytes.TrimLeft(text, " \t\r\n"); {
 	case len(start) == 0:
 		return nil, &scenes.Fault{File: file, Message: "the file is empty"}
 	case jsondoc.IsHTML(start):
 		return nil, &scenes.Fault{File: file, Message: "this is an HTML page, not a Tiled " + tag}
 	case start[0] == '<':
-		return parseXML(file, text, wide, tag)
+		return parseXML(file, text, !bytes.Equal(text, data), tag)
 	case start[0] == '{' || start[0] == '/':
 		return parseJSON(file, text, tag)
 	}
 	return nil, &scenes.Fault{File: file, Message: "this is not a Tiled " + tag + ": it is neither XML nor a JSON object"}
-}
-
-// narrow drops a byte-order mark and converts UTF-16. It reports whether either settled the encoding.
-func narrow(data []byte) (text []byte, settled bool) {
-	if len(data) >= 2 {
-		little, big := data[0] == 0xff && data[1] == 0xfe || data[0] != 0 && data[1] == 0, data[0] == 0xfe && data[1] == 0xff || data[0] == 0
-		if little || big {
-			order := unicode.BigEndian
-			if little {
-				order = unicode.LittleEndian
-			}
-			data, _ = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data) // it replaces what it cannot read
-			settled = true
-		}
-	}
-	text = bytes.TrimLeft(data, "\ufeff")
-	return text, settled || len(text) < len(data)
 }
 
 // place is a part of a map, in the words that a fault uses for it.

@@ -1,17 +1,17 @@
 package tiled
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
+	"github.com/flintecs/flint/internal/data/charset"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 	"github.com/flintecs/flint/scenes"
 )
 
 // isJSONMap tells a map that was saved as .json from a game's own files.
 func isJSONMap(data []byte) bool {
-	if text, _ := narrow(data); !bytes.Contains(text, []byte(`"layers"`)) {
+	if !strings.Contains(charset.Decode(data), `"layers"`) {
 		return false
 	}
 	doc, err := jsondoc.Parse("", data)

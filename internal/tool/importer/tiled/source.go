@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -11,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/flintecs/flint/internal/data/charset"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/scenes"
 )
@@ -52,8 +52,8 @@ func IsMap(name string, data []byte) bool {
 	case ".json":
 		return isJSONMap(data)
 	case ".xml":
-		text, _ := narrow(data)
-		return bytes.Contains(text, []byte("<map ")) && bytes.Contains(text, []byte("tilewidth"))
+		text := charset.Decode(data)
+		return strings.Contains(text, "<map ") && strings.Contains(text, "tilewidth")
 	}
 	return HasMapName(name)
 }

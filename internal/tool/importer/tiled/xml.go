@@ -14,12 +14,12 @@ import (
 	"github.com/flintecs/flint/scenes"
 )
 
-// parseXML reads text. If settled, it is UTF-8 whatever its declaration says.
-func parseXML(file string, text []byte, settled bool, tag string) (*element, *scenes.Fault) {
+// parseXML reads text. If decoded, it is UTF-8 whatever its declaration says.
+func parseXML(file string, text []byte, decoded bool, tag string) (*element, *scenes.Fault) {
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
 		// Had the text been UTF-16 or UTF-32, its declaration could not have been read so far.
-		if settled || strings.HasPrefix(strings.ToLower(label), "utf") {
+		if decoded || strings.HasPrefix(strings.ToLower(label), "utf") {
 			return input, nil
 		}
 		encoding, err := htmlindex.Get(label)
