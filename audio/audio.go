@@ -11,8 +11,8 @@ import (
 	"github.com/flintecs/flint/view"
 )
 
-// mostEffects is how many sounds play at once. One more ends the oldest.
-const mostEffects = 32
+// maxEffects is how many sounds play at once. One more ends the oldest.
+const maxEffects = 32
 
 // Player plays one world's sound.
 type Player struct {
@@ -146,7 +146,7 @@ func (p *Player) play(request *view.PlaySound) {
 		p.effects[i].volume = max(p.effects[i].volume, volume)
 		return
 	}
-	if len(p.effects) == mostEffects {
+	if len(p.effects) == maxEffects {
 		p.effects[0].Pause()
 		p.effects = slices.Delete(p.effects, 0, 1)
 	}

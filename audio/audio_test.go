@@ -122,8 +122,8 @@ func TestSoundsThatAreNotPlayed(t *testing.T) {
 		t.Errorf("reports: %v", g.Reports)
 	}
 	g.Reports = nil
-	for range mostEffects + 1 {
+	for range maxEffects + 1 {
 		fire(g, far(50))
 	}
-	d.want(t, "-"+strings.Repeat(" 0.5", mostEffects))
+	d.want(t, "-"+strings.Repeat(" 0.5", maxEffects))
 }

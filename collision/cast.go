@@ -122,26 +122,26 @@ func (s *Space) cast(hits []Hit, shape figure, from, to vec, filter *Filter) []H
 	}
 	s.sync()
 	first, d, isRay := len(hits), to.Sub(from), shape.half == vec{}
-	distance, margin := length(d), 2*slackFor(span(from)+span(to))
+	distance, margin := length(d), 2*toleranceFor(span(from)+span(to))
 	box := boxAround(from, shape.reach.X+margin, shape.reach.Y+margin)
 	s.indexOf(&s.everything).SearchAlong(box, d.X, d.Y, func(slot int32) {
 		p := &s.proxies[slot]
 		if !filter.picks(p) {
 			return
 		}
-		at, slack := from.Sub(p.at), slackBetween(&shape, from, &p.figure, p.at)
+		at, tolerance := from.Sub(p.at), toleranceBetween(&shape, from, &p.figure, p.at)
 		if isRay {
-			slack = -slack
+			tolerance = -tolerance
 		}
-		h, ok := sweep(&shape, &p.figure, at, d, slack)
+		h, ok := sweep(&shape, &p.figure, at, d, tolerance)
 		switch {
 		case ok && d == vec{}:
 			hits = append(hits, newHit(p, h, from, length(at.Sub(p.figure.centre))))
 			return
 		case ok && isRay && h.inside:
 			// A ray that starts on an edge and leaves it, as after a bounce, has not hit it.
-			past := math.Min(-1024*slack/distance, 1)
-			h, ok = sweep(&shape, &p.figure, along(at, d, past), scale(d, 1-past), slack)
+			past := math.Min(-1024*tolerance/distance, 1)
+			h, ok = sweep(&shape, &p.figure, along(at, d, past), scale(d, 1-past), tolerance)
 		}
 		if ok {
 			hits = append(hits, newHit(p, h, along(from, d, h.touch), float64(h.touch*distance)))
@@ -164,15 +164,15 @@ func (s *Space) Met(hits []Hit, e ecs.Entity, filter Filter) []Hit {
 		if other == p || !filter.picks(other) {
 			return
 		}
-		if h, ok := s.meeting(p, other); ok {
+		if h, ok := s.firstOverlap(p, other); ok {
 			at := s.placeAt(p, h.touch)
 			hit := newHit(other, h, at, length(at.Sub(p.from)))
-			hit.rank = float64(instant(h.touch))
+			hit.rank = float64(quantize(h.touch))
 			hits = append(hits, hit)
 		}
 	}
 	box, d := p.figure.boundsOver(p.from, p.from), p.at.Sub(p.from)
-	if p.bends > 0 {
+	if p.waypoints > 0 {
 		box, d = s.boundsOf(p), vec{}
 	}
 	s.indexOf(&s.everything).SearchAlong(box, d.X, d.Y, visit)
@@ -186,17 +186,17 @@ func (s *Space) Halt(e ecs.Entity, fraction float64) {
 	if p == nil || !p.moved() || !(fraction >= 0 && fraction < 1) {
 		return
 	}
-	at, first := s.placeAt(p, fraction), len(s.bends)
-	for _, b := range s.bendsOf(p) {
+	at, first := s.placeAt(p, fraction), len(s.waypoints)
+	for _, b := range s.waypointsOf(p) {
 		if b.time < fraction {
-			s.bends = append(s.bends, b)
+			s.waypoints = append(s.waypoints, b)
 		}
 	}
 	if fraction > 0 {
-		s.bends = append(s.bends, bend{fraction, at})
+		s.waypoints = append(s.waypoints, waypoint{fraction, at})
 	}
-	// The indexes hold more ground for p than it needs, which spares rebuilding them for every bullet.
+	// The indexes hold larger bounds for p than it needs, which spares rebuilding them for every bullet.
 	s.solids.stale = s.solids.stale || p.solid
-	p.firstBend, p.bends = int32(first), int32(len(s.bends)-first)
+	p.firstWaypoint, p.waypoints = int32(first), int32(len(s.waypoints)-first)
 	p.at, p.transform.X, p.transform.Y = at, at.X, at.Y
 }

@@ -31,7 +31,7 @@ type Contact struct {
 type contact struct {
 	Contact
 	key      pairKey
-	passed   bool // the entity went clean through, and was outside when the tick ended
+	passed   bool // the entity passed right through, and was outside when the tick ended
 	withheld bool // the entity arrived inside
 	admitted bool // onEnter has been fired, since the condition held
 	unloaded bool // a swap took one side, and the exit is already in the trace
@@ -44,34 +44,36 @@ func keyOf(entity, trigger *proxy) pairKey { return pairKey(entity.order)<<32 | 
 
 func (k pairKey) triggerOrder() uint32 { return uint32(k) }
 
-// ledger is collision's share of the simulation state. It is on the Messenger, and outlives scenes.
-type ledger struct {
-	contacts  []contact // by key
-	farewells []farewell
+// contactState is collision's share of the simulation state. It is on the Messenger, and outlives scenes.
+type contactState struct {
+	contacts     []contact     // by key
+	pendingExits []pendingExit `save:"farewells"`
 }
 
-// farewell keeps the onExit of a trigger that is gone, until its contacts have been closed.
-type farewell struct {
+func (contactState) SavedName() string { return "collision.ledger" }
+
+// pendingExit keeps the onExit of a trigger that is gone, until its contacts have been closed.
+type pendingExit struct {
 	order   uint32
 	overlay int
 	onExit  ecs.Firings
 }
 
-func (l *ledger) farewellOf(order uint32) *farewell {
-	if i, found := slices.BinarySearchFunc(l.farewells, farewell{order: order}, byOrder); found {
-		return &l.farewells[i]
+func (l *contactState) pendingExitOf(order uint32) *pendingExit {
+	if i, found := slices.BinarySearchFunc(l.pendingExits, pendingExit{order: order}, byOrder); found {
+		return &l.pendingExits[i]
 	}
 	return nil
 }
 
-func byOrder(a, b farewell) int { return cmp.Compare(a.order, b.order) }
+func byOrder(a, b pendingExit) int { return cmp.Compare(a.order, b.order) }
 
 // Contacts yields the contacts that [Triggers] found when it last ran, so every system sees each Enter
 // and Exit once. They come in the order that their entities, and then their triggers, were created.
 func (s *Space) Contacts() iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
-		for i := range s.ledger.contacts {
-			c := &s.ledger.contacts[i]
+		for i := range s.state.contacts {
+			c := &s.state.contacts[i]
 			if s.world.Overlays() > 0 && s.frozen(c) {
 				continue
 			}

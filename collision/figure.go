@@ -60,11 +60,10 @@ func splitPolygon(points [][2]float64) ([][]side, error) {
 	if err != nil {
 		return nil, err
 	}
-	axes := edgeAxes(points)
 	split := make([][]side, len(pieces))
 	for i, piece := range pieces {
 		for _, s := range piece {
-			normal := unit(axes[s.Edge])
+			normal := edgeNormal(points, s.Edge)
 			switch {
 			case s.Facing == polygon.Top:
 				normal = vec{Y: -1}
@@ -81,17 +80,10 @@ func splitPolygon(points [][2]float64) ([][]side, error) {
 	return split, nil
 }
 
-// edgeAxes returns resolv's separating axis for each edge, at no particular length.
-func edgeAxes(points [][2]float64) []vec {
-	// A literal, since resolv's constructors race on a global counter.
-	shape := resolv.ConvexPolygon{Closed: true}
-	for _, p := range points {
-		shape.Points = append(shape.Points, vec{X: p[0], Y: p[1]})
-	}
-	// resolv leaves very short vectors as they are, so on a polygon shrunk by a power of two its axes
-	// are exact, and the same on every machine.
-	shape.SetScale(0x1p-80, 0x1p-80)
-	return shape.SATAxes()
+// edgeNormal is a unit normal of the edge from one point to the next, to either side.
+func edgeNormal(points [][2]float64, edge int) vec {
+	from, to := points[edge], points[(edge+1)%len(points)]
+	return unit(vec{X: to[1] - from[1], Y: -(to[0] - from[0])})
 }
 
 // newCompound poses the pieces of a polygon. It reuses the memory of into, so turning allocates nothing.
@@ -171,7 +163,7 @@ func (f *figure) sides(room *[4]side) []side {
 	return room[:]
 }
 
-// project returns the shadow on a unit axis of a convex figure whose entity is at the given place.
+// project returns the projection on a unit axis of a convex figure whose entity is at the given place.
 func (f *figure) project(at, axis vec) resolv.Projection {
 	if f.kind == convexFigure {
 		low, high := math.Inf(1), math.Inf(-1)
@@ -202,7 +194,7 @@ func (f *figure) axes() int {
 	}
 }
 
-// axis returns an axis of the figure with its own shadow on it. A polygon's side bounds the shadow at
+// axis returns an axis of the figure with its own projection on it. A polygon's side bounds the projection at
 // one end only: the sides that face the other way see to the other end.
 func (f *figure) axis(i int) (vec, resolv.Projection) {
 	if f.kind == convexFigure {

@@ -17,13 +17,13 @@ type event struct {
 // queueEvent makes an event of the contact that was added last.
 func (s *sensing) queueEvent(time float64) {
 	last := len(s.next) - 1
-	s.events = append(s.events, event{uint64(instant(time))<<32 | uint64(s.next[last].key.triggerOrder()), last})
+	s.events = append(s.events, event{uint64(quantize(time))<<32 | uint64(s.next[last].key.triggerOrder()), last})
 }
 
 // serveEvents fires in the order that things happened, which decides whom a once trigger senses, and
 // which of two firings is the first.
 func (s *sensing) serveEvents() {
-	slices.SortFunc(s.ledger.farewells, byOrder)
+	slices.SortFunc(s.state.pendingExits, byOrder)
 	slices.SortFunc(s.events, func(a, b event) int {
 		if a.rank != b.rank {
 			return cmp.Compare(a.rank, b.rank)
@@ -83,7 +83,7 @@ func (s *sensing) exit(c *contact, t *Trigger) {
 	}
 	if t != nil {
 		s.fire(c, c.Entity, t.OnExit)
-	} else if f := s.ledger.farewellOf(c.key.triggerOrder()); f != nil && f.overlay <= s.world.Overlays() {
+	} else if f := s.state.pendingExitOf(c.key.triggerOrder()); f != nil && f.overlay <= s.world.Overlays() {
 		s.fire(c, c.Entity, f.onExit)
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Gap returns the distance between two entities' colliders, and whether they share area. Colliders that
-// touch are 0 apart and do not. If either takes no part in collision, the distance is infinite.
+// markStale are 0 apart and do not. If either takes no part in collision, the distance is infinite.
 func (s *Space) Gap(a, b ecs.Entity) (distance float64, overlap bool) {
 	p, q := s.usable(a), s.usable(b)
 	if p == nil || q == nil {
@@ -28,8 +28,8 @@ func (s *Space) Gap(a, b ecs.Entity) (distance float64, overlap bool) {
 
 // cornersToSides is the least distance from a corner of a, at the place at as seen from b, to a side of b.
 func cornersToSides(a, b *figure, at vec) float64 {
-	corners, aRadius := a.skeleton()
-	sides, bRadius := b.skeleton()
+	corners, aRadius := a.sidesAndRadius()
+	sides, bRadius := b.sidesAndRadius()
 	least := math.Inf(1)
 	for i, s := range sides {
 		edge := sides[(i+1)%len(sides)].corner.Sub(s.corner)
@@ -44,8 +44,8 @@ func cornersToSides(a, b *figure, at vec) float64 {
 	return least - aRadius - bRadius
 }
 
-// skeleton gives a convex figure as sides and a margin around them, so that a circle is one point.
-func (f *figure) skeleton() (sides []side, radius float64) {
+// sidesAndRadius gives a convex figure as sides and a margin around them, so that a circle is one point.
+func (f *figure) sidesAndRadius() (sides []side, radius float64) {
 	if f.kind == circleFigure {
 		return []side{{corner: f.centre}}, f.half.X
 	}

@@ -7,11 +7,11 @@ type group struct {
 	members []int32
 	index   grid.Index
 	stale   bool
-	paths   bool // the index holds ground that a member only passed over
+	paths   bool // the index holds the swept bounds of a member that moved
 }
 
-// touch notes that p covers other ground now.
-func (s *Space) touch(p *proxy) {
+// markStale notes that p covers another area now.
+func (s *Space) markStale(p *proxy) {
 	s.everything.stale = true
 	if p.solid {
 		s.solids.stale = true
@@ -26,21 +26,21 @@ func (s *Space) regroup() {
 	var everything, solids, triggers int
 	for _, slot := range s.live {
 		if p := &s.proxies[slot]; p.usable {
-			s.everything.enrol(&everything, slot)
+			s.everything.put(&everything, slot)
 			if p.solid {
-				s.solids.enrol(&solids, slot)
+				s.solids.put(&solids, slot)
 			}
 			if p.trigger != nil {
-				s.triggers.enrol(&triggers, slot)
+				s.triggers.put(&triggers, slot)
 			}
 		}
 	}
-	s.everything.cut(everything)
-	s.solids.cut(solids)
-	s.triggers.cut(triggers)
+	s.everything.truncate(everything)
+	s.solids.truncate(solids)
+	s.triggers.truncate(triggers)
 }
 
-func (g *group) enrol(count *int, slot int32) {
+func (g *group) put(count *int, slot int32) {
 	if *count == len(g.members) || g.members[*count] != slot {
 		g.members, g.stale = append(g.members[:*count], slot), true
 	}
@@ -49,13 +49,13 @@ func (g *group) enrol(count *int, slot int32) {
 
 func (g *group) forgetPaths() { g.stale = g.stale || g.paths }
 
-func (g *group) cut(count int) {
+func (g *group) truncate(count int) {
 	if count < len(g.members) {
 		g.members, g.stale = g.members[:count], true
 	}
 }
 
-// indexOf returns a group's index, which holds the ground that each member covered in this tick.
+// indexOf returns a group's index, which holds the bounds that each member swept in this tick.
 func (s *Space) indexOf(g *group) *grid.Index {
 	if g.stale {
 		g.paths = false

@@ -7,7 +7,7 @@ import (
 	"github.com/flintecs/flint/spatial"
 )
 
-// The solids that an index offers set a slider's slack, so an old path in it would make a restored world round differently.
+// The solids that an index offers set a slider's tolerance, so an old path in it would make a restored world round differently.
 func TestAnIndexForgetsThePathOfWhatHasStopped(t *testing.T) {
 	w := ecs.NewWorld(1)
 	s := SpaceOf(w)

@@ -36,8 +36,8 @@ func (s *Space) Explain(trigger, entity ecs.Entity) Verdict {
 		return MaskedOut
 	}
 	var c contact
-	if i := slices.IndexFunc(s.ledger.contacts, func(c contact) bool { return c.key == keyOf(p, t) && c.Phase != Exit }); i >= 0 {
-		c = s.ledger.contacts[i]
+	if i := slices.IndexFunc(s.state.contacts, func(c contact) bool { return c.key == keyOf(p, t) && c.Phase != Exit }); i >= 0 {
+		c = s.state.contacts[i]
 	}
 	switch {
 	case t.trigger.spent() && !c.admitted:

@@ -57,7 +57,7 @@ func (m *maskTracer) consider(t, p *proxy) {
 	if m.last[pair] {
 		return
 	}
-	if _, met := m.meeting(p, t); met || inside {
+	if _, met := m.firstOverlap(p, t); met || inside {
 		m.world.Trace(ecs.Note{Kind: ecs.NoteMasked, Entity: p.entity, Other: t.entity, Reason: t.trigger.whyIgnores(p)})
 	}
 }

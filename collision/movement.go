@@ -44,7 +44,7 @@ func (m *movement) update() {
 	}
 	if m.indexOf(&m.solids).Len() > 0 {
 		for _, slot := range m.everything.members {
-			if p := &m.proxies[slot]; p.velocity != nil && !p.solid && !p.projectile && !p.complainedOfSpeed {
+			if p := &m.proxies[slot]; p.velocity != nil && !p.solid && !p.projectile && !p.reportedSpeed {
 				m.block(p)
 			}
 		}
@@ -54,7 +54,7 @@ func (m *movement) update() {
 	}
 	// A follower may have been turned, and then its figure is out of date.
 	if len(m.following) == 0 {
-		m.trueAfter = m.world.Turn()
+		m.syncedTurn = m.world.Turn()
 	}
 }
 
@@ -68,23 +68,23 @@ func (m *movement) moveStraight(_ int, block []int32) {
 		}
 		to := p.at.Add(vec(p.velocity.Step()))
 		if !inRange(to) {
-			m.complainOfSpeed(p)
+			m.reportSpeed(p)
 			continue
 		}
-		p.complainedOfSpeed = false
+		p.reportedSpeed = false
 		if to != p.at {
 			p.at, p.transform.X, p.transform.Y = to, to.X, to.Y
-			s.touch(p)
+			s.markStale(p)
 		}
 	}
 }
 
-func (m *movement) complainOfSpeed(p *proxy) {
-	if p.usable && !p.complainedOfSpeed {
+func (m *movement) reportSpeed(p *proxy) {
+	if p.usable && !p.reportedSpeed {
 		m.world.Report(fmt.Errorf("collision: %s does not move, because its Velocity is (%v, %v)",
 			m.world.Describe(p.entity), p.velocity.X, p.velocity.Y))
 	}
-	p.complainedOfSpeed = true
+	p.reportedSpeed = true
 }
 
 // block moves a body again from where it started, if there are solids near its way.
@@ -93,39 +93,39 @@ func (m *movement) block(p *proxy) {
 	if body.gather(p.at.Sub(p.from)) {
 		*p.velocity = spatial.Velocity(body.move(vec(*p.velocity)))
 		p.at, p.transform.X, p.transform.Y = body.at, body.at.X, body.at.Y
-		m.touch(p)
+		m.markStale(p)
 	}
 }
 
-// follow puts a child where spatial.Follow will, and gives it the path of the ancestor that leads it.
+// follow puts a child where spatial.Follow will, and gives it the path of the ancestor that it follows.
 func (m *movement) follow(p *proxy) {
-	place, leader, ok := m.lead(p.entity)
+	place, root, ok := m.rootPlace(p.entity)
 	if !ok || !p.usable || !inRange(vec(place.Position())) {
 		return
 	}
 	at := vec(place.Position())
-	from, bends := at, []bend(nil)
-	if l := m.find(leader); l != nil && l.usable {
-		from, bends = at.Sub(l.at.Sub(l.from)), m.bendsOf(l)
-		p.firstBend = int32(len(m.bends))
-		for _, b := range bends {
-			m.bends = append(m.bends, bend{b.time, at.Sub(l.at.Sub(b.at))})
+	from, waypoints := at, []waypoint(nil)
+	if l := m.find(root); l != nil && l.usable {
+		from, waypoints = at.Sub(l.at.Sub(l.from)), m.waypointsOf(l)
+		p.firstWaypoint = int32(len(m.waypoints))
+		for _, b := range waypoints {
+			m.waypoints = append(m.waypoints, waypoint{b.time, at.Sub(l.at.Sub(b.at))})
 		}
-	} else if v := m.velocities.Get(leader); v != nil && inRange(vec(v.Step())) {
+	} else if v := m.velocities.Get(root); v != nil && inRange(vec(v.Step())) {
 		from = at.Sub(vec(v.Step()))
 	}
 	// The same place by other arithmetic: the path must begin where the last one ended.
-	if span(from.Sub(p.from)) <= slackFor(span(from)) && from != at {
+	if span(from.Sub(p.from)) <= toleranceFor(span(from)) && from != at {
 		from = p.from
 	}
-	if at != p.at || from != p.from || len(bends) > 0 {
-		m.touch(p)
+	if at != p.at || from != p.from || len(waypoints) > 0 {
+		m.markStale(p)
 	}
-	*p.transform, p.at, p.from, p.bends = place, at, from, int32(len(bends))
+	*p.transform, p.at, p.from, p.waypoints = place, at, from, int32(len(waypoints))
 }
 
-// lead returns e's place by its chain of Offsets, and the ancestor at the top of that chain.
-func (m *movement) lead(e ecs.Entity) (place spatial.Transform, leader ecs.Entity, ok bool) {
+// rootPlace returns e's place by its chain of Offsets, and the ancestor at the top of that chain.
+func (m *movement) rootPlace(e ecs.Entity) (place spatial.Transform, root ecs.Entity, ok bool) {
 	transform, offset, parent := m.transforms.Get(e), m.offsets.Get(e), m.parents.Get(e)
 	if transform == nil {
 		return place, e, false
@@ -133,8 +133,8 @@ func (m *movement) lead(e ecs.Entity) (place spatial.Transform, leader ecs.Entit
 	if offset == nil || parent == nil {
 		return *transform, e, true
 	}
-	place, leader, ok = m.lead(parent.Entity)
-	return place.Apply(*offset), leader, ok
+	place, root, ok = m.rootPlace(parent.Entity)
+	return place.Apply(*offset), root, ok
 }
 
 // Footing is which solids a body touches, with y pointing down. Slopes of up to 50° are ground, or ceiling.
@@ -146,7 +146,7 @@ type Footing struct {
 	Normal spatial.Vec
 }
 
-// Footing feels around e for the solids that would block it. The answer depends on where e is and not
+// Footing looks around e for the solids that would block it. The answer depends on where e is and not
 // on how it got there, so a body at rest is on the ground, also before the first tick.
 func (s *Space) Footing(e ecs.Entity) (f Footing) {
 	p := s.usable(e)
@@ -161,8 +161,8 @@ func (s *Space) Footing(e ecs.Entity) (f Footing) {
 	if normal, floor := body.ground(); floor != nil {
 		f.Ground, f.Floor, f.Normal = true, floor.entity, spatial.Vec(normal)
 	}
-	f.Ceiling = body.feel(vec{Y: -1}, func(normal vec) bool { return isFloor(negate(normal)) })
-	f.WallLeft = body.feel(vec{X: -1}, isWall)
-	f.WallRight = body.feel(vec{X: 1}, isWall)
+	f.Ceiling = body.touches(vec{Y: -1}, func(normal vec) bool { return isFloor(negate(normal)) })
+	f.WallLeft = body.touches(vec{X: -1}, isWall)
+	f.WallRight = body.touches(vec{X: 1}, isWall)
 	return f
 }

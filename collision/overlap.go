@@ -6,23 +6,23 @@ import (
 	"github.com/solarlune/resolv"
 )
 
-// slackFor is how deep two figures may be in each other and still only touch. It absorbs the rounding
+// toleranceFor is how deep two figures may be in each other and still only touch. It absorbs the rounding
 // that positions gather from tick to tick, which grows with the size of the numbers involved.
-func slackFor(size float64) float64 { return 1e-9 + float64(1e-13*size) }
+func toleranceFor(size float64) float64 { return 1e-9 + float64(1e-13*size) }
 
-func slackBetween(a *figure, aAt vec, b *figure, bAt vec) float64 {
-	return slackFor(span(aAt) + span(bAt) + a.size + b.size)
+func toleranceBetween(a *figure, aAt vec, b *figure, bAt vec) float64 {
+	return toleranceFor(span(aAt) + span(bAt) + a.size + b.size)
 }
 
-// overlaps reports whether a, at the place at as seen from b, is deeper than slack in b.
-func overlaps(a, b *figure, at vec, slack float64) bool {
+// overlaps reports whether a, at the place at as seen from b, is deeper than tolerance in b.
+func overlaps(a, b *figure, at vec, tolerance float64) bool {
 	if a.kind <= circleFigure && b.kind <= circleFigure {
-		return symmetricOverlap(a, b, at, slack)
+		return symmetricOverlap(a, b, at, tolerance)
 	}
 	for i := range a.parts() {
 		for j := range b.parts() {
-			if p, q := a.part(i), b.part(j); mayMeet(p, q, at, vec{}, slack) {
-				if _, _, deep := penetration(p, q, at, slack); deep {
+			if p, q := a.part(i), b.part(j); mayMeet(p, q, at, vec{}, tolerance) {
+				if _, _, deep := penetration(p, q, at, tolerance); deep {
 					return true
 				}
 			}
@@ -31,27 +31,27 @@ func overlaps(a, b *figure, at vec, slack float64) bool {
 	return false
 }
 
-// symmetricOverlap is the separating-axis test of boxes and circles, which most pairs are. Their shadows
-// overlap when one centre lies inside the other's shadow grown by its own, and that takes no call.
-func symmetricOverlap(a, b *figure, at vec, slack float64) bool {
+// symmetricOverlap is the separating-axis test of boxes and circles, which most pairs are. Their projections
+// overlap when one centre lies inside the other's projection grown by its own, and that takes no call.
+func symmetricOverlap(a, b *figure, at vec, tolerance float64) bool {
 	apart := at.Add(a.centre).Sub(b.centre)
 	if a.kind == boxFigure {
 		a, b = b, a
 	}
 	if b.kind == circleFigure {
-		return within(length(apart), a.half.X+b.half.X-slack)
+		return within(length(apart), a.half.X+b.half.X-tolerance)
 	}
 	x, y := dot(apart, b.turn), cross(b.turn, apart)
 	if a.kind == circleFigure {
 		if fromCorner := (vec{X: math.Abs(x) - b.half.X, Y: math.Abs(y) - b.half.Y}); fromCorner.X > 0 && fromCorner.Y > 0 {
-			return within(length(fromCorner), a.half.X-slack)
+			return within(length(fromCorner), a.half.X-tolerance)
 		}
-		return within(x, b.half.X+a.half.X-slack) && within(y, b.half.Y+a.half.X-slack)
+		return within(x, b.half.X+a.half.X-tolerance) && within(y, b.half.Y+a.half.X-tolerance)
 	}
 	cos, sin := math.Abs(dot(a.turn, b.turn)), math.Abs(cross(a.turn, b.turn))
 	across, down := vec{X: cos, Y: sin}, vec{X: sin, Y: cos}
-	return within(x, b.half.X+dot(a.half, across)-slack) && within(y, b.half.Y+dot(a.half, down)-slack) &&
-		within(dot(apart, a.turn), a.half.X+dot(b.half, across)-slack) && within(cross(a.turn, apart), a.half.Y+dot(b.half, down)-slack)
+	return within(x, b.half.X+dot(a.half, across)-tolerance) && within(y, b.half.Y+dot(a.half, down)-tolerance) &&
+		within(dot(apart, a.turn), a.half.X+dot(b.half, across)-tolerance) && within(cross(a.turn, apart), a.half.Y+dot(b.half, down)-tolerance)
 }
 
 func within(centre, reach float64) bool {
@@ -59,36 +59,36 @@ func within(centre, reach float64) bool {
 }
 
 // mayMeet reports whether the bounds of a, moving by d, come near those of b.
-func mayMeet(a, b *figure, at, d vec, slack float64) bool {
+func mayMeet(a, b *figure, at, d vec, tolerance float64) bool {
 	half := scale(d, 0.5)
 	apart := at.Add(a.centre).Add(half).Sub(b.centre)
-	margin := math.Abs(slack)
+	margin := math.Abs(tolerance)
 	return math.Abs(apart.X) <= a.reach.X+b.reach.X+math.Abs(half.X)+margin &&
 		math.Abs(apart.Y) <= a.reach.Y+b.reach.Y+math.Abs(half.Y)+margin
 }
 
 // penetration is the separating-axis test of two convex figures, with a at the place at as seen from b.
-// If a is deeper than slack in b, it returns a's shortest way out.
-func penetration(a, b *figure, at vec, slack float64) (out vec, depth float64, deep bool) {
-	way := wayOut{depth: math.MaxFloat64}
+// If a is deeper than tolerance in b, it returns a's shortest way out.
+func penetration(a, b *figure, at vec, tolerance float64) (out vec, depth float64, deep bool) {
+	way := minTranslation{depth: math.MaxFloat64}
 	for i := range b.axes() {
-		axis, shadow := b.axis(i)
-		if way.try(axis, a.project(at, axis), shadow) <= slack {
+		axis, projection := b.axis(i)
+		if way.try(axis, a.project(at, axis), projection) <= tolerance {
 			return vec{}, 0, false
 		}
 	}
 	// Two boxes that are turned alike have the same axes.
 	if a.kind != boxFigure || b.kind != boxFigure || a.turn != b.turn {
 		for i := range a.axes() {
-			axis, shadow := a.axis(i)
-			if way.try(axis, shadow, b.project(negate(at), axis)) <= slack {
+			axis, projection := a.axis(i)
+			if way.try(axis, projection, b.project(negate(at), axis)) <= tolerance {
 				return vec{}, 0, false
 			}
 		}
 	}
 	if a.kind == circleFigure || b.kind == circleFigure {
 		axis := roundAxis(a, b, at)
-		if way.try(axis, a.project(at, axis), b.project(vec{}, axis)) <= slack {
+		if way.try(axis, a.project(at, axis), b.project(vec{}, axis)) <= tolerance {
 			return vec{}, 0, false
 		}
 	}
@@ -110,16 +110,16 @@ func roundAxis(a, b *figure, at vec) vec {
 	return vec{Y: 1}
 }
 
-// wayOut keeps the shortest of the pushes that would part two shadows.
-type wayOut struct {
+// minTranslation keeps the shortest of the pushes that would part two projections.
+type minTranslation struct {
 	direction vec
 	depth     float64
 }
 
-func (w *wayOut) try(axis vec, pushed, fixed resolv.Projection) float64 {
+func (w *minTranslation) try(axis vec, pushed, fixed resolv.Projection) float64 {
 	depth := pushed.Overlap(fixed)
 	if depth < w.depth {
-		// The sign comes from the shadows: the figures' origins can lie anywhere.
+		// The sign comes from the projections: the figures' origins can lie anywhere.
 		if pushed.Max-fixed.Min <= fixed.Max-pushed.Min {
 			axis = negate(axis)
 		}

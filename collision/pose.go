@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/flintecs/flint/spatial"
 )
@@ -13,13 +12,13 @@ import (
 // pose is a collider's figure, with what it was made for.
 type pose struct {
 	figure  figure
-	recipe  recipe
+	poseKey poseKey
 	polygon *polygonShape
 	users   int
 }
 
-// recipe is all that a figure is made from, but for a polygon's points.
-type recipe struct {
+// poseKey is all that a figure is made from, but for a polygon's points.
+type poseKey struct {
 	shape                           Shape
 	width, height, radius, rotation float64
 	offset                          spatial.Vec
@@ -28,17 +27,12 @@ type recipe struct {
 // differs is 0 if two numbers have the same bits. Several such results are tested in one branch.
 func differs(a, b float64) uint64 { return math.Float64bits(a) ^ math.Float64bits(b) }
 
-func (r *recipe) sizesDiffer(c *Collider) uint64 {
+func (r *poseKey) sizesDiffer(c *Collider) uint64 {
 	return differs(r.width, c.Width) | differs(r.height, c.Height) | differs(r.radius, c.Radius)
 }
 
-func (r *recipe) placingDiffers(c *Collider, t *spatial.Transform) uint64 {
+func (r *poseKey) placementDiffers(c *Collider, t *spatial.Transform) uint64 {
 	return differs(r.rotation, t.Rotation) | differs(r.offset.X, c.Offset.X) | differs(r.offset.Y, c.Offset.Y)
-}
-
-// sameText reports whether two shapes are the very same bytes in memory, which is far quicker than ==.
-func sameText(a, b Shape) bool {
-	return len(a) == len(b) && unsafe.StringData(string(a)) == unsafe.StringData(string(b))
 }
 
 // polygonShape keeps a polygon's pieces, so that only a change of its points splits it again.
@@ -49,16 +43,16 @@ type polygonShape struct {
 	mesh   mesh
 }
 
-// poser makes poses. Upright boxes and circles that are alike, as a prefab's are, share one, which
+// poseCache makes poses. Upright boxes and circles that are alike, as a prefab's are, share one, which
 // then stays in the processor's cache.
-type poser struct {
+type poseCache struct {
 	recent [256]*pose // by a hash of the sizes; each may since have been freed or made anew
 	free   []*pose
 	splits splitCache
 }
 
 // pose gives p the figure of its components.
-func (r *poser) pose(p *proxy) error {
+func (r *poseCache) pose(p *proxy) error {
 	c, t := p.collider, p.transform
 	if err := checkPose(c, t); err != nil {
 		return err
@@ -67,10 +61,10 @@ func (r *poser) pose(p *proxy) error {
 		return r.own(p).make(c, t.Rotation, &r.splits)
 	}
 	recent := &r.recent[math.Float64bits(c.Width+3*c.Height+7*c.Radius)*0x9e3779b97f4a7c15>>56]
-	if o := *recent; o != nil && o.users > 0 && o.recipe.shape == c.Shape && o.recipe.sizesDiffer(c)|o.recipe.placingDiffers(c, t) == 0 {
+	if o := *recent; o != nil && o.users > 0 && o.poseKey.shape == c.Shape && o.poseKey.sizesDiffer(c)|o.poseKey.placementDiffers(c, t) == 0 {
 		o.users++
 		r.release(p)
-		p.pose, c.Shape = o, o.recipe.shape // an equal word, for sameText
+		p.pose, c.Shape = o, o.poseKey.shape // an equal string, for cheap.SameString
 		return nil
 	}
 	*recent = r.own(p)
@@ -78,7 +72,7 @@ func (r *poser) pose(p *proxy) error {
 }
 
 // own gives p a pose that no other proxy has.
-func (r *poser) own(p *proxy) *pose {
+func (r *poseCache) own(p *proxy) *pose {
 	r.release(p) // If p was the only user, it gets the same one back, with its polygon.
 	if last := len(r.free) - 1; last >= 0 {
 		p.pose, r.free = r.free[last], r.free[:last]
@@ -89,7 +83,7 @@ func (r *poser) own(p *proxy) *pose {
 	return p.pose
 }
 
-func (r *poser) release(p *proxy) {
+func (r *poseCache) release(p *proxy) {
 	if p.pose == nil {
 		return
 	}
@@ -141,7 +135,7 @@ func (o *pose) make(c *Collider, rotation float64, splits *splitCache) error {
 		}
 		o.figure = newCompound(&shape.mesh, shape.split, centre, turn)
 	}
-	o.figure.turn, o.recipe = turn, recipe{c.Shape, c.Width, c.Height, c.Radius, rotation, c.Offset}
+	o.figure.turn, o.poseKey = turn, poseKey{c.Shape, c.Width, c.Height, c.Radius, rotation, c.Offset}
 	return nil
 }
 

@@ -21,18 +21,18 @@ type proxy struct {
 
 	*pose // may be nil unless it is usable
 
-	at, from         vec // where it is, and where its path in this tick began
-	firstBend, bends int32
+	at, from                 vec // where it is, and where its path in this tick began
+	firstWaypoint, waypoints int32
 
 	entity ecs.Entity
 	order  uint32
 
-	linked                        bool // the relink under way has found it
-	solid, projectile             bool
-	arrived                       bool
-	masked, stays, spent          bool // of its Trigger, so that a pair need not look there
-	usable                        bool // it has a figure and a place
-	complained, complainedOfSpeed bool
+	linked                       bool // the relink under way has found it
+	solid, projectile            bool
+	arrived                      bool
+	masked, stays, spent         bool // of its Trigger, so that a pair need not look there
+	usable                       bool // it has a figure and a place
+	reportedShape, reportedSpeed bool
 }
 
 // ordinary is what a trigger with no mask senses.

@@ -11,13 +11,13 @@ const maxPushes = 64
 // pushOut moves a body that starts inside solids to the nearest free place that it can find. It leaves
 // the solids around that place gathered.
 func (m *slider) pushOut() {
-	if !m.nudge() {
+	if !m.undoRounding() {
 		return
 	}
 	start := m.at
 	ways := [12]vec{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}}
 	directions, squeezed := ways[:4], true
-	m.eachOverlap(m.slack, func(solid *proxy, _, _ *figure, _, out vec, _ float64) {
+	m.eachOverlap(m.tolerance, func(solid *proxy, _, _ *figure, _, out vec, _ float64) {
 		squeezed = squeezed && solid.moved()
 		if len(directions) < len(ways) && !slices.Contains(directions, out) {
 			directions = append(directions, out)
@@ -28,7 +28,7 @@ func (m *slider) pushOut() {
 		end := m.at
 		m.at = start
 		// A body that a moving solid ran into must not come out behind a wall.
-		if distance := length(end.Sub(start)); free && distance < least-feelers && (!squeezed || !m.walledOff(end.Sub(start))) {
+		if distance := length(end.Sub(start)); free && distance < least-contactDistance && (!squeezed || !m.crossesStillSolid(end.Sub(start))) {
 			best, least = end, distance
 		}
 	}
@@ -40,13 +40,13 @@ func (m *slider) pushOut() {
 	m.gather(vec{})
 }
 
-// nudge undoes the rounding by which a resting body sinks into a solid, before that grows past the slack
+// undoRounding undoes the rounding by which a resting body sinks into a solid, before that grows past the tolerance
 // and makes seams catch. It reports whether the body is truly inside a solid.
-func (m *slider) nudge() (inside bool) {
+func (m *slider) undoRounding() (inside bool) {
 	for _, slot := range m.near {
 		solid := &m.space.proxies[slot]
-		m.eachOverlapWith(solid, m.slack/4, func(_ *proxy, _, _ *figure, _, out vec, depth float64) {
-			if depth < 16*m.slack {
+		m.eachOverlapWith(solid, m.tolerance/4, func(_ *proxy, _, _ *figure, _, out vec, depth float64) {
+			if depth < 16*m.tolerance {
 				m.at = along(m.at, out, depth)
 			} else if !solid.collider.OneWay {
 				inside = true
@@ -61,11 +61,11 @@ func (m *slider) march(direction vec, limit float64) bool {
 	for range maxPushes {
 		step := 0.0
 		m.gather(vec{})
-		m.eachOverlap(m.slack, func(_ *proxy, a, b *figure, at, _ vec, _ float64) {
+		m.eachOverlap(m.tolerance, func(_ *proxy, a, b *figure, at, _ vec, _ float64) {
 			// The far side of the solid is where the body would land, coming back from beyond it.
 			beyond := float64(2*(span(a.reach)+span(b.reach))) + 1
 			back := scale(direction, -beyond)
-			h, _ := sweepConvex(a, b, at.Sub(back), back, m.slack)
+			h, _ := sweepConvex(a, b, at.Sub(back), back, m.tolerance)
 			_, step = ordered(step, float64((1-h.touch)*beyond))
 		})
 		if step == 0 {
@@ -85,7 +85,7 @@ func (m *slider) relax() bool {
 	for range maxPushes {
 		push, deepest := vec{}, 0.0
 		m.gather(vec{})
-		m.eachOverlap(m.slack, func(_ *proxy, _, _ *figure, _, out vec, depth float64) {
+		m.eachOverlap(m.tolerance, func(_ *proxy, _, _ *figure, _, out vec, depth float64) {
 			if depth > deepest {
 				push, deepest = out, depth
 			}
@@ -98,12 +98,12 @@ func (m *slider) relax() bool {
 	return false
 }
 
-// walledOff reports whether a still solid stands in the way d.
-func (m *slider) walledOff(d vec) bool {
+// crossesStillSolid reports whether a still solid stands in the way d.
+func (m *slider) crossesStillSolid(d vec) bool {
 	m.gather(d)
 	return slices.ContainsFunc(m.near, func(slot int32) bool {
 		solid := &m.space.proxies[slot]
-		_, hit := sweep(&m.body.figure, &solid.figure, m.at.Sub(solid.from), d, m.slack)
+		_, hit := sweep(&m.body.figure, &solid.figure, m.at.Sub(solid.from), d, m.tolerance)
 		return hit && !solid.moved() && !solid.collider.OneWay
 	})
 }
@@ -112,22 +112,22 @@ func (m *slider) walledOff(d vec) bool {
 type overlapFunc func(solid *proxy, a, b *figure, at, out vec, depth float64)
 
 // eachOverlap leaves out one-way solids, which a body may be inside.
-func (m *slider) eachOverlap(slack float64, visit overlapFunc) {
+func (m *slider) eachOverlap(tolerance float64, visit overlapFunc) {
 	for _, slot := range m.near {
 		if solid := &m.space.proxies[slot]; !solid.collider.OneWay {
-			m.eachOverlapWith(solid, slack, visit)
+			m.eachOverlapWith(solid, tolerance, visit)
 		}
 	}
 }
 
-func (m *slider) eachOverlapWith(solid *proxy, slack float64, visit overlapFunc) {
+func (m *slider) eachOverlapWith(solid *proxy, tolerance float64, visit overlapFunc) {
 	for i := range m.body.figure.parts() {
 		for j := range solid.figure.parts() {
 			a, b, at := m.body.figure.part(i), solid.figure.part(j), m.at.Sub(solid.from)
-			if !mayMeet(a, b, at, vec{}, slack) {
+			if !mayMeet(a, b, at, vec{}, tolerance) {
 				continue
 			}
-			if out, depth, deep := penetration(a, b, at, slack); deep {
+			if out, depth, deep := penetration(a, b, at, tolerance); deep {
 				visit(solid, a, b, at, out, depth)
 			}
 		}

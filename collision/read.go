@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/collision/internal/grid"
+	"github.com/flintecs/flint/internal/data/cheap"
 )
 
 // sync brings the proxies up to date, unless that was done in this system's turn.
@@ -23,7 +24,7 @@ func (s *Space) readAll(work func(first int, block []int32)) {
 	regroup := s.relink()
 	newTick := s.tick != s.world.Now()
 	if newTick {
-		s.bends = s.bends[:0]
+		s.waypoints = s.waypoints[:0]
 		s.everything.forgetPaths()
 		s.solids.forgetPaths()
 		s.triggers.forgetPaths()
@@ -46,7 +47,7 @@ func (s *Space) eachBlock(work func(first int, block []int32)) {
 
 // unchanged reports whether the proxies are known to be up to date at the start of this turn.
 func (s *Space) unchanged() bool {
-	return s.trueAfter != 0 && s.trueAfter == s.world.LastActiveTurn() && s.query.Version() == s.version
+	return s.syncedTurn != 0 && s.syncedTurn == s.world.LastActiveTurn() && s.query.Version() == s.version
 }
 
 // readSensors brings just the triggers up to date.
@@ -87,14 +88,14 @@ func (s *Space) readUnchanged(block []int32, forgetPaths bool) (rest []int32, al
 		c, t, o := p.collider, p.transform, p.pose
 		// What anything but Movement moved has jumped, and has no path.
 		if at := (vec{X: t.X, Y: t.Y}); at != p.at {
-			p.at, p.from, p.bends = at, at, 0
-			if s.touch(p); !inRange(at) {
+			p.at, p.from, p.waypoints = at, at, 0
+			if s.markStale(p); !inRange(at) {
 				return block[i:], false
 			}
 		} else if forgetPaths {
-			p.from, p.bends = at, 0
+			p.from, p.waypoints = at, 0
 		}
-		if !p.usable || o.recipe.sizesDiffer(c)|o.recipe.placingDiffers(c, t) != 0 || !sameText(o.recipe.shape, c.Shape) || c.Solid != p.solid {
+		if !p.usable || o.poseKey.sizesDiffer(c)|o.poseKey.placementDiffers(c, t) != 0 || !cheap.SameString(string(o.poseKey.shape), string(c.Shape)) || c.Solid != p.solid {
 			return block[i:], false
 		}
 		if o.figure.kind > circleFigure {
@@ -106,12 +107,12 @@ func (s *Space) readUnchanged(block []int32, forgetPaths bool) (rest []int32, al
 
 // reshape makes p's figure again, and reports whether p belongs in other groups now.
 func (s *Space) reshape(p *proxy) bool {
-	err := s.poser.pose(p)
-	if err != nil && !p.complained {
+	err := s.poseCache.pose(p)
+	if err != nil && !p.reportedShape {
 		s.world.Report(fmt.Errorf("collision: %s collides with nothing, because %w", s.world.Describe(p.entity), err))
 	}
 	regroup := p.usable != (err == nil) || p.solid != p.collider.Solid
-	p.usable, p.complained, p.solid = err == nil, err != nil, p.collider.Solid
-	s.touch(p)
+	p.usable, p.reportedShape, p.solid = err == nil, err != nil, p.collider.Solid
+	s.markStale(p)
 	return regroup
 }

@@ -15,7 +15,7 @@ func Triggers(w *ecs.World) ecs.System {
 	s := &sensing{Space: SpaceOf(w), stored: ecs.Of[Trigger](w), arrivals: ecs.SingleFireOf[spatial.Arrived](w)}
 	return ecs.System{
 		Name:   "collision.Triggers",
-		Create: func() { s.stored.OnRemove(s.keepFarewell) },
+		Create: func() { s.stored.OnRemove(s.keepPendingExit) },
 		Update: s.update,
 		Reset:  s.closeUnloaded,
 	}
@@ -63,10 +63,10 @@ func (s *sensing) update() {
 		}
 		s.markArrivals(false)
 	}
-	s.lapseBefore(math.MaxUint64)
+	s.closeBefore(math.MaxUint64)
 	s.serveEvents()
-	s.ledger.contacts, s.next = s.next, s.ledger.contacts
-	s.ledger.farewells = slices.DeleteFunc(s.ledger.farewells, func(f farewell) bool { return f.overlay >= s.world.Overlays() })
+	s.state.contacts, s.next = s.next, s.state.contacts
+	s.state.pendingExits = slices.DeleteFunc(s.state.pendingExits, func(f pendingExit) bool { return f.overlay >= s.world.Overlays() })
 }
 
 // markArrivals takes in queued marks too, for an entity that a system placed earlier in this tick.
@@ -98,23 +98,23 @@ func (s *sensing) prepareTriggers() {
 // sense finds the contacts of one block of colliders.
 func (s *sensing) sense(first int, block []int32) {
 	probes := s.probes[:len(block)]
-	s.aim(probes, block)
+	s.setProbes(probes, block)
 	matches := s.indexOf(&s.triggers).Track(first, probes)
 	if len(s.sensors) > cachedProxies {
 		prefetch(s.proxies, matches)
 	}
 	s.pairUp(block, matches)
-	old := s.ledger.contacts
+	old := s.state.contacts
 	for _, pair := range s.pairs {
 		if s.cursor < len(old) && old[s.cursor].key < pair.key {
-			s.lapseBefore(pair.key)
+			s.closeBefore(pair.key)
 		}
 		// An exit may stand ahead of a new visit's enter.
 		if s.cursor < len(old) && old[s.cursor].key == pair.key && old[s.cursor].Phase == Exit {
 			s.cursor++
 		}
 		if s.cursor < len(old) && old[s.cursor].key == pair.key {
-			s.renew(&old[s.cursor], pair)
+			s.persist(&old[s.cursor], pair)
 			s.cursor++
 		} else {
 			s.open(pair)
@@ -137,13 +137,13 @@ func prefetch(proxies []proxy, matches []grid.Match) (sum float64) {
 	return sum
 }
 
-func (s *sensing) aim(probes []grid.Probe, block []int32) {
+func (s *sensing) setProbes(probes []grid.Probe, block []int32) {
 	proxies, masks := s.proxies, s.masks
 	for i, slot := range block {
 		switch p := &proxies[slot]; {
 		case !p.usable || !p.ordinary() && (!masks.any || !masks.blank && p.collider.Layer == ""):
 			probes[i].Aim(grid.Nowhere())
-		case p.bends == 0:
+		case p.waypoints == 0:
 			probes[i].Aim(p.figure.boundsOver(p.from, p.at))
 		default:
 			probes[i].Aim(s.boundsOf(p))
@@ -169,9 +169,9 @@ func (s *sensing) pairUp(block []int32, matches []grid.Match) {
 	s.pairs = pairs
 }
 
-// lapseBefore ends the last tick's contacts up to a key, whose sides are apart or gone. Frozen ones wait.
-func (s *sensing) lapseBefore(key pairKey) {
-	for old := s.ledger.contacts; s.cursor < len(old) && old[s.cursor].key < key; s.cursor++ {
+// closeBefore ends the last tick's contacts up to a key, whose sides are apart or gone. Frozen ones wait.
+func (s *sensing) closeBefore(key pairKey) {
+	for old := s.state.contacts; s.cursor < len(old) && old[s.cursor].key < key; s.cursor++ {
 		switch c := &old[s.cursor]; {
 		case c.Phase == Exit:
 		case s.world.Overlays() > 0 && s.frozen(c):
@@ -188,7 +188,7 @@ func (s *sensing) open(pair pair) {
 	if t.spent || farApart(p, t) {
 		return
 	}
-	h, met := s.meeting(p, t)
+	h, met := s.firstOverlap(p, t)
 	inside := met
 	if p.moved() || t.moved() {
 		inside = overlapNow(p, t)
@@ -205,8 +205,8 @@ func (s *sensing) open(pair pair) {
 	s.queueEvent(h.touch)
 }
 
-// renew carries a contact on, or ends it. Where the entity ends the tick decides.
-func (s *sensing) renew(old *contact, pair pair) {
+// persist carries a contact on, or ends it. Where the entity ends the tick decides.
+func (s *sensing) persist(old *contact, pair pair) {
 	p, t := &s.proxies[pair.entity], &s.proxies[pair.trigger]
 	switch {
 	case old.passed || p.arrived && !overlapAtStart(p, t):
@@ -221,7 +221,7 @@ func (s *sensing) renew(old *contact, pair pair) {
 			s.queueEvent(0)
 		}
 	default:
-		s.close(old, s.parting(p, t))
+		s.close(old, s.lastOverlap(p, t))
 	}
 }
 
@@ -233,17 +233,17 @@ func (s *sensing) close(old *contact, time float64) {
 	}
 }
 
-func (s *sensing) keepFarewell(e ecs.Entity, t *Trigger) {
+func (s *sensing) keepPendingExit(e ecs.Entity, t *Trigger) {
 	if len(t.OnExit) > 0 && !s.world.Unloading() {
-		s.ledger.farewells = append(s.ledger.farewells, farewell{uint32(s.world.Order(e)), s.world.OverlayOf(e), t.OnExit})
+		s.state.pendingExits = append(s.state.pendingExits, pendingExit{uint32(s.world.Order(e)), s.world.OverlayOf(e), t.OnExit})
 	}
 }
 
 // closeUnloaded traces the exits that a swap causes. They fire nothing, and reach Contacts on the next update.
 func (s *sensing) closeUnloaded() {
-	s.ledger.farewells = slices.Delete(s.ledger.farewells, 0, len(s.ledger.farewells))
-	for i := range s.ledger.contacts {
-		if c := &s.ledger.contacts[i]; c.Phase != Exit && !c.unloaded && (!s.world.Alive(c.Entity) || !s.world.Alive(c.Trigger)) {
+	s.state.pendingExits = slices.Delete(s.state.pendingExits, 0, len(s.state.pendingExits))
+	for i := range s.state.contacts {
+		if c := &s.state.contacts[i]; c.Phase != Exit && !c.unloaded && (!s.world.Alive(c.Entity) || !s.world.Alive(c.Trigger)) {
 			c.unloaded = true
 			s.note(ecs.NoteExit, c)
 		}

@@ -9,34 +9,34 @@ import (
 )
 
 const (
-	// floorSteepness is the cosine of 50°, the steepest slope that counts as ground.
-	floorSteepness = 0.6427
-	// feelers is how near a solid must be to count as touched.
-	feelers = 1e-3
-	// maxBends ends the tick's motion of a body that has been turned this often.
-	maxBends = 64
+	// minFloorCosine is the cosine of 50°, the steepest slope that counts as ground.
+	minFloorCosine = 0.6427
+	// contactDistance is how near a solid must be to count as touched.
+	contactDistance = 1e-3
+	// maxSlides ends the tick's motion of a body that has been turned this often.
+	maxSlides = 64
 )
 
-func isFloor(normal vec) bool { return normal.Y <= -floorSteepness }
+func isFloor(normal vec) bool { return normal.Y <= -minFloorCosine }
 
-func isWall(normal vec) bool { return math.Abs(normal.Y) < floorSteepness }
+func isWall(normal vec) bool { return math.Abs(normal.Y) < minFloorCosine }
 
 // slider moves one body among the solids.
 type slider struct {
-	space   *Space
-	body    *proxy
-	at      vec
-	time    float64 // how much of the tick has passed
-	near    []int32 // the solids that gather found, in creation order
-	slack   float64 // one for all of them, or a flat floor would have steps
-	crushed bool    // a moving solid has squeezed it, and so passes through for the rest of the tick
+	space     *Space
+	body      *proxy
+	at        vec
+	time      float64 // how much of the tick has passed
+	near      []int32 // the solids that gather found, in creation order
+	tolerance float64 // one for all of them, or a flat floor would have steps
+	crushed   bool    // a moving solid has squeezed it, and so passes through for the rest of the tick
 }
 
 // gather lists the solids that could block the body on its way by d, and reports whether there are any.
 func (m *slider) gather(d vec) bool {
 	box := m.body.figure.boundsOver(m.at, m.at.Add(d))
 	near, largest := m.space.near[:0], 0.0
-	m.space.solids.index.Search(grid.Box{MinX: box.MinX - feelers, MinY: box.MinY - feelers, MaxX: box.MaxX + feelers, MaxY: box.MaxY + feelers},
+	m.space.solids.index.Search(grid.Box{MinX: box.MinX - contactDistance, MinY: box.MinY - contactDistance, MaxX: box.MaxX + contactDistance, MaxY: box.MaxY + contactDistance},
 		func(slot int32) {
 			if solid := &m.space.proxies[slot]; m.blockedBy(solid) {
 				near = append(near, slot)
@@ -48,7 +48,7 @@ func (m *slider) gather(d vec) bool {
 		return false
 	}
 	m.space.sortByCreation(near)
-	m.slack = slackFor(largest + span(m.at) + m.body.figure.size)
+	m.tolerance = toleranceFor(largest + span(m.at) + m.body.figure.size)
 	return true
 }
 
@@ -66,20 +66,20 @@ func (m *slider) obstacle(d vec, solidShare float64, counts func(normal vec) boo
 	for _, slot := range m.near {
 		solid := &m.space.proxies[slot]
 		at, relative := m.at.Sub(m.space.placeAt(solid, m.time)), along(d, solid.from.Sub(solid.at), solidShare)
-		if span(relative) == 0 || solid.collider.OneWay && overlaps(body, &solid.figure, at, m.slack) {
+		if span(relative) == 0 || solid.collider.OneWay && overlaps(body, &solid.figure, at, m.tolerance) {
 			continue
 		}
 		for i := range body.parts() {
 			for j := range solid.figure.parts() {
 				a, b := body.part(i), solid.figure.part(j)
-				if !mayMeet(a, b, at, relative, m.slack) {
+				if !mayMeet(a, b, at, relative, m.tolerance) {
 					continue
 				}
-				h, ok := sweepConvex(a, b, at, relative, m.slack)
-				if !ok || h.inside && dot(relative, h.normal) > -m.slack || solid.collider.OneWay && !solid.isTop(h.normal) {
+				h, ok := sweepConvex(a, b, at, relative, m.tolerance)
+				if !ok || h.inside && dot(relative, h.normal) > -m.tolerance || solid.collider.OneWay && !solid.isTop(h.normal) {
 					continue
 				}
-				if (counts == nil || counts(h.normal)) && (blocker == nil || h.before(&first, m.slack/span(relative))) {
+				if (counts == nil || counts(h.normal)) && (blocker == nil || h.before(&first, m.tolerance/span(relative))) {
 					first, blocker = h, solid
 				}
 			}
@@ -91,15 +91,15 @@ func (m *slider) obstacle(d vec, solidShare float64, counts func(normal vec) boo
 // isTop reports whether a normal points out of the side that is up when the solid is not rotated.
 func (p *proxy) isTop(normal vec) bool { return cross(p.figure.turn, normal) < -0.5 }
 
-// feel reports whether the body touches a kind of surface in a direction, among the solids gathered.
-func (m *slider) feel(direction vec, counts func(normal vec) bool) bool {
-	_, solid := m.obstacle(scale(direction, feelers), 0, counts)
+// touches reports whether the body touches a kind of surface in a direction, among the solids gathered.
+func (m *slider) touches(direction vec, counts func(normal vec) bool) bool {
+	_, solid := m.obstacle(scale(direction, contactDistance), 0, counts)
 	return solid != nil
 }
 
 // ground returns the solid that the body stands on, or nil.
 func (m *slider) ground() (normal vec, floor *proxy) {
-	h, floor := m.obstacle(vec{Y: feelers}, 0, isFloor)
+	h, floor := m.obstacle(vec{Y: contactDistance}, 0, isFloor)
 	return h.normal, floor
 }
 
@@ -112,21 +112,21 @@ func (m *slider) move(velocity vec) vec {
 	if m.body.collider.Walks || slices.ContainsFunc(m.near, func(slot int32) bool { return m.space.proxies[slot].moved() }) {
 		_, floor = m.ground()
 	}
-	c := course{velocity: velocity, wish: perTick(velocity), walks: m.body.collider.Walks}
-	c.motion = c.wish
+	c := heading{velocity: velocity, desired: perTick(velocity), walks: m.body.collider.Walks}
+	c.motion = c.desired
 	if floor != nil && !floor.collider.Slippery && floor.moved() {
-		c.carrier, c.motion, c.shoved = floor, c.motion.Add(floor.at.Sub(floor.from)), true
+		c.carrier, c.motion, c.pushed = floor, c.motion.Add(floor.at.Sub(floor.from)), true
 	}
 	m.slide(&c)
-	if c.walks && floor != nil && velocity.Y >= 0 && m.descend(math.Abs(c.wish.X)) {
+	if c.walks && floor != nil && velocity.Y >= 0 && m.snapToGround(math.Abs(c.desired.X)) {
 		c.velocity.Y = 0
 	}
 	return c.velocity
 }
 
-func (m *slider) slide(c *course) {
-	m.body.firstBend, m.body.bends = int32(len(m.space.bends)), 0
-	for range maxBends {
+func (m *slider) slide(c *heading) {
+	m.body.firstWaypoint, m.body.waypoints = int32(len(m.space.waypoints)), 0
+	for range maxSlides {
 		left := 1 - m.time
 		d := scale(c.motion, left)
 		m.gather(d)
@@ -137,23 +137,23 @@ func (m *slider) slide(c *course) {
 		}
 		m.at, m.time = along(m.at, d, h.touch), m.time+float64(h.touch*left)
 		if h.touch > 0 && m.time < 1 {
-			m.space.bends = append(m.space.bends, bend{m.time, m.at})
-			m.body.bends++
+			m.space.waypoints = append(m.space.waypoints, waypoint{m.time, m.at})
+			m.body.waypoints++
 		}
-		if h.touch*span(d) > 4*m.slack {
+		if h.touch*span(d) > 4*m.tolerance {
 			c.last = wall{}
 		}
-		if !c.deflect(solid, h.normal, m.slack) {
+		if !c.deflect(solid, h.normal, m.tolerance) {
 			m.crushed, c.last, c.motion = true, wall{}, perTick(c.velocity)
 		}
 	}
 	m.time = 1
 }
 
-// descend keeps a walker on the ground over a crest and down a slope, and reports whether it found any.
-func (m *slider) descend(stride float64) bool {
+// snapToGround keeps a walker on the ground over a crest and down a slope, and reports whether it found any.
+func (m *slider) snapToGround(stride float64) bool {
 	// Up the steepest slope for the whole stride, over ground that falls as steeply.
-	d := vec{Y: float64(2.4*stride) + feelers}
+	d := vec{Y: float64(2.4*stride) + contactDistance}
 	m.gather(d)
 	h, solid := m.obstacle(d, 0, nil)
 	if solid == nil || !isFloor(h.normal) {
@@ -169,21 +169,21 @@ type wall struct {
 	motion vec
 }
 
-// course is where a body is heading. Motions are distances a tick.
-type course struct {
+// heading is where a body is heading. Motions are distances a tick.
+type heading struct {
 	velocity vec    // its own, in pixels a second
-	wish     vec    // the motion that its velocity asked for at the start
+	desired  vec    // the motion that its velocity asked for at the start
 	motion   vec    // with what solids have added and taken
 	carrier  *proxy // the moving solid that it stands on
 	last     wall   // met at the place where it now is
 	walks    bool
-	shoved   bool // a moving solid has had a say
+	pushed   bool // a moving solid has changed the motion
 }
 
-// deflect turns the course along a solid. It fails if the body is being crushed.
-func (c *course) deflect(solid *proxy, normal vec, slack float64) bool {
+// deflect turns the heading along a solid. It fails if the body is being crushed.
+func (c *heading) deflect(solid *proxy, normal vec, tolerance float64) bool {
 	w, last := wall{normal, solid.at.Sub(solid.from)}, c.last
-	c.last, c.shoved = w, c.shoved || solid.moved()
+	c.last, c.pushed = w, c.pushed || solid.moved()
 	// A body may keep up with a solid that draws away. A rider's velocity is already relative to it.
 	retreat := 0.0
 	if solid != c.carrier {
@@ -195,9 +195,9 @@ func (c *course) deflect(solid *proxy, normal vec, slack float64) bool {
 		relative.Y = 0 - relative.X*normal.X/normal.Y
 		c.velocity.Y, _ = ordered(c.velocity.Y, 0)
 	case c.walks && normal.Y < -1e-9 && relative.X*normal.X < 0:
-		// Too steep to walk up: a wall to its legs, and a slide to its weight.
+		// Too steep to walk up: it blocks walking, and gravity slides the body down it.
 		relative, c.velocity = clip(vec{Y: relative.Y}, normal, 0), clip(vec{Y: c.velocity.Y}, normal, retreat)
-		if !c.shoved && relative.Y < 0 && c.velocity.Y >= 0 {
+		if !c.pushed && relative.Y < 0 && c.velocity.Y >= 0 {
 			relative = vec{}
 		}
 	default:
@@ -205,18 +205,18 @@ func (c *course) deflect(solid *proxy, normal vec, slack float64) bool {
 	}
 	c.motion = relative.Add(w.motion)
 
-	if dot(c.motion.Sub(last.motion), last.normal) < -slack/4 {
+	if dot(c.motion.Sub(last.motion), last.normal) < -tolerance/4 {
 		return c.wedge(w, last)
 	}
-	// Turned back against its wish, it would only jitter in the corner.
-	if !c.shoved && dot(c.motion, c.wish) <= 0 && (!c.walks || !isFloor(normal)) {
+	// Turned back against its desired motion, it would only jitter in the corner.
+	if !c.pushed && dot(c.motion, c.desired) <= 0 && (!c.walks || !isFloor(normal)) {
 		c.motion, c.velocity = vec{}, vec{}
 	}
 	return true
 }
 
 // wedge stops the body between two walls, and moves it as the corner between them moves.
-func (c *course) wedge(a, b wall) bool {
+func (c *heading) wedge(a, b wall) bool {
 	if dot(c.velocity, b.normal) < 0 {
 		c.velocity = vec{}
 	}

@@ -17,41 +17,41 @@ type Space struct {
 	world       *ecs.World
 	query       *ecs.Query4[Collider, spatial.Transform, spatial.Velocity, Trigger]
 	projectiles []*ecs.Query
-	ledger      *ledger
+	state       *contactState
 	origin      spatial.Transform // stands in for a missing Transform
-	mirror
+	cache
 }
 
-// mirror is the Space's copy of the world, which is thrown away when the world is restored.
-type mirror struct {
-	proxies []proxy // by slot
-	slots   []int32 // by entity index; an entry counts only if its proxy agrees
-	free    []int32
-	live    []int32 // the slots in use, in creation order
-	sensors []int32 // those of them that have a Trigger, usable or not
-	poser   poser
+// cache is the Space's copy of the world, which is thrown away when the world is restored.
+type cache struct {
+	proxies   []proxy // by slot
+	slots     []int32 // by entity index; an entry counts only if its proxy agrees
+	free      []int32
+	live      []int32 // the slots in use, in creation order
+	sensors   []int32 // those of them that have a Trigger, usable or not
+	poseCache poseCache
 
 	everything, solids, triggers group
 
-	bends []bend
-	near  []int32 // for sliders
+	waypoints []waypoint
+	near      []int32 // for sliders
 
 	tick, turn, version uint64 // when the components were last read
-	trueAfter           uint64 // a turn that ended with the proxies the same as the components
+	syncedTurn          uint64 // a turn that ended with the proxies the same as the components
 }
 
 // Install registers the package's types, and adds the passive system that offers the [Space]. Calling it
 // again does nothing.
 func Install(w *ecs.World) {
-	if w.TypeOf(ledger{}) != nil {
+	if w.TypeOf(contactState{}) != nil {
 		return
 	}
 	spatial.Install(w)
 	condition.Install(w)
-	s := &Space{world: w, ledger: ecs.ShareValue(w, ledger{}, ecs.KeepAlways)}
+	s := &Space{world: w, state: ecs.ShareValue(w, contactState{}, ecs.KeepAlways)}
 	s.query = ecs.NewQuery4[Collider, spatial.Transform, spatial.Velocity, Trigger](w,
 		ecs.Optional[spatial.Transform](), ecs.Optional[spatial.Velocity](), ecs.Optional[Trigger]())
-	w.OnRestore(func() { s.mirror = mirror{} })
+	w.OnRestore(func() { s.cache = cache{} })
 	w.AddSystems(ecs.Basic, ecs.PassiveSystem("collision.Space", s))
 }
 
@@ -105,7 +105,7 @@ func (s *Space) relink() bool {
 			p.projectile, p.linked = projectile, true
 		}
 	}
-	// Newcomers are nearly always the youngest, and then need only be sorted among themselves.
+	// New proxies are nearly always the last created, and then need only be sorted among themselves.
 	s.sortByCreation(s.live[known:])
 	if known > 0 && known < len(s.live) && s.proxies[s.live[known]].order < s.proxies[s.live[known-1]].order {
 		s.sortByCreation(s.live)
@@ -119,7 +119,7 @@ func (s *Space) dropUnlinked() {
 	for _, slot := range s.live {
 		p := &s.proxies[slot]
 		if !p.linked {
-			s.poser.release(p)
+			s.poseCache.release(p)
 			*p = proxy{}
 			s.free = append(s.free, slot)
 			continue

@@ -72,9 +72,9 @@ func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
 	}
 }
 
-// System makes an entity processing system, which runs once a tick for each match.
+// System makes an entity processing system, which runs once a tick for each match. Its When is [Query.Any].
 func (q *Query1[A]) System(name string, process func(Entity, *A)) System {
-	return System{Name: name, Watch: &q.Query, Update: func() { q.each(process) }}
+	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.each(process) }}
 }
 
 // each is a method because a range inside a returned closure is not inlined, and allocates.
@@ -171,9 +171,9 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 	}
 }
 
-// System makes an entity processing system, which runs once a tick for each match.
+// System makes an entity processing system, which runs once a tick for each match. Its When is [Query.Any].
 func (q *Query2[A, B]) System(name string, process func(Entity, *A, *B)) System {
-	return System{Name: name, Watch: &q.Query, Update: func() { q.each(process) }}
+	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.each(process) }}
 }
 
 // each is a method because a range inside a returned closure is not inlined, and allocates.
@@ -272,9 +272,9 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 	}
 }
 
-// System makes an entity processing system, which runs once a tick for each match.
+// System makes an entity processing system, which runs once a tick for each match. Its When is [Query.Any].
 func (q *Query3[A, B, C]) System(name string, process func(Entity, *A, *B, *C)) System {
-	return System{Name: name, Watch: &q.Query, Update: func() { q.each(process) }}
+	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.each(process) }}
 }
 
 // each is a method because a range inside a returned closure is not inlined, and allocates.
@@ -375,9 +375,9 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 	}
 }
 
-// System makes an entity processing system, which runs once a tick for each match.
+// System makes an entity processing system, which runs once a tick for each match. Its When is [Query.Any].
 func (q *Query4[A, B, C, D]) System(name string, process func(Entity, *A, *B, *C, *D)) System {
-	return System{Name: name, Watch: &q.Query, Update: func() { q.each(process) }}
+	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.each(process) }}
 }
 
 // each is a method because a range inside a returned closure is not inlined, and allocates.
@@ -480,9 +480,9 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 	}
 }
 
-// System makes an entity processing system, which runs once a tick for each match.
+// System makes an entity processing system, which runs once a tick for each match. Its When is [Query.Any].
 func (q *Query5[A, B, C, D, E]) System(name string, process func(Entity, *A, *B, *C, *D, *E)) System {
-	return System{Name: name, Watch: &q.Query, Update: func() { q.each(process) }}
+	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.each(process) }}
 }
 
 // each is a method because a range inside a returned closure is not inlined, and allocates.
@@ -587,9 +587,9 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 	}
 }
 
-// System makes an entity processing system, which runs once a tick for each match.
+// System makes an entity processing system, which runs once a tick for each match. Its When is [Query.Any].
 func (q *Query6[A, B, C, D, E, F]) System(name string, process func(Entity, *A, *B, *C, *D, *E, *F)) System {
-	return System{Name: name, Watch: &q.Query, Update: func() { q.each(process) }}
+	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.each(process) }}
 }
 
 // each is a method because a range inside a returned closure is not inlined, and allocates.

@@ -66,6 +66,10 @@ func (w *World) Turn() uint64 {
 
 // LastActiveTurn is the last finished [World.Turn] of this tick in which a barrier, or a system's Update
 // or notices, ran; or 0. A cache that was right at the end of that turn is still right as this one begins.
+//
+// A system that mirrors components, as a spatial index does, stores [World.Turn] when it has read them. A
+// later system that finds the same number here can skip its own pass, since nothing has run in between.
+// Systems whose When did not hold do not count. Between ticks it is 0.
 func (w *World) LastActiveTurn() uint64 { return w.schedule.acted }
 
 func (w *World) runSystem(system *scheduled) {

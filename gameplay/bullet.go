@@ -38,7 +38,7 @@ func Bullets(w *ecs.World) ecs.System {
 	}
 	var hits []collision.Hit
 	bullets := ecs.NewQuery2[Bullet, spatial.Transform](w)
-	system := bullets.System("gameplay.Bullets", func(e ecs.Entity, b *Bullet, place *spatial.Transform) {
+	return bullets.System("gameplay.Bullets", func(e ecs.Entity, b *Bullet, place *spatial.Transform) {
 		filter := collision.Filter{Mask: b.Mask}
 		if colliders.Get(e) != nil {
 			hits = space.Met(hits[:0], e, filter)
@@ -63,6 +63,4 @@ func Bullets(w *ecs.World) ecs.System {
 			b.alreadyHit = append(b.alreadyHit, hit.Entity)
 		}
 	})
-	system.When = bullets.Any
-	return system
 }

@@ -15,10 +15,10 @@ import (
 
 const (
 	defaultFontSize = 16
-	// largestGlyph bounds the atlas of an outline font. Larger text is stretched.
-	largestGlyph = 128
-	// mostFonts bounds the atlases that a text of ever-changing size leaves behind.
-	mostFonts = 32
+	// maxGlyphSize bounds the atlas of an outline font. Larger text is stretched.
+	maxGlyphSize = 128
+	// maxFonts bounds the atlases that a text of ever-changing size leaves behind.
+	maxFonts = 32
 )
 
 type font struct {
@@ -39,14 +39,14 @@ func (r *Renderer) font(name string, magnified float64) *font {
 	key := fontKey{name: cmp.Or(name, "default")}
 	given, ok := r.config.Fonts[key.name]
 	if !ok {
-		return &r.tools().font
+		return &r.builtin().font
 	}
 	if given.File != "" {
-		key.pixels = max(4, min(largestGlyph, math.Round(cmp.Or(given.Size, defaultFontSize)*magnified)))
+		key.pixels = max(4, min(maxGlyphSize, math.Round(cmp.Or(given.Size, defaultFontSize)*magnified)))
 	}
 	f := r.fonts[key]
 	if f == nil {
-		if len(r.fonts) >= mostFonts {
+		if len(r.fonts) >= maxFonts {
 			r.dropFonts()
 		}
 		if given.File != "" {
@@ -81,7 +81,7 @@ func (r *Renderer) outlineFont(given view.Font, pixels float64) *font {
 		}
 	}
 	r.w.Report(fmt.Errorf("render: the font %q cannot be drawn at %v pixels; name fewer characters, or a smaller size", given.File, pixels))
-	return &r.tools().font
+	return &r.builtin().font
 }
 
 func (r *Renderer) atlasFont(given view.Font) *font {

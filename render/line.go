@@ -13,7 +13,7 @@ func (f *Frame) Line(from, to spatial.Vec, c color.RGBA) {
 	dx, dy := f.GeoM.Apply(to.X, to.Y)
 	dx, dy = dx-x, dy-y
 	r, half := f.r, max(1, math.Round(f.r.screen.scale/2))/2
-	if length, k := math.Sqrt(dx*dx+dy*dy), r.tools(); length > 0 {
+	if length, k := math.Sqrt(dx*dx+dy*dy), r.builtin(); length > 0 {
 		r.batch.turned(k.texture, x+half, y+half, dy/length, dx/length, box{-half, -half, length + half, half}, k.plain, paintOf(c.RGBA()))
 	}
 }

@@ -21,7 +21,7 @@ const (
 	buttonKind
 	textKind
 	colliderKind
-	cloudKind
+	particleKind
 	hookKind
 
 	kindBits = 4
@@ -34,7 +34,7 @@ type item struct {
 	sprite    *view.Sprite
 	// key sorts by overlay, then world before screen, then layer, then y.
 	key uint64
-	// index is that of a cloud or a hook.
+	// index is that of a particle layer or a hook.
 	index    int32
 	kind     kind
 	onScreen bool
@@ -95,7 +95,7 @@ type drawList struct {
 // listStamp changes whenever the items must be gathered anew.
 type listStamp struct {
 	versions      [colliderKind + 1]uint64
-	clouds, hooks int
+	layers, hooks int
 	config        *view.Config
 }
 
@@ -116,7 +116,7 @@ func (l *drawList) init(w *ecs.World) {
 
 func (r *Renderer) refreshList() {
 	l := &r.list
-	stamp := listStamp{clouds: len(r.particles.clouds), hooks: len(r.hooks.list), config: r.config}
+	stamp := listStamp{layers: len(r.particles.layers), hooks: len(r.hooks.list), config: r.config}
 	queries := l.queries[:]
 	if r.config.Colliders == "never" || r.config.Colliders != "always" && r.view.HasArt() {
 		queries = queries[:colliderKind]
@@ -143,19 +143,19 @@ func (r *Renderer) refreshList() {
 			l.add(it, r.w.Order(e))
 		}
 	}
-	// Clouds and hooks count as younger than every entity.
+	// Particles and hooks are drawn as if created after every entity.
 	youngest := 0
 	for _, entry := range l.byAge {
 		youngest = max(youngest, int(entry.key>>kindBits))
 	}
-	for i, c := range r.particles.clouds {
-		l.add(item{transform: &l.origin, kind: cloudKind, index: int32(i), key: c.key}, youngest+1)
+	for i, c := range r.particles.layers {
+		l.add(item{transform: &l.origin, kind: particleKind, index: int32(i), key: c.key}, youngest+1)
 	}
 	for i, h := range r.hooks.list {
 		l.add(item{transform: &l.origin, kind: hookKind, index: int32(i), key: stageKey(0, h.OnScreen) | layerKey(h.Layer)}, youngest+1)
 	}
 	l.byAge, l.spare = radixSort(l.byAge, l.spare)
-	r.forgetTheDead()
+	r.trimCaches()
 }
 
 func (r *Renderer) gatherSprites() {
@@ -182,8 +182,8 @@ func (l *drawList) add(it item, age int) {
 	l.items = append(l.items, it)
 }
 
-// forgetTheDead trims the caches that go by entity, and makes room in those that go by its index.
-func (r *Renderer) forgetTheDead() {
+// trimCaches trims the caches that go by entity, and makes room in those that go by its index.
+func (r *Renderer) trimCaches() {
 	for e := range r.polygons {
 		if !r.w.Alive(e) {
 			delete(r.polygons, e)

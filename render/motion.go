@@ -12,7 +12,7 @@ import (
 type motion struct {
 	// tracks goes by the entity's index.
 	tracks []track
-	// tick counts calls of recordMotion. It leaps at a cut, which leaves every track out of date.
+	// tick counts calls of recordMotion. It skips ahead at a cut, which leaves every track out of date.
 	tick     uint32
 	arrivals *ecs.SingleFire[spatial.Arrived]
 
@@ -41,17 +41,17 @@ func (r *Renderer) recordMotion() {
 	m.camera = port
 
 	// What crosses half the screen in a tick was put there, as when it wraps round an edge.
-	leap := float64(max(r.config.Width, r.config.Height)) / 2 / port.Zoom
+	jump := float64(max(r.config.Width, r.config.Height)) / 2 / port.Zoom
 	items, tracks, now := r.list.items, m.tracks, m.tick
 	for i := range items {
 		it := &items[i]
 		t, at := &tracks[it.entity.Index()], it.transform
 		known := t.entity == it.entity
-		if known && t.tick == now || it.kind >= cloudKind {
+		if known && t.tick == now || it.kind >= particleKind {
 			continue
 		}
 		dx, dy, turn := at.X-t.last.X, at.Y-t.last.Y, at.Rotation-t.last.Rotation
-		if smooth := known && t.tick == now-1 && dx < leap && dx > -leap && dy < leap && dy > -leap; !smooth {
+		if smooth := known && t.tick == now-1 && dx < jump && dx > -jump && dy < jump && dy > -jump; !smooth {
 			dx, dy, turn = 0, 0, 0
 		} else if turn != 0 {
 			turn -= 360 * math.Floor(turn/360+0.5)

@@ -11,25 +11,25 @@ import (
 
 // particles are the renderer's own. They take nothing from the world's random source.
 type particles struct {
-	clouds   []*cloud
+	layers   []*particleLayer
 	count    int
 	rand     ecs.Rand
 	emitters *ecs.Query2[view.Emitter, spatial.Transform]
 	bursts   *ecs.SingleFire[view.Burst]
 }
 
-// cloud holds the particles that have one place in the drawing order.
-type cloud struct {
+// particleLayer holds the particles that have one place in the drawing order.
+type particleLayer struct {
 	key      uint64
 	depth    int
 	onScreen bool
-	// clock counts the ticks for which the cloud was not frozen.
-	clock  int64
-	specks []speck
+	// clock counts the ticks for which the layer was not frozen.
+	clock int64
+	items []particle
 }
 
-// speck's place follows from its age, so a tick has only to drop those that are over.
-type speck struct {
+// particle's place follows from its age, so a tick has only to drop those that are over.
+type particle struct {
 	start, velocity, gravity spatial.Vec
 	born                     int64
 	seconds, size, growth    float64
@@ -42,18 +42,18 @@ func (p *particles) init(w *ecs.World) {
 	p.bursts = ecs.SingleFireOf[view.Burst](w)
 }
 
-func (p *particles) clear() { p.clouds, p.count, p.rand = nil, 0, ecs.NewRand(1) }
+func (p *particles) clear() { p.layers, p.count, p.rand = nil, 0, ecs.NewRand(1) }
 
 func (r *Renderer) emitParticles() {
 	p, depth := &r.particles, r.w.Overlays()
 	p.count = 0
-	for _, c := range p.clouds {
+	for _, c := range p.layers {
 		if c.depth == depth {
 			c.age()
 		} else if c.depth > depth {
-			c.specks = c.specks[:0]
+			c.items = c.items[:0]
 		}
-		p.count += len(c.specks)
+		p.count += len(c.items)
 	}
 	for _, burst := range p.bursts.All() {
 		if burst.Place.Known {
@@ -74,35 +74,35 @@ func (r *Renderer) emitParticles() {
 	}
 }
 
-func (c *cloud) age() {
+func (c *particleLayer) age() {
 	c.clock++
 	living := 0
-	for i := range c.specks {
-		if float64(c.clock-c.specks[i].born-1)*ecs.TickSeconds < c.specks[i].seconds {
+	for i := range c.items {
+		if float64(c.clock-c.items[i].born-1)*ecs.TickSeconds < c.items[i].seconds {
 			if living != i {
-				c.specks[living] = c.specks[i]
+				c.items[living] = c.items[i]
 			}
 			living++
 		}
 	}
-	c.specks = c.specks[:living]
+	c.items = c.items[:living]
 }
 
-func (p *particles) cloudAt(depth int, onScreen bool, layer int) *cloud {
+func (p *particles) layerAt(depth int, onScreen bool, layer int) *particleLayer {
 	key := stageKey(depth, onScreen) | layerKey(layer) | (1<<layerShift - 1)
-	for _, c := range p.clouds {
+	for _, c := range p.layers {
 		if c.key == key {
 			return c
 		}
 	}
-	p.clouds = append(p.clouds, &cloud{key: key, depth: depth, onScreen: onScreen})
-	return p.clouds[len(p.clouds)-1]
+	p.layers = append(p.layers, &particleLayer{key: key, depth: depth, onScreen: onScreen})
+	return p.layers[len(p.layers)-1]
 }
 
 func (r *Renderer) emit(style *view.Particles, n int, at spatial.Transform, onScreen bool) {
 	p := &r.particles
-	c, n := p.cloudAt(r.w.Overlays(), onScreen, style.Layer), min(n, view.MaxParticles-p.count)
-	s := speck{gravity: style.Gravity, born: c.clock, size: cmp.Or(style.Size, 2), growth: style.Growth, from: paintOf(style.Color.RGBA())}
+	c, n := p.layerAt(r.w.Overlays(), onScreen, style.Layer), min(n, view.MaxParticles-p.count)
+	s := particle{gravity: style.Gravity, born: c.clock, size: cmp.Or(style.Size, 2), growth: style.Growth, from: paintOf(style.Color.RGBA())}
 	if style.EndColor != "" {
 		s.to = paintOf(style.EndColor.RGBA())
 	}
@@ -115,21 +115,21 @@ func (r *Renderer) emit(style *view.Particles, n int, at spatial.Transform, onSc
 		heading := at.Rotation + style.Direction + style.Spread*p.rand.Float(-0.5, 0.5)
 		s.velocity = spatial.Vec{X: style.Speed * (1 - style.Variation*p.rand.Float(0, 1))}.Rotate(heading)
 		s.seconds = cmp.Or(style.Seconds, 0.5) * (1 - style.Variation*p.rand.Float(0, 1))
-		c.specks = append(c.specks, s)
+		c.items = append(c.items, s)
 		p.count++
 	}
 }
 
-func (r *Renderer) drawCloud(c *cloud) {
-	to, lag, k := r.world, r.lag, r.tools()
+func (r *Renderer) drawParticles(c *particleLayer) {
+	to, lag, k := r.world, r.lag, r.builtin()
 	if c.onScreen {
 		to = r.screen
 	}
 	if c.depth < r.w.Overlays() {
 		lag = 0
 	}
-	for i := range c.specks {
-		s := &c.specks[i]
+	for i := range c.items {
+		s := &c.items[i]
 		age := max(0, float64(c.clock-s.born)-lag) * ecs.TickSeconds
 		if age >= s.seconds {
 			continue

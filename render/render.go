@@ -28,15 +28,15 @@ type Renderer struct {
 	hooks     *hooks
 	frame     Frame
 
-	textures map[string]*texture
-	looks    []look
-	polygons map[ecs.Entity]*[2]triangulation
-	grids    tiles.Source
-	tilemaps map[ecs.Entity]*tileArt
-	kit      kit
-	fonts    map[fontKey]*font
-	writing  writing
-	updates  *ecs.SingleFire[view.BatchesUpdated]
+	textures     map[string]*texture
+	looks        []look
+	polygons     map[ecs.Entity]*[2]triangulation
+	grids        tiles.Source
+	tilemaps     map[ecs.Entity]*tileArt
+	builtinAtlas builtinAtlas
+	fonts        map[fontKey]*font
+	textLayout   textLayout
+	updates      *ecs.SingleFire[view.BatchesUpdated]
 
 	// clock counts the ticks for which the level has run.
 	clock int64
@@ -125,7 +125,7 @@ func (r *Renderer) followScene() {
 func (r *Renderer) Draw(screen *ebiten.Image, alpha float64) {
 	r.followScene()
 	r.lag = 1 - max(0, min(1, alpha))
-	if !r.aim(screen) {
+	if !r.mapTarget(screen) {
 		return
 	}
 	r.refreshList()
@@ -147,8 +147,8 @@ func (r *Renderer) Draw(screen *ebiten.Image, alpha float64) {
 	r.batch.flush()
 }
 
-// aim works out where the screen and the world lie on the target, and reports whether any of it shows.
-func (r *Renderer) aim(screen *ebiten.Image) bool {
+// mapTarget works out where the screen and the world lie on the target, and reports whether any of it shows.
+func (r *Renderer) mapTarget(screen *ebiten.Image) bool {
 	bounds, width, height := screen.Bounds(), float64(r.config.Width), float64(r.config.Height)
 	scale := min(float64(bounds.Dx())/width, float64(bounds.Dy())/height)
 	size := image.Pt(int(math.Round(width*scale)), int(math.Round(height*scale)))
@@ -227,8 +227,8 @@ func (r *Renderer) drawItem(it *item) {
 		r.drawText(it, l.texts.Get(it.entity))
 	case colliderKind:
 		r.drawCollider(it)
-	case cloudKind:
-		r.drawCloud(r.particles.clouds[it.index])
+	case particleKind:
+		r.drawParticles(r.particles.layers[it.index])
 	case hookKind:
 		r.runHook(&r.hooks.list[it.index])
 	case spriteKind: // Draw takes them in runs.

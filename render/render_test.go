@@ -212,8 +212,8 @@ func TestTextShowsValues(t *testing.T) {
 	b.r.SetValue("tickMs", 0.5)
 	want := func(text string) {
 		t.Helper()
-		if b.draw(1); string(b.r.writing.text) != text {
-			t.Errorf("got %q, want %q", b.r.writing.text, text)
+		if b.draw(1); string(b.r.textLayout.text) != text {
+			t.Errorf("got %q, want %q", b.r.textLayout.text, text)
 		}
 	}
 	want("12.3|jump|0|off|a\nb|0.50|-|0")

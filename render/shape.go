@@ -42,7 +42,7 @@ func (r *Renderer) drawCollider(it *item) {
 }
 
 func (r *Renderer) drawFigure(it *item, c *collision.Collider, p paint) {
-	place, k := r.place(it), r.tools()
+	place, k := r.place(it), r.builtin()
 	sin, cos := 0.0, 1.0
 	if place.at.Rotation != 0 {
 		sin, cos = spatial.SinCos(place.at.Rotation)
@@ -73,7 +73,7 @@ func (r *Renderer) drawCircle(area box, p paint) {
 	}
 	radius := (area.right - area.left) / 2
 	if 2*radius <= discSize {
-		r.batch.upright(r.kit.texture, area, r.kit.disc, p)
+		r.batch.upright(r.builtinAtlas.texture, area, r.builtinAtlas.disc, p)
 		return
 	}
 	// This many sides keep the outline within a fifth of a pixel of the circle.
@@ -88,10 +88,10 @@ func (r *Renderer) drawCircle(area box, p paint) {
 }
 
 func (r *Renderer) triangle(corners [3]spatial.Vec, p paint) {
-	q := r.batch.next(r.kit.texture)
+	q := r.batch.next(r.builtinAtlas.texture)
 	for i := range q {
 		corner := corners[min(i, 2)]
-		put(&q[i], float32(corner.X), float32(corner.Y), float32(r.kit.plain.left), float32(r.kit.plain.top), p)
+		put(&q[i], float32(corner.X), float32(corner.Y), float32(r.builtinAtlas.plain.left), float32(r.builtinAtlas.plain.top), p)
 	}
 }
 

@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"github.com/flintecs/flint/internal/data/cheap"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -21,7 +22,7 @@ func (l *look) paintOf(c view.Color) paint {
 	if c == "" {
 		return white()
 	}
-	if !same(string(c), string(l.color)) {
+	if !cheap.SameString(string(c), string(l.color)) {
 		l.color, l.paint = c, paintOf(c.RGBA())
 	}
 	return l.paint
@@ -29,9 +30,9 @@ func (l *look) paintOf(c view.Color) paint {
 
 // spriteRun is what [Renderer.fillTriangles] and its caller hand each other.
 type spriteRun struct {
-	// stencils goes by a hash of what each was made from. frame counts the frames drawn.
-	stencils [256]stencil
-	frame    uint64
+	// templates goes by a hash of what each was made from. frame counts the frames drawn.
+	templates [256]spriteTemplate
+	frame     uint64
 
 	// prepared is the item that prepareSprite has last seen, and sprite stands in for one that is incomplete.
 	prepared *item
@@ -88,11 +89,11 @@ func (r *Renderer) prepareSprite(it *item) {
 		run.sprite = s.Complete()
 		s = &run.sprite
 	}
-	if !same(s.Image, l.image) || l.texture.image == nil {
+	if !cheap.SameString(s.Image, l.image) || l.texture.image == nil {
 		l.image, l.texture = s.Image, r.texture(s.Image)
 	}
 	l.paintOf(s.Tint)
-	r.makeStencil(&run.stencils[stencilOf(s)], it, s, l.texture)
+	r.makeTemplate(&run.templates[templateSlot(s)], it, s, l.texture)
 }
 
 // incomplete reports whether s may be a Go literal that no tick has seen yet.
@@ -113,10 +114,10 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 		if s.Hidden || len(s.Image) == 0 {
 			continue
 		}
-		slot, st := it.entity.Index(), &run.stencils[stencilOf(s)]
+		slot, st := it.entity.Index(), &run.templates[templateSlot(s)]
 		if it != run.prepared {
 			if incomplete(s) || it.onScreen || st.frame != run.frame || !st.sameFrames(s) || !st.samePart(s) || !st.samePlacing(s) ||
-				len(s.Tint) != 0 && !same(string(s.Tint), string(r.looks[slot].color)) {
+				len(s.Tint) != 0 && !cheap.SameString(string(s.Tint), string(r.looks[slot].color)) {
 				return n, needsPreparing
 			}
 		} else if incomplete(s) {

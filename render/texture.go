@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"unsafe"
 
 	"github.com/flintecs/flint/scenes"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -81,6 +80,3 @@ func placeholder() *image.RGBA {
 	}
 	return picture
 }
-
-// same reports whether two strings are the very same bytes in memory, which costs no call.
-func same(a, b string) bool { return unsafe.StringData(a) == unsafe.StringData(b) && len(a) == len(b) }

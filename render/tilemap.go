@@ -67,7 +67,7 @@ func (r *Renderer) tileAt(look *tiles.Look, m *view.Tilemap, now int64) tileLook
 		}
 		t.texture, t.place, source = r.texture(frame.Image), boxOf(frame.Place), boxOf(frame.Source)
 	case look.Color != nil:
-		t.texture, t.place, source = r.tools().texture, box{0, 0, float64(m.TileWidth), float64(m.TileHeight)}, r.tools().plain
+		t.texture, t.place, source = r.builtin().texture, box{0, 0, float64(m.TileWidth), float64(m.TileHeight)}, r.builtin().plain
 	}
 	for i := range t.corners {
 		right, bottom := (i&1 != 0) != look.FlipX, (i&2 != 0) != look.FlipY

@@ -10,8 +10,8 @@ import (
 	"github.com/flintecs/flint/view"
 )
 
-// writing is the text that is being drawn. Its lists are reused.
-type writing struct {
+// textLayout is the text that is being drawn. Its lists are reused.
+type textLayout struct {
 	text  []byte
 	lines []glyphs.Line
 	font  *font
@@ -19,9 +19,9 @@ type writing struct {
 	unit float64
 }
 
-// setType breaks the text into lines, and returns their size.
-func (r *Renderer) setType(fontName string, scale, magnified, limit float64) (width, height float64) {
-	w := &r.writing
+// layOutText breaks the text into lines, and returns their size.
+func (r *Renderer) layOutText(fontName string, scale, magnified, limit float64) (width, height float64) {
+	w := &r.textLayout
 	scale = cmp.Or(scale, 1)
 	w.font = r.font(fontName, scale*magnified)
 	w.unit = scale * w.font.unit
@@ -32,9 +32,9 @@ func (r *Renderer) setType(fontName string, scale, magnified, limit float64) (wi
 	return width, float64(len(w.lines)) * w.font.face.LineHeight * w.unit
 }
 
-// write draws the lines down from the top of an area. align is 0 for left, and 1 for right.
-func (r *Renderer) write(area box, magnified, align float64, p paint) {
-	w := &r.writing
+// drawLines draws the lines down from the top of an area. align is 0 for left, and 1 for right.
+func (r *Renderer) drawLines(area box, magnified, align float64, p paint) {
+	w := &r.textLayout
 	face, unit := w.font.face, w.unit*magnified
 	for i, line := range w.lines {
 		x := math.Floor(area.left + (area.right-area.left-line.Width*unit)*align + 0.5)
@@ -58,17 +58,17 @@ func (r *Renderer) drawText(it *item, t *view.Text) {
 	if t.Hidden {
 		return
 	}
-	text, rest := r.writing.text[:0], t.Text
+	text, rest := r.textLayout.text[:0], t.Text
 	for i := range t.Show {
 		var before string
 		before, rest, _ = strings.Cut(rest, "{}")
 		text = r.values.appendText(append(text, before...), it.entity, &t.Show[i])
 	}
 	text = append(text, rest...)
-	r.writing.text = text
+	r.textLayout.text = text
 
 	place := r.place(it)
-	width, height := r.setType(t.Font, t.Scale, place.scale, t.Width)
+	width, height := r.layOutText(t.Font, t.Scale, place.scale, t.Width)
 	area, align := place.area(max(width, t.Width), height), place.layout.Pivot.X
 	switch t.Align {
 	case "left":
@@ -80,9 +80,9 @@ func (r *Renderer) drawText(it *item, t *view.Text) {
 	}
 	if t.Shadow != "" {
 		drop := max(1, math.Round(cmp.Or(t.Scale, 1)*place.scale))
-		r.write(box{area.left + drop, area.top + drop, area.right + drop, area.bottom + drop}, place.scale, align, paintOf(t.Shadow.RGBA()))
+		r.drawLines(box{area.left + drop, area.top + drop, area.right + drop, area.bottom + drop}, place.scale, align, paintOf(t.Shadow.RGBA()))
 	}
-	r.write(area, place.scale, align, paintOf(t.Color.RGBA()))
+	r.drawLines(area, place.scale, align, paintOf(t.Color.RGBA()))
 }
 
 func (r *Renderer) drawBar(it *item, b *view.Bar) {
@@ -132,8 +132,8 @@ func (r *Renderer) drawButton(it *item, b *view.Button) {
 		r.fill(box{area.left, area.top + line, area.left + line, area.bottom - line}, ink)
 		r.fill(box{area.right - line, area.top + line, area.right, area.bottom - line}, ink)
 	}
-	r.writing.text = append(r.writing.text[:0], b.Label...)
-	_, height := r.setType(b.Font, b.Scale, place.scale, b.Width)
+	r.textLayout.text = append(r.textLayout.text[:0], b.Label...)
+	_, height := r.layOutText(b.Font, b.Scale, place.scale, b.Width)
 	area.top = (area.top + area.bottom - height*place.scale) / 2
-	r.write(area, place.scale, 0.5, ink)
+	r.drawLines(area, place.scale, 0.5, ink)
 }

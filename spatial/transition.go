@@ -35,7 +35,7 @@ type Arrived struct{}
 // Place moves e and the descendants that follow it to a point, and fires
 // [Arrived] on them. It does nothing to an entity that has no Transform.
 func Place(w *ecs.World, e ecs.Entity, at Vec) {
-	f := familyOf(w)
+	f := hierarchyOf(w)
 	transform := f.transforms.Get(e)
 	if transform == nil {
 		return

@@ -142,8 +142,8 @@ func (c *cameras) follow() bool {
 	port.camera, port.Zoom = owner, max(minZoom, min(maxZoom, cmp.Or(camera.Zoom, 1)))
 	half := c.middle().Scale(1 / port.Zoom)
 	bounds := c.boundsOf(camera)
-	port.Center.X = confine(center.X, half.X, bounds.X, bounds.Width)
-	port.Center.Y = confine(center.Y, half.Y, bounds.Y, bounds.Height)
+	port.Center.X = clampToBounds(center.X, half.X, bounds.X, bounds.Width)
+	port.Center.Y = clampToBounds(center.Y, half.Y, bounds.Y, bounds.Height)
 	return true
 }
 
@@ -175,8 +175,8 @@ func approach(from, goal, slack, share float64) float64 {
 	return goal + float64((from-goal)*(1-share))
 }
 
-// confine keeps a view within bounds, or centres bounds that are smaller than it.
-func confine(center, half, start, length float64) float64 {
+// clampToBounds keeps a view within bounds, or centres bounds that are smaller than it.
+func clampToBounds(center, half, start, length float64) float64 {
 	switch {
 	case length <= 0:
 		return center

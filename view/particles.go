@@ -6,7 +6,7 @@ import (
 	"github.com/flintecs/flint/spatial"
 )
 
-// Particles describes the specks that an [Emitter] or a [Burst] gives off. They
+// Particles describes the particles that an [Emitter] or a [Burst] gives off. They
 // are only drawn: they are no entities, and no part of the simulation.
 type Particles struct {
 	Seconds   float64     `json:"seconds" validate:"gt=0,lte=60" doc:"How long each lives, at most."`

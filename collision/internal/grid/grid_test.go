@@ -77,7 +77,7 @@ func TestSearchMatchesBruteForceWhileBoxesComeMoveAndGo(t *testing.T) {
 func TestTrackMatchesBruteForceWhileProbesDrift(t *testing.T) {
 	for seed, spread := range []float64{300, 1000, 3000} {
 		random := rand.New(rand.NewPCG(uint64(seed), 2))
-		place := func(most int) grid.Box {
+		state := func(most int) grid.Box {
 			x, y := float64(random.IntN(int(spread))), float64(random.IntN(int(spread)))
 			return grid.Box{MinX: x, MinY: y, MaxX: x + float64(random.IntN(most)), MaxY: y + float64(random.IntN(most))}
 		}
@@ -87,7 +87,7 @@ func TestTrackMatchesBruteForceWhileProbesDrift(t *testing.T) {
 		for round := range 150 {
 			for id := range boxes {
 				if round == 0 || round%50 > 30 && random.IntN(100) == 0 {
-					boxes[id] = place(90)
+					boxes[id] = state(90)
 				}
 				if id%7 != round/40 {
 					index.Put(int32(id), boxes[id])
@@ -100,7 +100,7 @@ func TestTrackMatchesBruteForceWhileProbesDrift(t *testing.T) {
 				for i := range probes {
 					aim, step := &aims[first+i], &steps[first+i]
 					if round == 0 || random.IntN(80) == 0 {
-						*aim, *step = place(10+i%2*i), [2]float64{float64(random.IntN(7) - 3), float64(random.IntN(7) - 3)}
+						*aim, *step = state(10+i%2*i), [2]float64{float64(random.IntN(7) - 3), float64(random.IntN(7) - 3)}
 					}
 					*aim = grid.Box{MinX: aim.MinX + step[0], MinY: aim.MinY + step[1], MaxX: aim.MaxX + step[0], MaxY: aim.MaxY + step[1]}
 					if random.IntN(20) == 0 {

@@ -3,6 +3,8 @@
 // Which boxes a Search reports depends only on the boxes. The order does not, so callers sort.
 package grid
 
+import "github.com/flintecs/flint/internal/data/cheap"
+
 // Box is an axis-aligned box. Its edges belong to it.
 type Box struct{ MinX, MinY, MaxX, MaxY float64 }
 
@@ -17,7 +19,7 @@ func (b Box) narrow() box32 {
 func (b *box32) touches(o *box32) bool { return b.touching(o) != 0 }
 
 func (b *box32) touching(o *box32) uint8 {
-	return bit(b.minX <= o.maxX) & bit(o.minX <= b.maxX) & bit(b.minY <= o.maxY) & bit(o.minY <= b.maxY)
+	return cheap.Bit(b.minX <= o.maxX) & cheap.Bit(o.minX <= b.maxX) & cheap.Bit(b.minY <= o.maxY) & cheap.Bit(o.minY <= b.maxY)
 }
 
 func (b *box32) include(o *box32) {
@@ -35,17 +37,10 @@ func (b *box32) include(o *box32) {
 	}
 }
 
-func bit(on bool) (n uint8) {
-	if on {
-		n = 1
-	}
-	return n
-}
-
-type place uint8
+type state uint8
 
 const (
-	absent place = iota
+	absent state = iota
 	settled
 	resting // loose, but unchanged in the last round
 	moving
@@ -54,7 +49,7 @@ const (
 type item struct {
 	box   box32
 	round uint32
-	place place
+	state state
 }
 
 // Index holds boxes under small ids. Boxes that keep still settle in a table that is seldom rebuilt, so
@@ -68,7 +63,7 @@ type Index struct {
 	settled, loose table
 	round          uint32
 	stale          int // boxes in settled that have since moved or gone
-	debt           int // work wasted since settled was rebuilt
+	wasted         int // work wasted since settled was rebuilt
 	tracker        tracker
 }
 
@@ -79,15 +74,15 @@ func (x *Index) Put(id int32, box Box) {
 	}
 	it, narrow := &x.items[id], box.narrow()
 	switch {
-	case it.place == absent:
-		it.place = resting
+	case it.state == absent:
+		it.state = resting
 	case it.box != narrow:
-		if it.place == settled {
+		if it.state == settled {
 			x.stale++
 		}
-		it.place = moving
-	case it.place == moving:
-		it.place = resting
+		it.state = moving
+	case it.state == moving:
+		it.state = resting
 	}
 	it.box, it.round = narrow, x.round
 	x.ids = append(x.ids, id)
@@ -97,19 +92,19 @@ func (x *Index) Put(id int32, box Box) {
 func (x *Index) Commit() {
 	for _, id := range x.lastIDs {
 		if it := &x.items[id]; it.round != x.round {
-			if it.place == settled {
+			if it.state == settled {
 				x.stale++
 			}
-			it.place = absent
+			it.state = absent
 		}
 	}
-	x.debt += x.stale + len(x.choose(resting, resting))
-	if x.debt > x.settled.count/2 {
+	x.wasted += x.stale + len(x.choose(resting, resting))
+	if x.wasted > x.settled.count/2 {
 		for _, id := range x.choose(settled, resting) {
-			x.items[id].place = settled
+			x.items[id].state = settled
 		}
 		x.settled.build(x.items, x.chosen)
-		x.stale, x.debt = 0, 0
+		x.stale, x.wasted = 0, 0
 		x.tracker.neighbourhoods = x.tracker.neighbourhoods[:0]
 	}
 	x.loose.build(x.items, x.choose(resting, moving))
@@ -117,10 +112,10 @@ func (x *Index) Commit() {
 	x.round++
 }
 
-func (x *Index) choose(from, to place) []int32 {
+func (x *Index) choose(from, to state) []int32 {
 	chosen := x.chosen[:0]
 	for _, id := range x.ids {
-		if p := x.items[id].place; from <= p && p <= to {
+		if p := x.items[id].state; from <= p && p <= to {
 			chosen = append(chosen, id)
 		}
 	}

@@ -15,7 +15,7 @@ type search struct {
 }
 
 func (s *search) wants(e *entry) bool {
-	return (s.settled == nil || s.settled[e.tag>>tagBits].place == settled) && (!s.hasBefore || !e.box.touches(&s.before))
+	return (s.settled == nil || s.settled[e.tag>>tagBits].state == settled) && (!s.hasBefore || !e.box.touches(&s.before))
 }
 
 func (t *table) search(s *search) {
@@ -31,7 +31,7 @@ func (l *level) search(s *search) {
 	}
 	// Floats, since the box may be too large for its cells to be counted in integers.
 	left, top := math.Floor(float64(box.minX)*l.perUnit), math.Floor(float64(box.minY)*l.perUnit)
-	right, bottom := math.Floor(float64(box.maxX)*l.perUnit-lean), math.Floor(float64(box.maxY)*l.perUnit-lean)
+	right, bottom := math.Floor(float64(box.maxX)*l.perUnit-cellBias), math.Floor(float64(box.maxY)*l.perUnit-cellBias)
 	if right < left {
 		right = left
 	}

@@ -9,8 +9,8 @@ const (
 	// Boxes are classed by the power of two above their longer side, from 2^smallestClass up.
 	smallestClass = -8
 	classes       = 72
-	// A level's cells are sized by its quorum-th smallest box, so a few specks do not shrink them.
-	quorum = 32
+	// A level's cells are sized by the largest of its minPerLevel smallest boxes, so a few tiny ones do not shrink them.
+	minPerLevel = 32
 	// A level of so few boxes is scanned, and has no cells.
 	few = 8
 )
@@ -42,7 +42,7 @@ func (t *table) build(items []item, ids []int32) {
 	var levelOf [classes]uint8
 	for class, left := 0, len(ids); left > 0; {
 		first, members := class, 0
-		for ; members < min(quorum, left); class++ {
+		for ; members < min(minPerLevel, left); class++ {
 			members += population[class]
 		}
 		// Cells are two to four times the deciding box, and hold boxes of up to four cells a side.
@@ -109,12 +109,12 @@ func (l *level) cell(coordinate float32) int64 {
 	return int64(math.Floor(float64(coordinate) * l.perUnit))
 }
 
-// lean is how far, in cells, a box is entered to the left of itself and above. A search may stop that
+// cellBias is how far, in cells, a box is entered to the left of itself and above. A search may stop that
 // much short in turn, so a small one looks in a single cell.
-const lean = 0.25
+const cellBias = 0.25
 
-func (l *level) leaningCell(coordinate float32) int64 {
-	return int64(math.Floor(float64(float64(coordinate)*l.perUnit) - lean))
+func (l *level) biasedCell(coordinate float32) int64 {
+	return int64(math.Floor(float64(float64(coordinate)*l.perUnit) - cellBias))
 }
 
 func cellKey(x, y int64) uint32 { return uint32(x)&0xffff | uint32(y)<<16 }
@@ -127,7 +127,7 @@ func (l *level) fillCells() {
 	for i := range l.members {
 		b := &l.members[i].box
 		bounds.include(b)
-		total += int((l.cell(b.maxX) - l.leaningCell(b.minX) + 1) * (l.cell(b.maxY) - l.leaningCell(b.minY) + 1))
+		total += int((l.cell(b.maxX) - l.biasedCell(b.minX) + 1) * (l.cell(b.maxY) - l.biasedCell(b.minY) + 1))
 	}
 	l.bounds = bounds
 	if len(l.members) <= few {
@@ -148,7 +148,7 @@ func (l *level) fillCells() {
 func (l *level) scatter(fill bool) {
 	for i := range l.members {
 		m := &l.members[i]
-		x0, x1, y0, y1 := l.leaningCell(m.box.minX), l.cell(m.box.maxX), l.leaningCell(m.box.minY), l.cell(m.box.maxY)
+		x0, x1, y0, y1 := l.biasedCell(m.box.minX), l.cell(m.box.maxX), l.biasedCell(m.box.minY), l.cell(m.box.maxY)
 		for y, row := y0, m.tag|firstRow; y <= y1; y, row = y+1, m.tag {
 			for x, tag := x0, row|firstColumn; x <= x1; x, tag = x+1, row {
 				key := cellKey(x, y)

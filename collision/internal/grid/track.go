@@ -1,6 +1,10 @@
 package grid
 
-import "math"
+import (
+	"math"
+
+	"github.com/flintecs/flint/internal/data/cheap"
+)
 
 // Batch is the most probes that one call of [Index.Track] takes.
 const Batch = 128
@@ -17,10 +21,10 @@ func (p *Probe) Aim(box Box) { p.box = box.narrow() }
 // Match is a probe, by its place in the batch, and a box that it touches.
 type Match struct{ Probe, ID int32 }
 
-// neighbourhood is ground for a probe to move in, with the settled boxes that touch it. While the probe
+// neighbourhood is a fat box, which is a probe's box with a margin to move in, and the settled boxes that touch it. While the probe
 // stays there it needs no search, which in a large world would miss the processor's cache.
 type neighbourhood struct {
-	ground box32
+	fatBox box32
 	ids    [3]int32
 	count  int32 // of ids, or crowded
 }
@@ -45,18 +49,18 @@ type tracker struct {
 func (x *Index) Track(first int, probes []Probe) []Match {
 	t := &x.tracker
 	for len(t.neighbourhoods) < first+len(probes) {
-		t.neighbourhoods = append(t.neighbourhoods, neighbourhood{ground: Nowhere().narrow()})
+		t.neighbourhoods = append(t.neighbourhoods, neighbourhood{fatBox: Nowhere().narrow()})
 	}
 	known := t.neighbourhoods[first : first+len(probes)]
-	strays := t.listStrays(probes, known)
-	x.claimGround(strays, probes, known)
+	escaped := t.listEscaped(probes, known)
+	x.refitFatBoxes(escaped, probes, known)
 	for k := range x.settled.levels {
 		if l := &x.settled.levels[k]; len(l.members) > few && len(l.entries) > cachedEntries {
-			l.prefetch(strays, known)
+			l.prefetch(escaped, known)
 		}
 	}
-	for _, i := range strays {
-		x.survey(&known[i])
+	for _, i := range escaped {
+		x.findNeighbours(&known[i])
 	}
 	near, anyCrowded := t.listNear(known)
 	near = keepTouching(near, probes, x.items)
@@ -66,61 +70,61 @@ func (x *Index) Track(first int, probes []Probe) []Match {
 	return x.complete(near, probes, known)
 }
 
-// listStrays lists the probes that have left their ground.
-func (t *tracker) listStrays(probes []Probe, known []neighbourhood) []uint8 {
+// listEscaped lists the probes that have left their fat boxes.
+func (t *tracker) listEscaped(probes []Probe, known []neighbourhood) []uint8 {
 	count := 0
 	known = known[:len(probes)]
 	for i := range probes {
-		b, g := &probes[i].box, &known[i].ground
+		b, g := &probes[i].box, &known[i].fatBox
 		t.chosen[count%Batch] = uint8(i)
-		count += int(bit(b.minX < g.minX) | bit(b.minY < g.minY) | bit(b.maxX > g.maxX) | bit(b.maxY > g.maxY))
+		count += int(cheap.Bit(b.minX < g.minX) | cheap.Bit(b.minY < g.minY) | cheap.Bit(b.maxX > g.maxX) | cheap.Bit(b.maxY > g.maxY))
 	}
 	return t.chosen[:count]
 }
 
-// roaming is how far a probe may move in its ground, in the finest cells. More would make crowds.
-const roaming = 0.5
+// fatMargin is how far a probe may move in its fat box, in the finest cells. More would overflow the lists of neighbours.
+const fatMargin = 0.5
 
-func (x *Index) claimGround(strays []uint8, probes []Probe, known []neighbourhood) {
-	spare := float32(math.MaxFloat32)
+func (x *Index) refitFatBoxes(escaped []uint8, probes []Probe, known []neighbourhood) {
+	margin := float32(math.MaxFloat32)
 	if len(x.settled.levels) > 0 {
-		spare = float32(roaming / x.settled.levels[0].perUnit)
+		margin = float32(fatMargin / x.settled.levels[0].perUnit)
 	}
-	for _, i := range strays {
-		b, g := &probes[i].box, &known[i].ground
-		g.minX, g.maxX = widen(b.minX, b.maxX, g.minX, g.maxX, spare)
-		g.minY, g.maxY = widen(b.minY, b.maxY, g.minY, g.maxY, spare)
+	for _, i := range escaped {
+		b, g := &probes[i].box, &known[i].fatBox
+		g.minX, g.maxX = widen(b.minX, b.maxX, g.minX, g.maxX, margin)
+		g.minY, g.maxY = widen(b.minY, b.maxY, g.minY, g.maxY, margin)
 	}
 }
 
-// widen adds spare to low..high, most of it ahead as seen from the middle of the old ground.
-func widen(low, high, oldLow, oldHigh, spare float32) (float32, float32) {
-	behind := spare * (0.125 + 0.75*float32(bit(low+high < oldLow+oldHigh)))
-	return low - behind, high + (spare - behind)
+// widen adds margin to low..high, most of it ahead as seen from the middle of the old fat box.
+func widen(low, high, oldLow, oldHigh, margin float32) (float32, float32) {
+	behind := margin * (0.125 + 0.75*float32(cheap.Bit(low+high < oldLow+oldHigh)))
+	return low - behind, high + (margin - behind)
 }
 
 // cachedEntries is about as many as stay in the processor's cache from one round to the next.
 const cachedEntries = 8192
 
-// prefetch reads the buckets of each stray's ground in a loop that never branches on what it
+// prefetch reads the buckets of each escaped probe's fat box in a loop that never branches on what it
 // reads, so that the cache misses overlap. The result only keeps the reads alive.
 //
 //go:noinline
-func (l *level) prefetch(strays []uint8, known []neighbourhood) (sum int32) {
+func (l *level) prefetch(escaped []uint8, known []neighbourhood) (sum int32) {
 	last := int32(len(l.entries) - 1)
-	for _, i := range strays {
-		g := &known[i].ground
+	for _, i := range escaped {
+		g := &known[i].fatBox
 		x := l.cell(g.minX)
-		top, bottom := l.starts[l.bucket(cellKey(x, l.cell(g.minY)))], l.starts[l.bucket(cellKey(x, l.leaningCell(g.maxY)))]
+		top, bottom := l.starts[l.bucket(cellKey(x, l.cell(g.minY)))], l.starts[l.bucket(cellKey(x, l.biasedCell(g.maxY)))]
 		sum += l.entries[min(top, last)].tag + l.entries[min(top+3, last)].tag + l.entries[min(bottom, last)].tag + l.entries[min(bottom+3, last)].tag
 	}
 	return sum
 }
 
-// survey lists the boxes that touch a neighbourhood's new ground.
-func (x *Index) survey(n *neighbourhood) {
+// findNeighbours lists the boxes that touch a neighbourhood's new fat box.
+func (x *Index) findNeighbours(n *neighbourhood) {
 	n.count = 0
-	x.settled.search(&search{box: n.ground, visit: func(id int32) {
+	x.settled.search(&search{box: n.fatBox, visit: func(id int32) {
 		if int(n.count) < len(n.ids) {
 			n.ids[n.count] = id
 		}
@@ -145,7 +149,7 @@ func keepTouching(near []Match, probes []Probe, items []item) []Match {
 	for _, m := range near {
 		it := &items[m.ID]
 		near[kept] = m
-		kept += int(it.box.touching(&probes[m.Probe].box) & bit(it.place == settled))
+		kept += int(it.box.touching(&probes[m.Probe].box) & cheap.Bit(it.state == settled))
 	}
 	return near[:kept]
 }
@@ -174,7 +178,7 @@ func (t *tracker) listIncomplete(probes []Probe, known []neighbourhood, loose bo
 	count := 0
 	for i := range probes {
 		t.chosen[count%Batch] = uint8(i)
-		count += int(bit(known[i].count == crowded) | loose.touching(&probes[i].box))
+		count += int(cheap.Bit(known[i].count == crowded) | loose.touching(&probes[i].box))
 	}
 	return t.chosen[:count]
 }

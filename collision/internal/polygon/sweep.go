@@ -10,9 +10,9 @@ type edge struct {
 	index       int
 	winding     int // 1 if the outline runs down it, -1 if up, 0 if it is horizontal
 
-	neighbour *edge   // the edge to its right when last looked at
-	flush     bool    // it lies on that neighbour
-	strand    *strand // the growing piece whose left side it is
+	neighbour *edge      // the edge to its right when last looked at
+	flush     bool       // it lies on that neighbour
+	openPiece *openPiece // the growing piece whose left side it is
 }
 
 // side is negative for a point left of the edge's line, and positive for one right of it.
@@ -44,15 +44,15 @@ func leftToRight(a, b *edge) int {
 	return b.side(a.bottom)
 }
 
-// strand is a convex piece that is still growing downwards.
-type strand struct {
+// openPiece is a convex piece that is still growing downwards.
+type openPiece struct {
 	left, right   *edge
 	lefts, rights []Side // each with the upper end of its side
 	bottom        float64
 }
 
-// follow makes the strand go on between two edges from height y, if that leaves it convex.
-func (s *strand) follow(left, right *edge, y float64) bool {
+// follow makes the openPiece go on between two edges from height y, if that leaves it convex.
+func (s *openPiece) follow(left, right *edge, y float64) bool {
 	if left != s.left && (left.top != s.left.bottom || s.left.side(left.bottom) < 0) ||
 		right != s.right && (right.top != s.right.bottom || s.right.side(right.bottom) > 0) {
 		return false
@@ -61,17 +61,17 @@ func (s *strand) follow(left, right *edge, y float64) bool {
 	return true
 }
 
-func (s *strand) turn(left, right *edge, y float64) {
+func (s *openPiece) turn(left, right *edge, y float64) {
 	if left != s.left {
 		s.lefts = append(s.lefts, Side{left.at(y), Left, left.index})
 	}
 	if right != s.right {
 		s.rights = append(s.rights, Side{right.at(y), Right, right.index})
 	}
-	s.left, s.right, left.strand = left, right, s
+	s.left, s.right, left.openPiece = left, right, s
 }
 
-func (s *strand) piece() Piece {
+func (s *openPiece) piece() Piece {
 	piece := append(Piece{{Start: s.lefts[0].Start, Facing: Top}}, s.rights...)
 	piece = append(piece, Side{Start: s.right.at(s.bottom), Facing: Bottom})
 	start := s.left.at(s.bottom)
@@ -91,9 +91,9 @@ func (s *strand) piece() Piece {
 type sweep struct {
 	active     []*edge // the edges that span the current band, left to right
 	inside     int     // the winding number of the inside, once it is known
-	all        []*strand
-	open, next []*strand
-	ended      []*strand
+	all        []*openPiece
+	open, next []*openPiece
+	ended      []*openPiece
 	gaps       [][2]*edge
 }
 
@@ -115,8 +115,8 @@ func sweepDown(points []Point) ([]Piece, error) {
 		}
 	}
 	var pieces []Piece
-	for _, strand := range s.all {
-		if piece := strand.piece(); len(piece) >= 3 {
+	for _, openPiece := range s.all {
+		if piece := openPiece.piece(); len(piece) >= 3 {
 			pieces = append(pieces, piece)
 		}
 	}
@@ -183,12 +183,12 @@ func (s *sweep) findGaps() bool {
 	return true
 }
 
-// fillGaps covers each gap of the band from top to bottom with a strand, an old one where possible.
+// fillGaps covers each gap of the band from top to bottom with a openPiece, an old one where possible.
 func (s *sweep) fillGaps(top, bottom float64) {
 	s.next, s.ended = s.next[:0], s.ended[:0]
 	changed := s.gaps[:0]
 	for _, gap := range s.gaps {
-		if old := gap[0].strand; old != nil && old.bottom == top && old.left == gap[0] && old.right == gap[1] {
+		if old := gap[0].openPiece; old != nil && old.bottom == top && old.left == gap[0] && old.right == gap[1] {
 			old.bottom = bottom
 			s.next = append(s.next, old)
 		} else {
@@ -201,20 +201,20 @@ func (s *sweep) fillGaps(top, bottom float64) {
 		}
 	}
 	for _, gap := range changed {
-		grown := s.strandFor(gap[0], gap[1], top)
+		grown := s.openPieceFor(gap[0], gap[1], top)
 		grown.bottom = bottom
 		s.next = append(s.next, grown)
 	}
 	s.open, s.next = s.next, s.open
 }
 
-func (s *sweep) strandFor(left, right *edge, y float64) *strand {
+func (s *sweep) openPieceFor(left, right *edge, y float64) *openPiece {
 	for _, old := range s.ended {
 		if old.bottom == y && old.follow(left, right, y) {
 			return old
 		}
 	}
-	fresh := &strand{}
+	fresh := &openPiece{}
 	fresh.turn(left, right, y)
 	s.all = append(s.all, fresh)
 	return fresh

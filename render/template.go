@@ -4,13 +4,14 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/flintecs/flint/internal/data/cheap"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )
 
-// stencil is what sprites of one kind, such as a prefab's, have in common within a frame. All that
+// spriteTemplate is what sprites of one kind, such as a prefab's, have in common within a frame. All that
 // tends to differ among them stays out: place, rotation, scale, frame, tint and opacity.
-type stencil struct {
+type spriteTemplate struct {
 	frame uint64 // in which it may be shared, or 0
 	// What it was made from.
 	image                            string
@@ -30,34 +31,27 @@ type stencil struct {
 	reach spatial.Vec // however it is turned, no corner is further away than these two together
 }
 
-// stencilOf is the place of a sprite's stencil, which other kinds may take too.
-func stencilOf(s *view.Sprite) uint8 {
+// templateSlot is the place of a sprite's template, which other kinds may take too.
+func templateSlot(s *view.Sprite) uint8 {
 	sum := uint64(uintptr(unsafe.Pointer(unsafe.StringData(s.Image)))) + math.Float64bits(s.Source.X+1021*s.Source.Y+3*s.Origin.X+7*s.Origin.Y)
-	return uint8((sum+uint64(s.FrameWidth))*0x9e3779b97f4a7c15>>56) + bit(s.FlipX) + 2*bit(s.FlipY)
-}
-
-func bit(on bool) (n uint8) {
-	if on {
-		n = 1
-	}
-	return n
+	return uint8((sum+uint64(s.FrameWidth))*0x9e3779b97f4a7c15>>56) + cheap.Bit(s.FlipX) + 2*cheap.Bit(s.FlipY)
 }
 
 // The comparison is in parts, each small enough to be inlined.
 
-func (st *stencil) sameFrames(s *view.Sprite) bool {
-	return same(s.Image, st.image) && s.FrameWidth == st.frameWidth && s.FrameHeight == st.frameHeight && s.Spacing == st.spacing
+func (st *spriteTemplate) sameFrames(s *view.Sprite) bool {
+	return cheap.SameString(s.Image, st.image) && s.FrameWidth == st.frameWidth && s.FrameHeight == st.frameHeight && s.Spacing == st.spacing
 }
 
-func (st *stencil) samePart(s *view.Sprite) bool {
+func (st *spriteTemplate) samePart(s *view.Sprite) bool {
 	return s.Source.X == st.source.X && s.Source.Y == st.source.Y && s.Source.Width == st.source.Width && s.Source.Height == st.source.Height
 }
 
-func (st *stencil) samePlacing(s *view.Sprite) bool {
+func (st *spriteTemplate) samePlacing(s *view.Sprite) bool {
 	return s.FlipX == st.flipX && s.FlipY == st.flipY && s.Origin == st.origin && s.Drift == st.drift
 }
 
-func (r *Renderer) makeStencil(st *stencil, it *item, s *view.Sprite, t *texture) {
+func (r *Renderer) makeTemplate(st *spriteTemplate, it *item, s *view.Sprite, t *texture) {
 	st.frame, st.image, st.texture = r.sprites.frame, s.Image, t
 	st.frameWidth, st.frameHeight, st.spacing, st.source = s.FrameWidth, s.FrameHeight, s.Spacing, s.Source
 	st.origin, st.drift, st.flipX, st.flipY = s.Origin, s.Drift, s.FlipX, s.FlipY
@@ -69,13 +63,13 @@ func (r *Renderer) makeStencil(st *stencil, it *item, s *view.Sprite, t *texture
 		to, shift, st.frame = r.screen, r.view.Layout(it.entity).Box(spatial.Vec{}, width, height).Center(), 0
 	}
 	st.to = mapping{to.scale, to.x + shift.X*to.scale, to.y + shift.Y*to.scale}
-	across, down := to.scale*(1-2*float64(bit(s.FlipX))), to.scale*(1-2*float64(bit(s.FlipY)))
+	across, down := to.scale*(1-2*float64(cheap.Bit(s.FlipX))), to.scale*(1-2*float64(cheap.Bit(s.FlipY)))
 	half := st.size.Scale(0.5)
 	st.about = box{(-half.X - s.Origin.X) * across, (-half.Y - s.Origin.Y) * down, (half.X - s.Origin.X) * across, (half.Y - s.Origin.Y) * down}
 	st.reach = spatial.Vec{X: math.Abs(half.X) + math.Abs(s.Origin.X), Y: math.Abs(half.Y) + math.Abs(s.Origin.Y)}.Scale(to.scale)
 }
 
-func (st *stencil) cutFrames() {
+func (st *spriteTemplate) cutFrames() {
 	t := st.texture
 	sheet := view.Rect{Width: t.width, Height: t.height}
 	if st.source.Width > 0 && !t.missing {

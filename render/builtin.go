@@ -12,22 +12,22 @@ import (
 // discSize is the width of the disc that small circles are drawn with.
 const discSize = 64
 
-// kit is one texture with the built-in font and a disc, whose middle serves
+// builtinAtlas is one texture with the built-in font and a disc, whose middle serves
 // as plain white, so that shapes, bars and text share a batch.
-type kit struct {
+type builtinAtlas struct {
 	texture     *texture
 	font        font
 	disc, plain box
 }
 
-func (r *Renderer) tools() *kit {
-	if r.kit.texture == nil {
-		r.kit = newKit()
+func (r *Renderer) builtin() *builtinAtlas {
+	if r.builtinAtlas.texture == nil {
+		r.builtinAtlas = newBuiltinAtlas()
 	}
-	return &r.kit
+	return &r.builtinAtlas
 }
 
-func newKit() kit {
+func newBuiltinAtlas() builtinAtlas {
 	letters, places := pixelfont.Atlas()
 	top := letters.Rect.Dy() + 1
 	picture := image.NewRGBA(image.Rect(0, 0, letters.Rect.Dx(), top+discSize))
@@ -44,13 +44,13 @@ func newKit() kit {
 	t := &texture{crisp: true}
 	t.upload(picture)
 	middle := float64(top + discSize/2)
-	return kit{t, font{t, face, 1}, box{0, float64(top), discSize, float64(top + discSize)}, box{discSize / 2, middle, discSize / 2, middle}}
+	return builtinAtlas{t, font{t, face, 1}, box{0, float64(top), discSize, float64(top + discSize)}, box{discSize / 2, middle, discSize / 2, middle}}
 }
 
 // fill adds a plain box, in the target's pixels.
 func (r *Renderer) fill(area box, p paint) {
 	if p.a > 0 && r.shows(area) {
-		k := r.tools()
+		k := r.builtin()
 		r.batch.upright(k.texture, area, k.plain, p)
 	}
 }
