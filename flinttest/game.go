@@ -11,7 +11,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
 	"github.com/flintecs/flint/internal/tool/gamedir"
-	"github.com/flintecs/flint/internal/tool/importer/tiled"
+	"github.com/flintecs/flint/internal/tool/importer"
 	"github.com/flintecs/flint/replay"
 	"github.com/flintecs/flint/saves"
 )
@@ -46,7 +46,7 @@ func Load(t testing.TB, game string, options Options) *Game {
 	full := options.of(t, game)
 	started, err := flint.New(t.Context(), full)
 	if err != nil {
-		t.Fatalf("%s does not start:\n%v", game, full.Source.(*tiled.Source).Explain(err))
+		t.Fatalf("%s does not start:\n%v", game, full.Source.(*importer.Source).Explain(err))
 	}
 	g := adopt(t, started)
 	g.seed = full.Seed

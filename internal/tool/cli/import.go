@@ -16,7 +16,8 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/internal/tool/gamedir"
-	"github.com/flintecs/flint/internal/tool/importer/tiled"
+	"github.com/flintecs/flint/internal/tool/importer"
+	"github.com/flintecs/flint/internal/tool/importer/formats"
 	"github.com/flintecs/flint/internal/tool/staging"
 	"github.com/flintecs/flint/scenes"
 )
@@ -41,7 +42,7 @@ map itself as a scene in game.json.`,
 			}
 			w := flint.NewWorld(1, env.Setup)
 			defer w.Close()
-			game, err := tiled.Import(cmd.Context(), w, args[0])
+			game, err := importer.Import(cmd.Context(), w, formats.All(), args[0])
 			if err != nil {
 				return err
 			}
@@ -108,11 +109,11 @@ type newest struct {
 }
 
 func (n newest) Fetch(ctx context.Context, name string) ([]byte, error) {
-	data, err := scenes.FromDir(n.game.Dir).Fetch(ctx, name)
-	if _, unbuilt := os.Stat(n.program); err != nil || unbuilt != nil || !tiled.IsMap(name, data) {
-		return n.game.Source().Fetch(ctx, name)
+	source := n.game.Source()
+	if _, unbuilt := os.Stat(n.program); unbuilt != nil || !source.Converts(ctx, name) {
+		return source.Fetch(ctx, name)
 	}
-	data, err = exec.CommandContext(ctx, n.program, "convert", "--", filepath.Join(n.game.Dir, n.game.Manifest), name).Output()
+	data, err := exec.CommandContext(ctx, n.program, "convert", "--", filepath.Join(n.game.Dir, n.game.Manifest), name).Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return nil, errors.New(string(bytes.TrimSpace(exit.Stderr)))
 	}

@@ -10,7 +10,8 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/codec"
-	"github.com/flintecs/flint/internal/tool/importer/tiled"
+	"github.com/flintecs/flint/internal/tool/importer"
+	"github.com/flintecs/flint/internal/tool/importer/formats"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -20,7 +21,7 @@ type Game struct {
 	Dir string
 	// Manifest is the name of game.json within Dir.
 	Manifest string
-	// Setup adds a Go game's own components, so that its Tiled maps can set them. It may be nil.
+	// Setup adds a Go game's own components, so that its maps can set them. It may be nil.
 	Setup func(*ecs.World)
 }
 
@@ -46,9 +47,9 @@ func Find(arg string) (Game, error) {
 	return game, err
 }
 
-// Source reads the game's files as the player is to see them, with its Tiled maps as scenes.
-func (g Game) Source() *tiled.Source {
-	return tiled.NewSource(scenes.FromDir(g.Dir), g.Manifest, func() *codec.Catalog {
+// Source reads the game's files as the player is to see them, with editors' files converted.
+func (g Game) Source() *importer.Source {
+	return importer.NewSource(scenes.FromDir(g.Dir), g.Manifest, formats.All(), func() *codec.Catalog {
 		w := flint.NewWorld(1, g.Setup)
 		defer w.Close()
 		return codec.CatalogOf(w)

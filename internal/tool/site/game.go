@@ -13,7 +13,7 @@ import (
 	"sync"
 
 	"github.com/flintecs/flint/internal/tool/gamedir"
-	"github.com/flintecs/flint/internal/tool/importer/tiled"
+	"github.com/flintecs/flint/internal/tool/importer"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -27,14 +27,14 @@ func Gather(ctx context.Context, game gamedir.Game, check Check) (Files, error) 
 }
 
 // GatherFrom is [Gather] through a source of the game that the caller can then ask for its warnings.
-func GatherFrom(ctx context.Context, game gamedir.Game, maps *tiled.Source, check Check) (Files, error) {
+func GatherFrom(ctx context.Context, game gamedir.Game, maps *importer.Source, check Check) (Files, error) {
 	source := &recorder{source: maps, files: Files{}}
 	if err := check(ctx, source); err != nil {
 		return nil, maps.Explain(err)
 	}
 	alreadyBuilt := exists(filepath.Join(game.Dir, buildFile))
 	err := Walk(game.Dir, func(name string, entry fs.DirEntry) error {
-		if entry.IsDir() || !Published(name) && !tiled.HasMapName(name) || alreadyBuilt && Reserved(name) {
+		if entry.IsDir() || !Published(name) && !maps.HasExtension(name) || alreadyBuilt && Reserved(name) {
 			return nil
 		}
 		// A map that no scene names is left out if it cannot be converted.

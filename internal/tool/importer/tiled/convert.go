@@ -4,17 +4,13 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"image"
 	"math"
-	"path"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/flintecs/flint/internal/data/codec"
+	"github.com/flintecs/flint/internal/tool/importer"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
@@ -37,13 +33,8 @@ type entity struct {
 
 // converter makes a scene of one map.
 type converter struct {
-	ctx     context.Context
-	files   scenes.Source
-	catalog *codec.Catalog
-	game    *manifest
-	file    string
-	// art is set when the map is imported, and so has no game around it. It gives each file's place in the new one.
-	art *artFolder
+	ctx context.Context
+	job *importer.Job
 
 	root      place
 	cell      image.Point
@@ -61,8 +52,6 @@ type converter struct {
 
 	entities []*entity
 	config   fields
-	// assets lists the files that the scene names.
-	assets   map[string]bool
 	faults   scenes.Faults
 	warnings []*warning
 	warned   map[string]*warning
@@ -74,11 +63,11 @@ type warning struct {
 	places map[*element]bool
 }
 
-func newConverter(ctx context.Context, files scenes.Source, catalog *codec.Catalog, game *manifest, file string) *converter {
+func newConverter(ctx context.Context, job *importer.Job) *converter {
 	return &converter{
-		ctx: ctx, files: files, catalog: catalog, game: game, file: file, config: fields{},
+		ctx: ctx, job: job, config: fields{},
 		external: map[string]*tileset{}, templates: map[string]*template{}, pictures: map[string]*picture{},
-		objects: map[int]*object{}, names: map[string]bool{}, assets: map[string]bool{}, warned: map[string]*warning{},
+		objects: map[int]*object{}, names: map[string]bool{}, warned: map[string]*warning{},
 	}
 }
 
@@ -89,7 +78,7 @@ func (c *converter) fault(at place, format string, args ...any) {
 func (c *converter) add(f scenes.Fault) {
 	if len(c.faults) < mostFaults && !slices.Contains(c.faults, f) {
 		if c.faults = append(c.faults, f); len(c.faults) == mostFaults {
-			c.faults = append(c.faults, scenes.Fault{File: c.file, Message: fmt.Sprintf("stopped after %d faults", mostFaults)})
+			c.faults = append(c.faults, scenes.Fault{File: c.job.File, Message: fmt.Sprintf("stopped after %d faults", mostFaults)})
 		}
 	}
 }
@@ -126,8 +115,8 @@ func (c *converter) warnOfOthers(at place, known ...string) {
 }
 
 // convert reads the map. What it makes is of use only if it returns no error.
-func (c *converter) convert(data []byte) error {
-	root, fault := parse(c.file, data, "map")
+func (c *converter) convert() error {
+	root, fault := parse(c.job.File, c.job.Data, "map")
 	if fault != nil {
 		return scenes.Faults{*fault}
 	}
@@ -194,61 +183,9 @@ func (c *converter) scene() ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// origins returns a fault, without a message, at the part of the map that each entity comes from.
-func (c *converter) origins() origins {
-	list := make(origins, len(c.entities))
-	for i, e := range c.entities {
-		list[i] = e.from.fault("")
-	}
-	return list
-}
-
-type origins []scenes.Fault
-
-// explain moves a fault in the scene to the part of the map that it is about.
-func (o origins) explain(f scenes.Fault, file string) scenes.Fault {
-	placed := scenes.Fault{File: file, Message: f.Message}
-	rest := strings.TrimPrefix(f.Path, "config.")
-	if after, ok := strings.CutPrefix(f.Path, "entities["); ok {
-		index, field, _ := strings.Cut(after, "]")
-		if i, err := strconv.Atoi(index); err == nil && i < len(o) {
-			placed, rest = o[i], strings.TrimPrefix(strings.TrimPrefix(field, "."), "components.")
-			placed.Message = f.Message
-		}
-	}
-	if rest != "" {
-		placed.Message = rest + ": " + placed.Message
-	}
-	return placed
-}
-
-// resolve turns a path that is written in a file into one for Fetch.
-func (c *converter) resolve(from, written string) (string, error) {
-	name := strings.ReplaceAll(written, `\`, "/")
-	first, _, _ := strings.Cut(name, "/")
-	absolute := first == "" || strings.Contains(first, ":")
-	if !absolute {
-		name = path.Join(path.Dir(from), name)
-	}
-	if c.art == nil && (absolute || name == ".." || strings.HasPrefix(name, "../")) {
-		return "", errors.New(quote(written) + " is outside the game's folder; move it in, or let 'flint import' gather the map's art")
-	}
-	return name, nil
-}
-
-// link returns how the scene is to name a file.
-func (c *converter) link(name string) string {
-	c.assets[name] = true
-	if c.art != nil {
-		return "../" + c.art.place(name)
-	}
-	relative, _ := filepath.Rel(path.Dir(c.file), name) // both are inside the game's folder
-	return filepath.ToSlash(relative)
-}
-
 // open reads a tileset or a template. It returns a problem if there is no file to place a fault in.
 func (c *converter) open(name, tag string) (root *element, problem string) {
-	data, err := c.files.Fetch(c.ctx, name)
+	data, err := c.job.Files.Fetch(c.ctx, name)
 	if err != nil {
 		return nil, fmt.Sprintf("the %s %s: %v", tag, name, err)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/testkit/testart"
+	"github.com/flintecs/flint/internal/tool/importer"
 	"github.com/flintecs/flint/internal/tool/importer/tiled"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -91,8 +92,8 @@ func (f files) fs() fstest.MapFS {
 	return all
 }
 
-func (f files) source() *tiled.Source {
-	return tiled.NewSource(scenes.FromFS(f.fs()), "game.json", catalog)
+func (f files) source() *importer.Source {
+	return importer.NewSource(scenes.FromFS(f.fs()), "game.json", importer.Formats{tiled.Importer{}}, catalog)
 }
 
 var catalog = sync.OnceValue(func() *codec.Catalog { return codec.CatalogOf(flint.NewWorld(1, setup)) })

@@ -143,7 +143,7 @@ func (c *converter) convertImage(l *layer) {
 		c.fault(l.at, "%s", p.problem)
 		return
 	}
-	backdrop := fields{"image": c.link(p.path)}
+	backdrop := fields{"image": c.job.Link(p.path)}
 	setIf(backdrop, "repeatX", c.flag(l.at, "repeatx", false), false)
 	setIf(backdrop, "repeatY", c.flag(l.at, "repeaty", false), false)
 	// Before Tiled 0.15, x and y were the offset.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/flintecs/flint/internal/asset/fonts/pixelfont"
 	"github.com/flintecs/flint/internal/data/suggest"
+	"github.com/flintecs/flint/internal/tool/importer"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -91,7 +92,7 @@ func (c *converter) nameOf(o *object) string {
 }
 
 func (c *converter) template(at place) *template {
-	name, err := c.resolve(at.file, at.attr("template"))
+	name, err := c.job.Resolve(at.file, at.attr("template"))
 	if err != nil {
 		c.fault(at, "the template %v", err)
 		return &template{}
@@ -231,12 +232,12 @@ func (c *converter) convertObjects(l *layer) {
 }
 
 func (c *converter) convertObject(o *object, l *layer, inherited []property) {
-	e, base := o.entity, c.game.prefab(o.class)
+	e, base := o.entity, c.job.Game.Prefab(o.class)
 	if base != nil {
 		e.Prefab = o.class
 	} else if o.class != "" {
-		base = prefab{}
-		c.warn(o.at, "the class %s is not carried over: there is no prefab of that name%s", quote(o.class), suggest.Hint(o.class, c.game.prefabNames))
+		base = importer.Prefab{}
+		c.warn(o.at, "the class %s is not carried over: there is no prefab of that name%s", quote(o.class), suggest.Hint(o.class, c.job.Game.PrefabNames))
 	}
 	s := setter{converter: c, entity: e, center: o.center()}
 	for _, p := range inherited {

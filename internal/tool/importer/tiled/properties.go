@@ -100,7 +100,7 @@ func (c *converter) warnOfProperty(p property) {
 	}
 	hint := `; to set a field, name it as in "Health.points"`
 	if first, _, dotted := strings.Cut(p.name(), "."); dotted {
-		hint = ": no component is called " + quote(first) + suggest.Hint(first, c.catalog.Names(codec.Lasting))
+		hint = ": no component is called " + quote(first) + suggest.Hint(first, c.job.Catalog.Names(codec.Lasting))
 	}
 	c.warn(p.at, "the property %s is not carried over%s", quote(p.name()), hint)
 }
@@ -110,7 +110,7 @@ func (c *converter) configure() {
 	s := setter{converter: c, entity: &entity{Components: c.config}}
 	for _, p := range properties(place{c.root.element, "the map"}) {
 		steps := stepsOf(p.name())
-		if section := c.catalog.Find(codec.Config, steps[0]); section != nil && (len(steps) > 1 || p.kind() == "class") {
+		if section := c.job.Catalog.Find(codec.Config, steps[0]); section != nil && (len(steps) > 1 || p.kind() == "class") {
 			s.setComponent(section, steps[1:], p)
 		} else if !p.isNote() {
 			c.warn(p.at, `the property %s is not carried over: a map's properties set the scene's config, as in "view.smooth"`, quote(p.name()))
@@ -142,16 +142,16 @@ func stepsOf(name string) []string {
 func (s *setter) apply(p property) {
 	steps := stepsOf(p.name())
 	on, isBool := p.boolean()
-	t := s.catalog.Find(codec.Lasting, steps[0])
+	t := s.job.Catalog.Find(codec.Lasting, steps[0])
 	if len(steps) == 1 && t == nil && p.kind() == "class" && !p.isNote() {
-		t = s.catalog.Find(codec.Lasting, p.at.attr("propertytype"))
+		t = s.job.Catalog.Find(codec.Lasting, p.at.attr("propertytype"))
 	}
 	_, isJSON, _ := p.asJSON()
 	switch {
 	case isBool && p.is("enabled"):
 		s.entity.Enabled = &on
 	case isBool && (p.is("solid") || p.is("oneWay")) && s.entity.from.tag == "object":
-		collider := s.catalog.Find(codec.Lasting, "Collider")
+		collider := s.job.Catalog.Find(codec.Lasting, "Collider")
 		if s.setComponent(collider, steps, p); on {
 			s.setComponent(collider, []string{"solid"}, p) // which one-way implies
 		}
@@ -202,7 +202,7 @@ func (s *setter) member(of *codec.Shape, key string) (string, *codec.Shape) {
 	case of.Kind == codec.Map:
 		return key, of.Elem
 	case of.Kind == codec.Firings:
-		if t := s.catalog.Find(codec.SingleFire, key); t != nil {
+		if t := s.job.Catalog.Find(codec.SingleFire, key); t != nil {
 			return t.Name, t.Shape
 		}
 	case of.Kind == codec.Struct:
@@ -329,18 +329,18 @@ func (s *setter) text(shape *codec.Shape, p property) string {
 	if shape.Ref == "" || text == "" {
 		return text
 	}
-	name, err := s.resolve(p.at.file, text)
+	name, err := s.job.Resolve(p.at.file, text)
 	switch {
-	case (shape.Ref == "scene" || shape.Ref == "prefab") && s.art != nil:
+	case (shape.Ref == "scene" || shape.Ref == "prefab") && s.job.Standalone():
 		s.stranded = append(s.stranded, s.component)
 		s.warn(p.at, "%s is not carried over: it names the %s %s, which the new game does not have", s.component, shape.Ref, quote(text))
-	case shape.Ref == "scene" && !s.game.hasScene(text):
-		return cmp.Or(s.game.sceneAt[name], text) // a door may name the other map's file
+	case shape.Ref == "scene" && !s.job.Game.HasScene(text):
+		return cmp.Or(s.job.Game.SceneAt(name), text) // a door may name the other map's file
 	case shape.Ref == "scene" || shape.Ref == "prefab":
 	case err != nil:
 		s.fault(p.at, "%s: %v", s.property.name(), err)
 	default:
-		return s.link(name)
+		return s.job.Link(name)
 	}
 	return text
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/tool/importer"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )
@@ -48,7 +49,7 @@ func (o *object) pose() pose {
 }
 
 // addSprite draws an object's tile. If its prefab or its properties give a picture, the tile only stands in for that in the editor.
-func (c *converter) addSprite(o *object, l *layer, base prefab, look fields) {
+func (c *converter) addSprite(o *object, l *layer, base importer.Prefab, look fields) {
 	e := o.entity
 	ownImage := base["Sprite"]["image"] != nil || e.field("Sprite", "image") != nil
 	if o.set == nil && !ownImage {
@@ -91,12 +92,12 @@ func (c *converter) showTile(o *object, sprite fields) {
 		}
 	}
 	if t := set.tiles[id]; t != nil && t.picture != nil {
-		if sprite["image"] = c.link(t.picture.path); t.source != (image.Rectangle{Max: t.picture.size}) {
+		if sprite["image"] = c.job.Link(t.picture.path); t.source != (image.Rectangle{Max: t.picture.size}) {
 			sprite["source"] = rectangle(t.source)
 		}
 		return
 	}
-	sprite["image"], sprite["frameWidth"], sprite["frameHeight"] = c.link(set.sheet.path), set.size.X, set.size.Y
+	sprite["image"], sprite["frameWidth"], sprite["frameHeight"] = c.job.Link(set.sheet.path), set.size.X, set.size.Y
 	setIf(sprite, "frame", id, 0)
 	setIf(sprite, "spacing", set.spacing, 0)
 	if set.margin > 0 {
@@ -124,7 +125,7 @@ func clipOf(frames []frame) fields {
 }
 
 // addTileColliders gives a tile object its tile's collision shapes, unless its prefab has a shape.
-func (c *converter) addTileColliders(o *object, base prefab) {
+func (c *converter) addTileColliders(o *object, base importer.Prefab) {
 	e := o.entity
 	if base["Collider"]["shape"] != nil {
 		return

@@ -69,7 +69,7 @@ func (c *converter) tileset(at place) *tileset {
 	if at.attr("source") == "" {
 		return c.readTileset(at)
 	}
-	name, err := c.resolve(at.file, at.attr("source"))
+	name, err := c.job.Resolve(at.file, at.attr("source"))
 	if err != nil {
 		return &tileset{at: at, problem: "the tileset " + err.Error()}
 	}
@@ -258,7 +258,7 @@ func (c *converter) describe(use tilesetUse, used map[int]bool) fields {
 	set := fields{"first": use.first}
 	setIf(set, "offset", [2]int{use.offset.X, use.offset.Y}, [2]int{})
 	if use.sheet != nil {
-		set["image"], set["tileWidth"], set["tileHeight"] = c.link(use.sheet.path), use.size.X, use.size.Y
+		set["image"], set["tileWidth"], set["tileHeight"] = c.job.Link(use.sheet.path), use.size.X, use.size.Y
 		setIf(set, "margin", use.margin, 0)
 		setIf(set, "spacing", use.spacing, 0)
 	}
@@ -320,7 +320,7 @@ func (c *converter) define(set *tileset, id int) fields {
 	}
 	t.def = fields{"id": id}
 	if t.picture != nil {
-		t.def["image"] = c.link(t.picture.path)
+		t.def["image"] = c.job.Link(t.picture.path)
 		if t.source != (image.Rectangle{Max: t.picture.size}) {
 			t.def["source"] = rectangle(t.source)
 		}

@@ -2,7 +2,6 @@ package tiled
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
 	"image/color"
@@ -37,11 +36,6 @@ func PropertyTypes(catalog *codec.Catalog, prefabs []string) []byte {
 	}
 	data, _ := json.MarshalIndent(x.types, "", "  ") // of plain values
 	return append(data, '\n')
-}
-
-// Prefabs lists the game's prefabs.
-func (s *Source) Prefabs(ctx context.Context) []string {
-	return readManifest(ctx, s.files, s.manifest).prefabNames
 }
 
 type exporter struct {

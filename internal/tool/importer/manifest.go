@@ -1,4 +1,4 @@
-package tiled
+package importer
 
 import (
 	"context"
@@ -10,20 +10,19 @@ import (
 	"github.com/flintecs/flint/scenes"
 )
 
-// manifest is what a map needs to know of game.json. Its faults are for the scene's reader to report.
-type manifest struct {
-	prefabNames []string
+// Manifest is what an importer needs to know of game.json. Its faults are for the scene's reader to report.
+type Manifest struct {
+	PrefabNames []string
 	prefabs     map[string]jsondoc.Value
-	resolved    map[string]prefab
+	resolved    map[string]Prefab
 	sceneIDs    map[string]bool
-	// sceneAt gives a scene's id by its file.
-	sceneAt map[string]string
+	sceneAt     map[string]string
 }
 
-// prefab has those of a prefab's components that an object's shape or tile may add to, with the fields that decide how.
-type prefab map[string]fields
+// Prefab has those of a prefab's components that an object's shape or tile may add to, with the fields that decide how.
+type Prefab map[string]map[string]any
 
-func readManifest(ctx context.Context, files scenes.Source, name string) *manifest {
+func readManifest(ctx context.Context, files scenes.Source, name string) *Manifest {
 	read := func(name string) (root jsondoc.Value) {
 		if data, err := files.Fetch(ctx, name); err == nil {
 			if doc, err := jsondoc.Parse(name, data); err == nil {
@@ -32,7 +31,7 @@ func readManifest(ctx context.Context, files scenes.Source, name string) *manife
 		}
 		return root
 	}
-	m := &manifest{prefabs: map[string]jsondoc.Value{}, resolved: map[string]prefab{}, sceneIDs: map[string]bool{}, sceneAt: map[string]string{}}
+	m := &Manifest{prefabs: map[string]jsondoc.Value{}, resolved: map[string]Prefab{}, sceneIDs: map[string]bool{}, sceneAt: map[string]string{}}
 	root := read(name)
 	for id, file := range members(root.Child("scenes")) {
 		m.sceneIDs[id], m.sceneAt[pathFrom(name, file)] = true, id
@@ -50,7 +49,7 @@ func readManifest(ctx context.Context, files scenes.Source, name string) *manife
 		if value.Kind() == jsondoc.String {
 			value = read(pathFrom(name, value))
 		}
-		m.prefabs[id], m.prefabNames = value, append(m.prefabNames, id)
+		m.prefabs[id], m.PrefabNames = value, append(m.PrefabNames, id)
 	}
 	return m
 }
@@ -68,25 +67,42 @@ func pathFrom(file string, written jsondoc.Value) string {
 	return path.Join(path.Dir(file), strings.ReplaceAll(scalar(written), `\`, "/"))
 }
 
-func (m *manifest) hasScene(id string) bool { return m.sceneIDs[id] }
+// scalar returns a string's text, and any other value as it is written.
+func scalar(v jsondoc.Value) string {
+	switch v.Kind() {
+	case jsondoc.String:
+		return v.Text()
+	case jsondoc.Absent, jsondoc.Null:
+		return ""
+	}
+	return v.Raw()
+}
 
-// prefab returns nil if there is none of the name.
-func (m *manifest) prefab(name string) prefab {
+// HasScene reports whether the game has a scene of this id.
+func (m *Manifest) HasScene(id string) bool { return m.sceneIDs[id] }
+
+// SceneAt returns the id of the scene whose file this is, or "".
+func (m *Manifest) SceneAt(file string) string { return m.sceneAt[file] }
+
+// Prefab returns nil if there is none of the name.
+func (m *Manifest) Prefab(name string) Prefab {
 	value, listed := m.prefabs[name]
 	if p, done := m.resolved[name]; done || !listed || name == "" {
 		return p
 	}
-	p := prefab{}
+	p := Prefab{}
 	m.resolved[name] = p // which also ends a cycle
-	base := m.prefab(scalar(value.Child("prefab")))
+	base := m.Prefab(scalar(value.Child("prefab")))
 	for _, component := range []string{"Sprite", "Shape", "Text", "Collider", "Trigger"} {
 		own := value.Child("components").Child(component)
 		if own.Kind() == jsondoc.Null || !own.Exists() && base[component] == nil {
 			continue
 		}
-		merged := fields{}
+		merged := map[string]any{}
 		for _, key := range []string{"image", "shape", "layer"} {
-			setIf(merged, key, base[component][key], nil)
+			if inherited := base[component][key]; inherited != nil {
+				merged[key] = inherited
+			}
 			if text := scalar(own.Child(key)); text != "" {
 				merged[key] = text
 				if number, err := strconv.ParseFloat(text, 64); err == nil {

@@ -1,0 +1,14 @@
+// Package formats lists the editors' formats that the flint command reads.
+package formats
+
+import (
+	"github.com/flintecs/flint/internal/tool/importer"
+	"github.com/flintecs/flint/internal/tool/importer/tiled"
+)
+
+// All returns an importer for each format.
+func All() importer.Formats {
+	return importer.Formats{
+		tiled.Importer{},
+	}
+}

@@ -1,0 +1,89 @@
+package importer
+
+import (
+	"bytes"
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+	_ "image/gif" // Editors read these formats, and the player only PNG.
+	_ "image/jpeg"
+	"image/png"
+	"io/fs"
+	"strings"
+
+	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/webp"
+
+	"github.com/flintecs/flint/scenes"
+	"github.com/flintecs/flint/view"
+)
+
+// derivedMark is in the name of each PNG that is derived from another image. Saves hold such names, so it cannot change.
+const derivedMark = ".tiled"
+
+// DerivedPNG names the PNG of an image, in which the colour key, "rrggbb" or "", is transparent. The name says how
+// to make the file, so a server needs no memory of it: art.bmp.tiled-ff00ff.png is art.bmp without its magenta.
+func DerivedPNG(name, key string) string {
+	return name + derivedMark + strings.TrimSuffix("-"+key, "-") + ".png"
+}
+
+// parseDerived is the reverse of DerivedPNG.
+func parseDerived(name string) (from string, key []byte, ok bool) {
+	i := strings.LastIndex(name, derivedMark)
+	if i <= 0 {
+		return "", nil, false
+	}
+	digits := strings.TrimPrefix(strings.TrimSuffix(name[i+len(derivedMark):], ".png"), "-")
+	key, err := hex.DecodeString(digits)
+	return name[:i], key, err == nil && (len(key) == 0 || len(key) == 3) && name == DerivedPNG(name[:i], digits)
+}
+
+func fetchOrDerive(ctx context.Context, files scenes.Source, name string) ([]byte, error) {
+	data, err := files.Fetch(ctx, name)
+	if from, key, ok := parseDerived(name); ok && errors.Is(err, fs.ErrNotExist) {
+		if data, err = files.Fetch(ctx, from); err == nil {
+			return derivePNG(data, key)
+		}
+	}
+	return data, err
+}
+
+// MeasureImage reads an image's header. It fails if the image could not be converted.
+func MeasureImage(data []byte) (size image.Point, format string, err error) {
+	header, format, err := image.DecodeConfig(bytes.NewReader(data))
+	switch {
+	case errors.Is(err, image.ErrFormat):
+		err = errors.New("not a PNG, JPEG, GIF, BMP or WebP file")
+	case err != nil:
+		err = fmt.Errorf("the image is damaged: %w", err)
+	case header.Width < 1 || header.Height < 1 || header.Width > view.MaxImageSize || header.Height > view.MaxImageSize:
+		err = fmt.Errorf("it is %d by %d pixels; the limit is %d a side", header.Width, header.Height, view.MaxImageSize)
+	}
+	return image.Pt(header.Width, header.Height), format, err
+}
+
+func derivePNG(data, key []byte) ([]byte, error) {
+	if _, _, err := MeasureImage(data); err != nil {
+		return nil, err
+	}
+	decoded, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("the image is damaged: %w", err)
+	}
+	pixels, ok := decoded.(*image.NRGBA)
+	if !ok {
+		pixels = image.NewNRGBA(decoded.Bounds())
+		draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
+	}
+	for i := 0; len(key) > 0 && i < len(pixels.Pix); i += 4 {
+		if p := pixels.Pix[i : i+4]; bytes.Equal(p[:3], key) && p[3] == 255 {
+			clear(p)
+		}
+	}
+	var out bytes.Buffer
+	err = png.Encode(&out, pixels)
+	return out.Bytes(), err
+}
