@@ -23,13 +23,13 @@ func (a *archetype) init(w *World, types ...ops) {
 		seen.set(t.id, true)
 		a.types[i] = t
 	}
-	a.table = w.tableFor(tableKey{stored: seen, depth: w.depth})
+	a.table = w.tableFor(tableKey{stored: seen, depth: w.newDepth})
 }
 
-// followOverlay points the archetype at the table of the top overlay.
+// followOverlay points the archetype at the table of the overlay that new entities join.
 func (a *archetype) followOverlay() {
-	if a.table.depth != a.world.depth {
-		a.table = a.world.tableFor(tableKey{stored: a.table.stored, depth: a.world.depth})
+	if a.table.depth != a.world.newDepth {
+		a.table = a.world.tableFor(tableKey{stored: a.table.stored, depth: a.world.newDepth})
 	}
 }
 
@@ -39,7 +39,7 @@ func (a *archetype) create() (e Entity, row uintptr, err error) {
 	if w.count >= MaxEntities {
 		return e, 0, ErrEntityLimit
 	}
-	if a.table.depth != w.depth {
+	if a.table.depth != w.newDepth {
 		a.followOverlay()
 	}
 	w.count++

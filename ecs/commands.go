@@ -87,7 +87,7 @@ func (c *Commands) Create(components ...any) (e Entity, err error) {
 		e, err = c.world.reserve(c.barrier)
 	}
 	if err == nil {
-		c.push(command{op: opCreate, entity: e, number: c.world.depth})
+		c.push(command{op: opCreate, entity: e, number: c.world.newDepth})
 		c.set(e, components, "Create")
 	}
 	return e, err

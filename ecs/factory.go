@@ -18,6 +18,7 @@ type createRequest struct {
 	Entity    Entity
 	Prefab    string
 	Overrides Firings `holds:"lasting"`
+	Overlay   int
 }
 
 // DefinePrefab tells the create factory how to make a prefab: build gives the
@@ -31,7 +32,7 @@ func (w *World) Spawn(prefab string, overrides ...any) (Entity, error) {
 	if w.prefabs[prefab] == nil {
 		return Entity{}, fmt.Errorf("no prefab is named %q", prefab)
 	}
-	request := createRequest{Prefab: prefab}
+	request := createRequest{Prefab: prefab, Overlay: w.newDepth}
 	for _, value := range overrides {
 		t := w.typeOfValue(value, KindLasting, "Spawn")
 		copied := t.ops.alloc(1)
@@ -57,7 +58,7 @@ func CreateFactory(w *World) System {
 	return System{Name: "ecs.CreateFactory", stock: true, Update: func() {
 		served := len(w.factory.Create)
 		for i := range served {
-			w.serveCreate(w.factory.Create[i])
+			w.InOverlay(w.factory.Create[i].Overlay, func() { w.serveCreate(w.factory.Create[i]) })
 		}
 		w.factory.Create = slices.Delete(w.factory.Create, 0, served)
 	}}
@@ -69,7 +70,7 @@ func (w *World) serveCreate(request createRequest) {
 		return
 	}
 	w.status.Changed = true
-	w.place(e, w.tableFor(tableKey{depth: w.depth}))
+	w.place(e, w.tableFor(tableKey{depth: w.newDepth}))
 	w.Set(e, PrefabRef{request.Prefab})
 	err := errPrefabForgotten
 	if build := w.prefabs[request.Prefab]; build != nil {

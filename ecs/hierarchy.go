@@ -14,8 +14,9 @@ type Parent struct {
 // it only through [World.SetParent].
 type Children []Entity
 
-// SetParent makes child a child of parent, to be destroyed with it. The zero
-// Entity for parent frees the child. It does nothing if either is dead.
+// SetParent makes child a child of parent, to be destroyed with it, and moves it
+// to the parent's overlay. The zero Entity for parent frees the child. It does
+// nothing if either is dead.
 func (w *World) SetParent(child, parent Entity) {
 	later := w.deferFor(child)
 	if later == nil && w.Pending(parent) {
@@ -43,6 +44,9 @@ func (w *World) SetParent(child, parent Entity) {
 		*list = append(*list, child)
 	} else {
 		w.children.Add(parent, Children{child})
+	}
+	if w.depth > 0 && w.OverlayOf(child) != w.OverlayOf(parent) {
+		w.moveToOverlay(child, w.OverlayOf(parent))
 	}
 }
 

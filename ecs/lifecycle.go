@@ -7,7 +7,7 @@ func (w *World) Create(components ...any) (Entity, error) {
 	if w.loops != 0 {
 		return w.deferred().Create(components...)
 	}
-	to := w.withTypesOf(w.tableFor(tableKey{depth: w.depth}), components, "Create")
+	to := w.withTypesOf(w.tableFor(tableKey{depth: w.newDepth}), components, "Create")
 	if w.count >= MaxEntities {
 		return Entity{}, ErrEntityLimit
 	}

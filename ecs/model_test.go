@@ -361,6 +361,9 @@ func TestWorldAgreesWithANaiveModel(t *testing.T) {
 				}
 				w.SetParent(child, parent)
 				m.entities[child].parent = parent
+				for _, member := range m.family(child) {
+					m.entities[member].depth = m.entities[parent].depth
+				}
 			},
 			"overlay": func(t *rapid.T) {
 				tick(t)

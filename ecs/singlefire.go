@@ -145,3 +145,17 @@ func (w *World) Fire(source, receiver Entity, value any) {
 		t.fired.prepare(cell, source, receiver)
 	}
 }
+
+// Prepare runs each firing's Prepare rule early. A type that holds firings for
+// later calls it from its own rule, so that they learn what they need of a
+// receiver that may be dead by then. [World.Fire] runs the rules again.
+func (w *World) Prepare(source, receiver Entity, firings Firings) {
+	for i, value := range firings {
+		if t := w.typeOfValue(value, KindSingleFire, "Prepare"); t.fired.prepare != nil {
+			cell := t.ops.alloc(1)
+			t.store(cell, value)
+			t.fired.prepare(cell, source, receiver)
+			firings[i] = t.layout.valueAt(cell).Interface()
+		}
+	}
+}

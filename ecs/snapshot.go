@@ -106,6 +106,7 @@ func (w *World) Restore(s *Snapshot) error {
 		return err
 	}
 	w.now, w.random, w.depth, w.count, w.lastOrder = s.now, s.random, s.depth, s.count, s.lastOrder
+	w.newDepth, w.frozenAt = s.depth, 0
 	w.slots, w.free = append(w.slots[:0], s.slots...), append(w.free[:0], s.free...)
 	w.epoch++
 	w.restoreCommands(s)

@@ -124,61 +124,6 @@ func (w *World) destroyAll(list []Entity) {
 	}
 }
 
-// Freeze opens an overlay, whose entities load makes. Every entity that exists
-// is frozen: it matches no query without [IncludeFrozen], and its firings wait.
-// Overlays nest.
-func (w *World) Freeze(load func()) {
-	w.mustBeUnlocked("Freeze")
-	w.setDepth(w.depth + 1)
-	if load != nil {
-		w.loading = true
-		load()
-		w.loading = false
-	}
-}
-
-// Thaw closes the top overlay, if one is open. Every entity made since it
-// opened goes, and those beneath run on.
-func (w *World) Thaw() {
-	w.mustBeUnlocked("Thaw")
-	if w.depth == 0 {
-		return
-	}
-	w.loading = true
-	for _, b := range w.schedule.barriers {
-		for _, c := range b.commands.list {
-			if c.op == opCreate && c.number >= w.depth {
-				w.cancel(c.entity)
-			}
-		}
-	}
-	w.destroyAll(w.entitiesFrom(w.depth))
-	w.loading = false
-	w.setDepth(w.depth - 1)
-}
-
 // Unloading reports whether entities are coming or going with a scene, and not
 // in play. A removal hook may ask, so as to drop no loot then.
 func (w *World) Unloading() bool { return w.loading }
-
-// Overlays is the number of open overlays.
-func (w *World) Overlays() int { return w.depth }
-
-// OverlayOf is the number of overlays that were open when e was made, so 0 for the level itself.
-func (w *World) OverlayOf(e Entity) int {
-	if !w.Alive(e) {
-		return 0
-	}
-	return w.tableOf(e).depth
-}
-
-func (w *World) setDepth(depth int) {
-	w.depth = depth
-	w.epoch++
-	for _, t := range w.tables[firstOrdinaryTable:] {
-		t.frozen = t.depth < depth
-	}
-	for _, s := range w.stores {
-		s.followOverlay()
-	}
-}

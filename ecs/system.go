@@ -47,7 +47,8 @@ func EntitySystem(name string, q *Query, update func([]Entity)) System {
 	}}
 }
 
-// SingleFireSystem runs for each entity that received a T.
+// SingleFireSystem runs for each entity that received a T. What react creates
+// or spawns belongs to the receiver's overlay.
 func SingleFireSystem[T any](w *World, name string, react func(receiver Entity, value *T)) System {
 	fired := SingleFireOf[T](w)
 	return System{Name: name, reads: &fired.s, When: fired.Any, Update: func() { reactToAll(fired, react) }}
@@ -57,6 +58,12 @@ func SingleFireSystem[T any](w *World, name string, react func(receiver Entity, 
 //
 //go:noinline
 func reactToAll[T any](fired *SingleFire[T], react func(Entity, *T)) {
+	if w := fired.s.world; w.depth > 0 {
+		for e, value := range fired.All() {
+			w.InOverlay(w.overlayOfReceiver(e), func() { react(e, value) })
+		}
+		return
+	}
 	for e, value := range fired.All() {
 		react(e, value)
 	}

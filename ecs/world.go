@@ -29,6 +29,10 @@ type World struct {
 	moves uint64
 	// depth is the number of open overlays.
 	depth int
+	// newDepth is the overlay that new entities join. It is depth, except inside InOverlay.
+	newDepth int
+	// frozenAt is the tick in which the top overlay opened. It matters only within that tick.
+	frozenAt uint64
 
 	types    []*Type
 	byGoType map[reflect.Type]*Type

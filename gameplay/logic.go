@@ -40,7 +40,9 @@ type OnCondition struct {
 func installLogic(w *ecs.World) {
 	ecs.RegisterSingleFire(w, ecs.FireRules[Destroy]{Event: true})
 	ecs.RegisterSingleFire(w, ecs.FireRules[SetEnabled]{Event: true})
-	ecs.RegisterSingleFire(w, ecs.FireRules[Relay]{Event: true})
+	ecs.RegisterSingleFire(w, ecs.FireRules[Relay]{Event: true, Prepare: func(r *Relay, _, receiver ecs.Entity) {
+		w.Prepare(receiver, cmp.Or(r.To, receiver), r.Fire)
+	}})
 	scenes.RegisterSingleFire(w, Destroy{}, scenes.Doc("Destroys the receiver, or a named entity."))
 	scenes.RegisterSingleFire(w, SetEnabled{Enabled: true}, scenes.Doc("Enables or disables the receiver, or a named entity, with its descendants."))
 	scenes.RegisterSingleFire(w, Relay{}, scenes.Doc("Fires components on another entity, or only if a condition holds, a tick later."))

@@ -17,6 +17,8 @@ type Spawn struct {
 
 	// from is the place as it was at the firing.
 	from spatial.Vec
+	// overlay is the receiver's overlay at the firing, plus 1. It is 0 if that is unknown.
+	overlay int
 }
 
 // placement is what a new instance needs once the factory has made it. An override
@@ -36,6 +38,9 @@ func installSpawn(w *ecs.World) {
 	ecs.RegisterSingleFire(w, ecs.FireRules[Spawn]{Event: true, Prepare: func(s *Spawn, _, receiver ecs.Entity) {
 		if place := transforms.Get(cmp.Or(s.At, receiver)); place != nil {
 			s.from = place.Position()
+		}
+		if w.Alive(receiver) && receiver != w.Messenger() {
+			s.overlay = w.OverlayOf(receiver) + 1
 		}
 	}})
 	scenes.RegisterSingleFire(w, Spawn{}, scenes.Doc("Makes an instance of a prefab. Every firing counts."))
@@ -58,13 +63,23 @@ func spawn(w *ecs.World, prefab string, b placement, overrides ...any) (_ ecs.En
 // Spawns is the system that serves [Spawn].
 func Spawns(w *ecs.World) ecs.System {
 	transforms, report := ecs.Of[spatial.Transform](w), reporter(w)
-	return ecs.SingleFireSystem(w, "gameplay.Spawns", func(e ecs.Entity, s *Spawn) {
+	serve := func(e ecs.Entity, s *Spawn) {
 		at := s.from
 		if place := transforms.Get(cmp.Or(s.At, e)); place != nil {
 			at = place.Position()
 		}
 		if _, err := SpawnAt(w, s.Prefab, at.Add(s.Offset)); err != nil {
 			report(fmt.Errorf("the Spawn fired on %s failed: %w", w.Describe(e), err))
+		}
+	}
+	return ecs.SingleFireSystem(w, "gameplay.Spawns", func(e ecs.Entity, s *Spawn) {
+		switch {
+		case s.overlay == 0:
+			serve(e, s)
+		case s.overlay-1 > w.Overlays():
+			drop(w, e, "Spawn", "the overlay that asked for it has closed")
+		default:
+			w.InOverlay(s.overlay-1, func() { serve(e, s) })
 		}
 	})
 }

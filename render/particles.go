@@ -13,6 +13,7 @@ import (
 type particles struct {
 	layers   []*particleLayer
 	count    int
+	overlays int // how many were open a tick ago
 	rand     ecs.Rand
 	emitters *ecs.Query2[view.Emitter, spatial.Transform]
 	bursts   *ecs.SingleFire[view.Burst]
@@ -55,11 +56,16 @@ func (r *Renderer) emitParticles() {
 		}
 		p.count += len(c.items)
 	}
-	for _, burst := range p.bursts.All() {
+	for e, burst := range p.bursts.All() {
+		owner := depth
+		if depth > p.overlays && !r.w.Active(e) {
+			owner-- // It was fired before the top overlay opened.
+		}
 		if burst.Place.Known {
-			r.emit(&burst.Particles, burst.Count, spatial.Transform{X: burst.Place.At.X, Y: burst.Place.At.Y}, burst.Place.OnScreen)
+			r.emit(owner, &burst.Particles, burst.Count, spatial.Transform{X: burst.Place.At.X, Y: burst.Place.At.Y}, burst.Place.OnScreen)
 		}
 	}
+	p.overlays = depth
 	for c := range p.emitters.Chunks() {
 		for i, e := range c.Entities {
 			// Each emitter has a phase of its own, so that a row of torches does not puff in step.
@@ -68,7 +74,7 @@ func (r *Renderer) emitParticles() {
 			if n := math.Floor(due+perTick) - math.Floor(due); n > 0 && !c.A[i].Paused {
 				layout, at := r.view.Layout(e), c.B[i]
 				at.X, at.Y = at.X+layout.Origin.X, at.Y+layout.Origin.Y
-				r.emit(&c.A[i].Particles, int(n), at, layout.OnScreen)
+				r.emit(depth, &c.A[i].Particles, int(n), at, layout.OnScreen)
 			}
 		}
 	}
@@ -99,9 +105,9 @@ func (p *particles) layerAt(depth int, onScreen bool, layer int) *particleLayer 
 	return p.layers[len(p.layers)-1]
 }
 
-func (r *Renderer) emit(style *view.Particles, n int, at spatial.Transform, onScreen bool) {
+func (r *Renderer) emit(depth int, style *view.Particles, n int, at spatial.Transform, onScreen bool) {
 	p := &r.particles
-	c, n := p.layerAt(r.w.Overlays(), onScreen, style.Layer), min(n, view.MaxParticles-p.count)
+	c, n := p.layerAt(depth, onScreen, style.Layer), min(n, view.MaxParticles-p.count)
 	s := particle{gravity: style.Gravity, born: c.clock, size: cmp.Or(style.Size, 2), growth: style.Growth, from: paintOf(style.Color.RGBA())}
 	if style.EndColor != "" {
 		s.to = paintOf(style.EndColor.RGBA())

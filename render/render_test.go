@@ -238,6 +238,14 @@ func TestParticlesLiveAndDie(t *testing.T) {
 	b.Run(21)
 	b.wantLefts(t, 1)
 
+	// What the level throws out as an overlay opens waits under it.
+	ecs.SingleFireOf[view.Burst](b.World).Fire(b.World.Find("it"), burst)
+	b.World.Freeze(nil)
+	b.Run(60)
+	b.World.Thaw()
+	b.Run(10)
+	b.wantLefts(t, 1, 110, 110)
+
 	ecs.Of[view.Emitter](b.World).Add(b.World.Find("it"), view.Emitter{Rate: 20, Particles: burst.Particles})
 	if b.Run(120); len(b.lefts(1)) != 10 {
 		t.Errorf("20 a second for half a second makes %d", len(b.lefts(1)))

@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -51,7 +52,9 @@ func Install(w *ecs.World) {
 	ecs.Of[UI](w)
 	ecs.RegisterSingleFire(w, ecs.FireRules[LoadScene]{
 		OutlivesReceiver: true, WithheldOnArrival: true,
-		Prepare: func(load *LoadScene, _, receiver ecs.Entity) { load.traveller = nameOf(names, receiver) },
+		Prepare: func(load *LoadScene, _, receiver ecs.Entity) {
+			load.traveller = cmp.Or(nameOf(names, receiver), load.traveller)
+		},
 	})
 	ecs.RegisterSingleFire(w, ecs.FireRules[OpenOverlay]{OutlivesReceiver: true})
 	ecs.RegisterSingleFire(w, ecs.FireRules[CloseOverlay]{OutlivesReceiver: true})

@@ -38,7 +38,8 @@ func (f hierarchy) carry(parent ecs.Entity, moved func(ecs.Entity)) {
 // its parent. It takes a name, since an order may hold it more than once.
 func Follow(w *ecs.World, name string) ecs.System {
 	f, parents := hierarchyOf(w), ecs.Of[ecs.Parent](w)
-	roots := ecs.NewQuery2[ecs.Children, Offset](w, ecs.Optional[Offset]())
+	// Frozen entities are still drawn, and may be new or have a new child.
+	roots := ecs.NewQuery2[ecs.Children, Offset](w, ecs.Optional[Offset](), ecs.IncludeFrozen())
 	return roots.System(name, func(e ecs.Entity, _ *ecs.Children, offset *Offset) {
 		if offset == nil || parents.Get(e) == nil {
 			f.carry(e, nil)

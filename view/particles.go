@@ -44,6 +44,8 @@ type Burst struct {
 	Count int `json:"count" validate:"gte=1" doc:"How many."`
 	Particles
 	Place Place `json:"-"`
+
+	noted bool // Place was filled in at the firing, not given
 }
 
 // Check reports a bad colour.

@@ -102,10 +102,10 @@ func (v *View) registerSingleFires() {
 	ecs.RegisterSingleFire(w, ecs.FireRules[Shake]{Event: true})
 	ecs.RegisterSingleFire(w, ecs.FireRules[SetVolume]{Event: true})
 	ecs.RegisterSingleFire(w, ecs.FireRules[Burst]{Event: true, Prepare: func(b *Burst, source, receiver ecs.Entity) {
-		b.Place = v.placeOf(b.Place, source, receiver)
+		v.notePlace(&b.Place, &b.noted, source, receiver)
 	}})
 	ecs.RegisterSingleFire(w, ecs.FireRules[PlaySound]{Event: true, Prepare: func(s *PlaySound, source, receiver ecs.Entity) {
-		s.Place = v.placeOf(s.Place, source, receiver)
+		v.notePlace(&s.Place, &s.noted, source, receiver)
 	}})
 	ecs.SingleFireOf[AnimationEnded](w)
 	ecs.SingleFireOf[ButtonPressed](w)
@@ -125,6 +125,16 @@ type Place struct {
 	At    spatial.Vec `json:"at"`
 	// OnScreen says that At is on the screen, and not in the world.
 	OnScreen bool `json:"onScreen"`
+}
+
+// notePlace fills in a place that the firing does not give. It runs again when a
+// Relay passes the firing on, and then keeps the earlier place only if the entities are gone.
+func (v *View) notePlace(place *Place, noted *bool, source, receiver ecs.Entity) {
+	if !place.Known || *noted {
+		if now := v.placeOf(Place{}, source, receiver); now.Known {
+			*place, *noted = now, true
+		}
+	}
 }
 
 func (v *View) placeOf(given Place, source, receiver ecs.Entity) Place {
