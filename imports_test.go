@@ -19,7 +19,7 @@ var simulation = map[string][]string{
 	"condition": {"ecs"},
 	"collision": {"ecs", "spatial", "condition"},
 	"scenes":    {"ecs", "spatial"},
-	"saves":     {"ecs", "condition", "scenes"},
+	"saves":     {"ecs", "condition", "scenes", "gameplay"},
 	"input":     {"ecs", "spatial", "condition", "scenes"},
 	"view":      {"ecs", "spatial", "condition", "scenes", "collision", "input"},
 	"gameplay":  {"ecs", "spatial", "condition", "scenes", "collision", "input", "view"},

@@ -53,6 +53,9 @@ func (w *World) Despawn(e Entity) {
 	w.factory.Destroy = append(w.factory.Destroy, e)
 }
 
+// Despawned reports whether e waits for the destroy factory. It searches the queue.
+func (w *World) Despawned(e Entity) bool { return slices.Contains(w.factory.Destroy, e) }
+
 // CreateFactory is the system that serves [World.Spawn]. Every world has it.
 func CreateFactory(w *World) System {
 	return System{Name: "ecs.CreateFactory", stock: true, Update: func() {

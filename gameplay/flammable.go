@@ -40,7 +40,7 @@ func installFlammable(w *ecs.World) {
 func Fires(w *ecs.World) ecs.System {
 	fires, extinguishes := ecs.Of[OnFire](w), ecs.SingleFireOf[Extinguish](w)
 	spread := spreader(w)
-	return ecs.NewQuery2[Flammable, OnFire](w, ecs.Optional[OnFire]()).System("gameplay.Fires", func(e ecs.Entity, f *Flammable, fire *OnFire) {
+	system := ecs.NewQuery2[Flammable, OnFire](w, ecs.Optional[OnFire]()).System("gameplay.Fires", func(e ecs.Entity, f *Flammable, fire *OnFire) {
 		if fire == nil {
 			f.burning = false
 			countDown(&f.soakLeft)
@@ -76,6 +76,31 @@ func Fires(w *ecs.World) ecs.System {
 		fires.Remove(e)
 		markBatchesUpdated(w, e)
 	})
+	burn, anyFlammable := system.Update, system.When
+	system.When = func() bool { return anyFlammable() || extinguishes.Any() }
+	system.Update = func() {
+		if w.Tracing() {
+			traceWastedWater(w)
+		}
+		burn()
+	}
+	return system
+}
+
+// traceWastedWater notes each Extinguish that [Fires] will not use.
+func traceWastedWater(w *ecs.World) {
+	for e, splash := range ecs.SingleFireOf[Extinguish](w).All() {
+		switch {
+		case ecs.Of[OnFire](w).Get(e) == nil:
+			drop(w, e, "Extinguish", "the entity is not on fire")
+		case ecs.Of[Flammable](w).Get(e) == nil:
+			drop(w, e, "Extinguish", "the entity is not Flammable, so its fire never ends")
+		case !w.Enabled(e):
+			drop(w, e, "Extinguish", "the entity is disabled")
+		case splash.Amount == 0:
+			drop(w, e, "Extinguish", "its amount is 0")
+		}
+	}
 }
 
 // spreader returns the function that spreads a fire to one neighbour, at half its intensity.

@@ -61,7 +61,9 @@ func Damages(w *ecs.World) ecs.System {
 			drop(w, e, "Damage", "the entity has no Health")
 		case health.GraceLeft > 0:
 			drop(w, e, "Damage", "the entity is in its grace period")
-		case damage.Amount > 0:
+		case damage.Amount <= 0:
+			drop(w, e, "Damage", "its amount is 0")
+		default:
 			health.Points -= damage.Amount
 			health.GraceLeft = health.Grace
 			if health.Points > 0 {
@@ -78,10 +80,14 @@ func Heals(w *ecs.World) ecs.System {
 		switch health := healths.Get(e); {
 		case health == nil:
 			drop(w, e, "Heal", "the entity has no Health")
+		case heal.Amount == 0:
+			drop(w, e, "Heal", "its amount is 0")
 		case health.Max == 0:
 			health.Points += heal.Amount
 		case health.Points < health.Max:
 			health.Points = min(health.Points+heal.Amount, health.Max)
+		default:
+			drop(w, e, "Heal", "the entity is at its max")
 		}
 	})
 }
@@ -91,8 +97,8 @@ func Deaths(w *ecs.World) ecs.System {
 	return ecs.NewQuery1[Health](w).System("gameplay.Deaths", func(e ecs.Entity, health *Health) {
 		countDown(&health.GraceLeft)
 		if health.Points <= 0 {
+			w.Despawn(e) // First, so that a Prepare rule can tell a firing of OnDeath.
 			fireAll(w, e, e, health.OnDeath)
-			w.Despawn(e)
 		}
 	})
 }

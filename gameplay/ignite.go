@@ -88,6 +88,8 @@ func Ignitions(w *ecs.World) ecs.System {
 				drop(w, request.Target, "Ignite", "the target is not an instance of a prefab")
 			case i == 0 || requests[i-1].Target != request.Target:
 				ignite(w, request)
+			default:
+				drop(w, request.Target, "Ignite", "another request in this tick is stronger or older")
 			}
 		}
 	}}
@@ -101,6 +103,7 @@ func ignite(w *ecs.World, request IgniteRequest) {
 		markBatchesUpdated(w, target)
 	} else {
 		if request.Intensity <= fire.Intensity {
+			drop(w, target, "Ignite", "the target already burns as fiercely")
 			return
 		}
 		known := fire.Event == request.Event

@@ -75,7 +75,9 @@ func Enables(w *ecs.World) ecs.System {
 // Relays is the system that serves [Relay].
 func Relays(w *ecs.World) ecs.System {
 	return ecs.SingleFireSystem(w, "gameplay.Relays", func(e ecs.Entity, r *Relay) {
-		if condition.Holds(w, r.If) {
+		if len(r.Fire) == 0 {
+			drop(w, e, "Relay", "it has nothing to fire")
+		} else if condition.Holds(w, r.If) {
 			fireAll(w, e, cmp.Or(r.To, e), r.Fire)
 		} else {
 			drop(w, e, "Relay", "its condition does not hold")

@@ -17,6 +17,8 @@ type Spawn struct {
 
 	// from is the place as it was at the firing.
 	from spatial.Vec
+	// placed says that there was such a place.
+	placed bool
 	// overlay is the receiver's overlay at the firing, plus 1. It is 0 if that is unknown.
 	overlay int
 }
@@ -37,7 +39,7 @@ func installSpawn(w *ecs.World) {
 	transforms := ecs.Of[spatial.Transform](w)
 	ecs.RegisterSingleFire(w, ecs.FireRules[Spawn]{Event: true, Prepare: func(s *Spawn, _, receiver ecs.Entity) {
 		if place := transforms.Get(cmp.Or(s.At, receiver)); place != nil {
-			s.from = place.Position()
+			s.from, s.placed = place.Position(), true
 		}
 		if w.Alive(receiver) && receiver != w.Messenger() {
 			s.overlay = w.OverlayOf(receiver) + 1
@@ -67,6 +69,9 @@ func Spawns(w *ecs.World) ecs.System {
 		at := s.from
 		if place := transforms.Get(cmp.Or(s.At, e)); place != nil {
 			at = place.Position()
+		} else if !s.At.IsZero() && !s.placed && at == (spatial.Vec{}) { // Older saves have from, but not placed.
+			drop(w, e, "Spawn", `the entity "at" is gone, or has no Transform`)
+			return
 		}
 		if _, err := SpawnAt(w, s.Prefab, at.Add(s.Offset)); err != nil {
 			report(fmt.Errorf("the Spawn fired on %s failed: %w", w.Describe(e), err))

@@ -10,12 +10,16 @@ import (
 
 // OnAction fires single-fire components when an action begins or ends. It
 // rests while its entity is frozen, so one key can open an overlay and close it.
+// An action that ended meanwhile fires OnRelease when the entity runs again.
 type OnAction struct {
 	Action    string               `json:"action" validate:"required" doc:"The action's name."`
 	OnPress   ecs.Firings          `json:"onPress" doc:"Fired when the action begins."`
 	OnRelease ecs.Firings          `json:"onRelease" doc:"Fired when it ends."`
 	Target    ecs.Entity           `json:"target" doc:"The entity to fire on. The default is this one."`
 	If        *condition.Condition `json:"if" doc:"Fire only while this holds."`
+
+	// down says that the action was held when the entity last ran.
+	down bool
 }
 
 // OnActions returns the system that serves [OnAction]. It belongs in HandleInput.
@@ -30,8 +34,10 @@ func OnActions(w *ecs.World) ecs.System {
 				}
 			}
 		}
-		fire(in.Released(on.Action), on.OnRelease)
-		fire(in.Pressed(on.Action), on.OnPress)
+		down, pressed := in.Down(on.Action), in.Pressed(on.Action)
+		fire(in.Released(on.Action) || on.down && (pressed || !down), on.OnRelease)
+		fire(pressed, on.OnPress)
+		on.down = down
 	})
 }
 

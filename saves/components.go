@@ -3,6 +3,7 @@ package saves
 import (
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/gameplay"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -10,10 +11,15 @@ import (
 const DefaultSlot = "auto"
 
 // SaveGame is the event that saves the game as it is when the tick has ended.
+// It is dropped if its receiver has died since the firing, unless that death was its cause.
 type SaveGame struct {
 	Slot string `json:"slot" doc:"The slot's name: up to 64 lower-case letters, digits, - and _."`
 	// A LoadScene fired along with the save would be part of it, and so be carried out by whoever loads it.
 	QuitTo string `json:"quitTo,omitempty" ref:"scene" doc:"A scene to load, with reset, once the save is written. A LoadScene would itself be saved."`
+
+	// outlives says that the receiver's end is meant: the firing is from its
+	// onDeath, or from a thing with no Health, such as a checkpoint, on itself.
+	outlives bool
 }
 
 // LoadGame is the event that replaces the game with a saved one when the tick has ended.
@@ -46,9 +52,17 @@ func Install(w *ecs.World) {
 	if w.TypeOf(SaveGame{}) != nil {
 		return
 	}
+	healths := ecs.Of[gameplay.Health](w)
+	prepare := func(save *SaveGame, source, receiver ecs.Entity) {
+		if health := healths.Get(receiver); health != nil {
+			save.outlives = health.Points <= 0 && w.Despawned(receiver)
+		} else if w.Alive(receiver) {
+			save.outlives = source == receiver
+		}
+	}
 	s := &Slots{
 		world: w, storage: Memory{},
-		saves:   ecs.RegisterSingleFire(w, ecs.FireRules[SaveGame]{Event: true}),
+		saves:   ecs.RegisterSingleFire(w, ecs.FireRules[SaveGame]{Event: true, Prepare: prepare}),
 		loads:   ecs.RegisterSingleFire(w, ecs.FireRules[LoadGame]{Event: true}),
 		deletes: ecs.RegisterSingleFire(w, ecs.FireRules[DeleteSave]{Event: true}),
 	}

@@ -1,7 +1,6 @@
 package saves
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -109,6 +108,9 @@ func (s *Slots) Open(save []byte) (*scenes.Loading, error) {
 // Save writes the game to a slot. If it fails, the slot keeps its old save.
 func (s *Slots) Save(slot string) error {
 	return s.use("save to", slot, func() error {
+		if s.aboutToLoad(slot) {
+			return errors.New(loadsItself)
+		}
 		save, err := s.Encode()
 		if err != nil {
 			return err
@@ -154,47 +156,4 @@ func validName(slot string) error {
 		return errors.New("a slot's name is 1 to 64 lower-case letters, digits, - and _")
 	}
 	return nil
-}
-
-// Serve acts on the firings of the tick that has just ended: deletions, then
-// saves, then the first load. Failures go to [ecs.World.Report]. A flint.Game calls it after each tick.
-func (s *Slots) Serve(internal.Token) {
-	// Looking first tells the trace that these types have a reader, also in a replay.
-	if (s.deletes.Any() || s.saves.Any() || s.loads.Any()) && !s.pretending {
-		s.serve()
-	}
-}
-
-func (s *Slots) serve() {
-	// A snapshot cannot be taken inside a loop.
-	var deletes, saves, loads []string
-	quitTo := ""
-	for _, request := range s.deletes.All() {
-		deletes = append(deletes, cmp.Or(request.Slot, DefaultSlot))
-	}
-	for _, request := range s.saves.All() {
-		saves, quitTo = append(saves, cmp.Or(request.Slot, DefaultSlot)), cmp.Or(quitTo, request.QuitTo)
-	}
-	for _, request := range s.loads.All() {
-		loads = append(loads, cmp.Or(request.Slot, DefaultSlot))
-	}
-	report := func(err error) {
-		if err != nil {
-			s.world.Report(err)
-			quitTo = "" // The game that is running may be all that is left.
-		}
-	}
-	for _, slot := range deletes {
-		report(s.Delete(slot))
-	}
-	slices.Sort(saves)
-	for _, slot := range slices.Compact(saves) {
-		report(s.Save(slot))
-	}
-	if len(loads) > 0 {
-		_, err := s.Load(loads[0])
-		report(err)
-	} else if quitTo != "" {
-		s.director().Load(scenes.Request{Scene: quitTo, Reset: true})
-	}
 }

@@ -54,6 +54,8 @@ func Requests(w *ecs.World) ecs.System {
 		for e := range closes.All() {
 			if len(staying) == 0 {
 				drop(e, "CloseOverlay", "no overlay is open")
+			} else if reg.stage.Closing {
+				drop(e, "CloseOverlay", "another one closes the top overlay in this tick")
 			} else {
 				reg.stage.Closing = true
 			}
@@ -202,7 +204,16 @@ func (d *Director) arrive(receiver ecs.Entity, request Request) {
 	if !w.Alive(receiver) && request.Traveller != "" {
 		receiver = w.Find(request.Traveller)
 	}
-	if at := ecs.Of[spatial.Transform](w).Stored(w.Find(request.At)); at != nil {
+	drop := func(reason string) {
+		w.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: receiver, Component: "LoadScene.at", Reason: reason})
+	}
+	transforms := ecs.Of[spatial.Transform](w)
+	switch at := transforms.Stored(w.Find(request.At)); {
+	case at == nil:
+		drop("the new scene has no " + quote(request.At) + " with a Transform")
+	case transforms.Get(receiver) == nil:
+		drop("the receiver is not in the new scene, or has no Transform")
+	default:
 		spatial.Place(w, receiver, at.Position())
 	}
 }

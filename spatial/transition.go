@@ -49,7 +49,7 @@ func Place(w *ecs.World, e ecs.Entity, at Vec) {
 // Transitions is the system that serves [Transition].
 func Transitions(w *ecs.World) ecs.System {
 	Install(w)
-	transforms := ecs.Of[Transform](w)
+	transforms, offsets, parents := ecs.Of[Transform](w), ecs.Of[Offset](w), ecs.Of[ecs.Parent](w)
 	drop := func(e ecs.Entity, reason string) {
 		w.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: "Transition", Reason: reason})
 	}
@@ -57,6 +57,8 @@ func Transitions(w *ecs.World) ecs.System {
 		switch target := transforms.Get(t.To); {
 		case transforms.Get(e) == nil:
 			drop(e, "the entity has no Transform")
+		case offsets.Get(e) != nil && parents.Get(e) != nil && transforms.Get(parents.Get(e).Entity) != nil:
+			drop(e, "the entity is a child, which its Offset keeps by its parent; move the parent")
 		case target != nil:
 			Place(w, e, target.Position())
 		case t.To.IsZero() && t.X != nil && t.Y != nil:

@@ -97,9 +97,11 @@ type cameras struct {
 func (c *cameras) update() {
 	port := c.viewport
 	port.Cut, port.Jolt = false, spatial.Vec{}
-	for _, shake := range c.shakes.All() {
+	for e, shake := range c.shakes.All() {
 		if shake.Strength >= port.shake && shake.Seconds > 0 {
 			port.shake, port.decay = shake.Strength, shake.Strength/(shake.Seconds*ecs.TicksPerSecond)
+		} else {
+			c.drop(e, "Shake", "a stronger shake is under way, or it lasts no time")
 		}
 	}
 	if port.shake > 0 {

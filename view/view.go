@@ -156,6 +156,11 @@ func (v *View) positionOf(e ecs.Entity) spatial.Vec {
 	return spatial.Vec{}
 }
 
+// drop says in the trace why a firing came to nothing.
+func (v *View) drop(e ecs.Entity, component, reason string) {
+	v.w.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: component, Reason: reason})
+}
+
 // HasArt reports whether the world has anything to draw besides its UI.
 func (v *View) HasArt() bool { return v.art.Any() }
 
@@ -167,11 +172,15 @@ func Effects(w *ecs.World) ecs.System {
 	volumes, bursts, sounds := ecs.SingleFireOf[SetVolume](w), ecs.SingleFireOf[Burst](w), ecs.SingleFireOf[PlaySound](w)
 	sprites, backdrops := ecs.NewQuery1[Sprite](w), ecs.NewQuery1[Backdrop](w)
 	return ecs.System{Name: "view.Effects", Update: func() {
-		for _, change := range volumes.All() {
-			mixer.apply(change)
+		for e, change := range volumes.All() {
+			if mixer.apply(change); change.To == nil && change.By == 0 && change.Mute == "" {
+				v.drop(e, "SetVolume", `it has none of "to", "by" and "mute"`)
+			}
 		}
 		for e, burst := range bursts.All() {
-			burst.Place = v.placeOf(burst.Place, e, e)
+			if burst.Place = v.placeOf(burst.Place, e, e); !burst.Place.Known {
+				v.drop(e, "Burst", "neither the entity nor the source has a Transform")
+			}
 		}
 		for e, play := range sounds.All() {
 			play.Place = v.placeOf(play.Place, e, e)

@@ -18,6 +18,8 @@ import (
 type Game struct {
 	// Config is the JSON of the game's config, without its braces.
 	Config string
+	// Prefabs is the JSON of the game's prefabs, without its braces.
+	Prefabs string
 	// Scenes holds each scene's JSON, by id. The file is the id with ".json".
 	Scenes map[string]string
 	Art    map[string][]byte
@@ -39,7 +41,7 @@ func (g Game) files() fstest.MapFS {
 		files[path] = &fstest.MapFile{Data: data}
 	}
 	listed, _ := json.Marshal(paths) // A map of strings always encodes.
-	files["game.json"] = &fstest.MapFile{Data: []byte(`{"start": "main", "scenes": ` + string(listed) + `, "config": {` + g.Config + `}}`)}
+	files["game.json"] = &fstest.MapFile{Data: []byte(`{"start": "main", "scenes": ` + string(listed) + `, "config": {` + g.Config + `}, "prefabs": {` + g.Prefabs + `}}`)}
 	return files
 }
 
