@@ -148,31 +148,3 @@ func (t *Type) boxed(values rawSlice) Firings {
 	}
 	return list
 }
-
-// Form gives the type's saved name (see [SavedNamer]), and a digest of
-// its kind and fields. Hashes of two worlds can be compared only if their types have the same forms.
-func (t *Type) Form() (name string, digest uint32) {
-	h := hasher{sum: uint64(t.kind)}
-	h.form(t.layout, map[*layout]bool{})
-	return t.key, uint32(scramble(h.sum))
-}
-
-func (h *hasher) form(l *layout, open map[*layout]bool) {
-	if l == nil || open[l] {
-		return
-	}
-	open[l] = true
-	h.text(l.kind.String())
-	if l.kind == reflect.Array {
-		h.word(uint64(l.typ.Len()))
-	}
-	for _, f := range l.fields {
-		if f.layout != nil {
-			h.text(f.names[0])
-			h.form(f.layout, open)
-		}
-	}
-	h.form(l.key, open)
-	h.form(l.elem, open)
-	delete(open, l)
-}

@@ -18,7 +18,7 @@ type createRequest struct {
 	Entity    Entity
 	Prefab    string
 	Overrides Firings `holds:"lasting"`
-	Overlay   int
+	Overlay   int     `since:"1"`
 }
 
 // DefinePrefab tells the create factory how to make a prefab: build gives the

@@ -13,7 +13,13 @@ import (
 // the same on every platform, and does not depend on the order of registration.
 // Requests that the host has queued are input, and are left out.
 func (w *World) Hash() uint64 {
-	h := hasher{world: w}
+	h := hasher{world: w, revision: newestRevision}
+	return h.whole()
+}
+
+// handles digests the clock, the random source and the entities' slots.
+func (h *hasher) handles() {
+	w := h.world
 	h.word(w.now)
 	h.word(w.random.state)
 	h.word(uint64(w.depth)<<32 | uint64(w.lastOrder))
@@ -23,16 +29,25 @@ func (w *World) Hash() uint64 {
 	for _, index := range w.free {
 		h.word(uint64(index))
 	}
+}
+
+func (h *hasher) whole() uint64 {
+	w := h.world
+	h.handles()
 	for _, t := range append(w.occupiedTables(), w.tables[messengerTable], w.tables[eventTable]) {
 		h.text(t.rank)
 		h.entities(t.entities)
 		for _, c := range t.columns {
-			h.values(c.typ.layout, c.data, len(t.entities))
+			if h.as == nil || t.id != messengerTable || h.as.revisionOf(c.typ) != typeIsNew {
+				h.begin(c.typ)
+				h.values(c.typ.layout, c.data, len(t.entities))
+			}
 		}
 	}
 	for _, s := range w.stores {
 		for i, b := range []*batch{&s.queued, &s.visible, &s.parked} {
 			if len(b.receivers) > 0 {
+				h.begin(s.typ)
 				h.text(s.typ.key)
 				h.word(uint64(i))
 				h.entities(b.receivers)
@@ -53,6 +68,18 @@ func (w *World) Hash() uint64 {
 type hasher struct {
 	world *World
 	sum   uint64
+	// as is nil unless the hash is another version's. Fields added after revision are left out.
+	as       *Hasher
+	revision int
+}
+
+// begin readies the hasher for values of t.
+func (h *hasher) begin(t *Type) {
+	if h.as != nil {
+		if h.revision = h.as.revisionOf(t); h.revision < 0 {
+			h.as.foreign[t.key] = true
+		}
+	}
 }
 
 func (h *hasher) word(v uint64) {
@@ -82,7 +109,7 @@ func (h *hasher) float(f float64) {
 func (h *hasher) entities(list []Entity) {
 	h.word(uint64(len(list)))
 	for _, e := range list {
-		h.word(uint64(e.generation)<<32 | uint64(e.index))
+		h.word(e.bits())
 	}
 }
 
@@ -94,6 +121,7 @@ func (h *hasher) commands(l *commandList) {
 			h.word(1)
 		}
 		if c.typ != nil {
+			h.begin(c.typ)
 			h.text(c.typ.key)
 		}
 		if value := l.valueOf(&c); value != nil {
@@ -137,7 +165,7 @@ func (h *hasher) value(l *layout, p unsafe.Pointer) {
 		h.text(*(*string)(p))
 	case reflect.Struct:
 		for i := range l.fields {
-			if f := &l.fields[i]; f.layout != nil {
+			if f := &l.fields[i]; f.layout != nil && f.since <= max(h.revision, 0) {
 				h.value(f.layout, unsafe.Add(p, f.offset))
 			}
 		}
@@ -167,7 +195,7 @@ func (h *hasher) value(l *layout, p unsafe.Pointer) {
 func (h *hasher) entries(l *layout, m reflect.Value) {
 	var sum uint64
 	for entry := m.MapRange(); entry.Next(); {
-		one := hasher{world: h.world}
+		one := hasher{world: h.world, as: h.as, revision: h.revision}
 		one.value(l.key, addressOf(entry.Key()))
 		one.value(l.elem, addressOf(entry.Value()))
 		sum += scramble(one.sum)
@@ -177,8 +205,14 @@ func (h *hasher) entries(l *layout, m reflect.Value) {
 
 func (h *hasher) firing(value any) {
 	t, cell := h.world.unboxed(value)
-	h.text(t.key)
+	if h.text(t.key); h.as != nil && h.as.sums != nil {
+		h.as.add(t, h.as.owner, cell)
+		return
+	}
+	outer := h.revision
+	h.begin(t)
 	h.value(t.layout, cell)
+	h.revision = outer
 }
 
 // unboxed finds the type of an element of a Firings, and a cell that holds its value.

@@ -3,6 +3,7 @@ package ecs
 import (
 	"fmt"
 	"reflect"
+	"strconv"
 	"unsafe"
 )
 
@@ -27,6 +28,8 @@ type field struct {
 	layout *layout
 	// names are the saved name and then its aliases. A cache has none.
 	names []string
+	// since is the revision of its type that added the field; see [Type.Form].
+	since int
 }
 
 // layoutOf describes t, or says which part of it cannot be saved.
@@ -107,6 +110,11 @@ func (l *layout) describeFields(path string, open map[reflect.Type]*layout, poin
 			}
 			if err := l.nameField(&described, f); err != nil {
 				return fmt.Errorf("%s.%s: %w", path, f.Name, err)
+			}
+			if text, tagged := f.Tag.Lookup("since"); tagged {
+				if described.since, err = strconv.Atoi(text); err != nil || described.since < 1 || described.since > 1000 {
+					return fmt.Errorf("%s.%s has `since:%q`; write a whole number from 1 to 1000", path, f.Name, text)
+				}
 			}
 			described.layout = inner
 			l.pointers = l.pointers || inner.pointers

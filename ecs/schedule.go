@@ -217,6 +217,8 @@ type SystemInfo struct {
 	Name  string
 	// Time is what the system took in the last tick, if [World.TimeSystems] is on.
 	Time time.Duration
+	// Passive says that it only offers a service, and has no Update.
+	Passive bool
 }
 
 // Order is the one list of a world's systems. It prints as a table.
@@ -235,7 +237,7 @@ func (o Order) String() string {
 func (w *World) Systems() Order {
 	var order Order
 	for _, s := range w.schedule.systems {
-		order = append(order, SystemInfo{s.group, s.Name, s.elapsed})
+		order = append(order, SystemInfo{s.group, s.Name, s.elapsed, s.service != nil && s.Update == nil})
 	}
 	return order
 }

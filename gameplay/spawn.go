@@ -18,9 +18,9 @@ type Spawn struct {
 	// from is the place as it was at the firing.
 	from spatial.Vec
 	// placed says that there was such a place.
-	placed bool
+	placed bool `since:"1"`
 	// overlay is the receiver's overlay at the firing, plus 1. It is 0 if that is unknown.
-	overlay int
+	overlay int `since:"1"`
 }
 
 // placement is what a new instance needs once the factory has made it. An override

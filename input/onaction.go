@@ -19,7 +19,7 @@ type OnAction struct {
 	If        *condition.Condition `json:"if" doc:"Fire only while this holds."`
 
 	// down says that the action was held when the entity last ran.
-	down bool
+	down bool `since:"1"`
 }
 
 // OnActions returns the system that serves [OnAction]. It belongs in HandleInput.

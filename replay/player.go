@@ -2,7 +2,6 @@ package replay
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 
@@ -20,11 +19,10 @@ type Player struct {
 
 	recording *Recording
 	input     *input.Input
-	pulse     pulse
+	checksum  tickChecksum
 	inputs    inputReader
 	events    []event
-	hashes    []check
-	exact     []byte
+	comparison
 	// load is one of the player's own that has not been seen to end. expected says whether it should fail.
 	load     *scenes.Loading
 	expected bool
@@ -32,8 +30,6 @@ type Player struct {
 	stopped           bool
 	unhook, unpretend func()
 	verdict           Verdict
-	// agreed is the last tick at which the whole state is known to have been the recording's.
-	agreed uint64
 }
 
 // Start makes a game to play the recording in. It sets the seed and the first scene of the options.
@@ -48,7 +44,7 @@ func (r *Recording) Start(ctx context.Context, options flint.Options) (*Player, 
 	}
 	if r.script.FromStart {
 		p := r.attach(game)
-		p.compareHash()
+		p.compare(&p.verdict, r.script.ExactAfter)
 		return p, nil
 	}
 	p, err := r.Play(game)
@@ -73,16 +69,12 @@ func (r *Recording) Play(game *flint.Game) (*Player, error) {
 }
 
 func (r *Recording) attach(game *flint.Game) *Player {
-	w, now := game.World, makeupOf(game)
+	w := game.World
 	p := &Player{
-		Game: game, recording: r, input: input.Of(w), pulse: newPulse(w),
-		inputs: inputReader{rest: r.inputs}, events: r.script.Events, hashes: r.script.Hashes, exact: r.script.Exact,
+		Game: game, recording: r, input: input.Of(w), checksum: newTickChecksum(w),
+		inputs: inputReader{rest: r.inputs}, events: r.script.Events, comparison: newComparison(w, &r.script),
 	}
-	p.verdict.Code = r.script.reshaped(now)
-	if p.verdict.Loose = len(p.verdict.Code) > 0; p.verdict.Loose {
-		p.hashes, p.exact = nil, nil
-	}
-	p.verdict.Code = append(p.verdict.Code, r.script.reordered(now)...)
+	p.verdict.Code, p.verdict.Older = r.script.codeChanges(game, p.hasher), r.script.Revision < revision
 	p.unpretend, p.unhook = game.Saves.Pretend(internal.Token{}, nil), w.AroundTicks(p.beforeTick, p.afterTick)
 	w.OnRestore(func() {
 		if p.load == nil {
@@ -108,7 +100,7 @@ func (p *Player) halt(cause error) {
 		p.verdict.Halted = cause
 	}
 	p.stopped, p.events, p.hashes, p.exact, p.inputs = true, nil, nil, nil, inputReader{}
-	p.recording = &Recording{script: script{makeup: p.recording.script.makeup}} // The world's hook keeps p alive.
+	p.recording = &Recording{script: script{fingerprint: p.recording.script.fingerprint}} // The world's hook keeps p alive.
 	p.unhook()
 	p.unpretend()
 	p.input.Set(input.Sample{PointerX: p.input.Next().PointerX, PointerY: p.input.Next().PointerY})
@@ -159,7 +151,7 @@ func (p *Player) apply(e event) (err error) {
 		p.load = director.Reload()
 	}
 	if p.expected {
-		director.Backstage(internal.Token{}).Refuse(Repeated(e.Error))
+		director.Internals(internal.Token{}).Refuse(Repeated(e.Error))
 	}
 	return err
 }
@@ -180,41 +172,10 @@ func (p *Player) afterTick() {
 		return
 	}
 	now := p.Game.World.Now()
-	if p.verdict.Ticks++; !p.verdict.Diverged && p.pulse.take() != p.recording.pulses[p.verdict.Ticks-1] {
-		p.diverge(now)
+	if p.verdict.Ticks++; !p.verdict.Diverged && p.checksum.take() != p.recording.checksums[p.verdict.Ticks-1] {
+		p.verdict.diverge(now, now)
 	}
-	p.compareExact()
-	p.compareHash()
-}
-
-func (p *Player) compareExact() {
-	if p.verdict.Diverged || len(p.exact) == 0 || p.verdict.Ticks <= p.recording.script.ExactAfter {
-		return
-	}
-	p.settle(uint16(p.Game.World.Hash()) == binary.LittleEndian.Uint16(p.exact))
-	p.exact = p.exact[2:]
-}
-
-func (p *Player) compareHash() {
-	if p.verdict.Diverged || len(p.hashes) == 0 || p.hashes[0].Step != p.verdict.Ticks {
-		return
-	}
-	p.settle(p.Game.World.Hash() == p.hashes[0].Hash)
-	p.hashes = p.hashes[1:]
-}
-
-// settle takes the outcome of a check of the whole state.
-func (p *Player) settle(same bool) {
-	if now := p.Game.World.Now(); same {
-		p.agreed = now
-	} else {
-		p.diverge(min(p.agreed+1, now))
-	}
-}
-
-func (p *Player) diverge(from uint64) {
-	v := &p.verdict
-	v.Diverged, v.From, v.To, v.Step = true, from, p.Game.World.Now(), v.Ticks
+	p.compare(&p.verdict, p.recording.script.ExactAfter)
 }
 
 // Run plays up to so many ticks at full speed, and waits for the scenes that they need. Its error is only ever that of ctx.
@@ -242,6 +203,6 @@ func (p *Player) Run(ctx context.Context, ticks int) error {
 // changed. Once the player has stopped, any goroutine may call it.
 func (p *Player) Verdict(ctx context.Context) Verdict {
 	v := p.verdict
-	v.Files = p.Game.Scenes.Backstage(internal.Token{}).Changed(ctx, p.recording.script.Files)
+	v.Files, v.Unread = p.Game.Scenes.Internals(internal.Token{}).Changed(ctx, p.recording.script.Files)
 	return v
 }

@@ -14,16 +14,16 @@ import (
 
 // Recorder follows a game's ticks. Its methods belong between them.
 type Recorder struct {
-	game   *flint.Game
-	input  *input.Input
-	pulse  pulse
-	unhook func()
+	game     *flint.Game
+	input    *input.Input
+	checksum tickChecksum
+	unhook   func()
 
-	script script
-	pulses []byte
-	states [][]byte
-	writer inputWriter
-	slots  []string
+	script    script
+	checksums []byte
+	states    [][]byte
+	writer    inputWriter
+	slots     []string
 	// waiting counts the host's requests that are already in the recording.
 	waiting int
 	// replaced says that the state has changed by means that no event describes.
@@ -37,8 +37,8 @@ type Recorder struct {
 // Record begins to record a game from its present state, which the recording then holds.
 func Record(game *flint.Game) *Recorder {
 	w := game.World
-	r := &Recorder{game: game, input: input.Of(w), pulse: newPulse(w)}
-	r.script.Scene = game.Scenes.Scene()
+	r := &Recorder{game: game, input: input.Of(w), checksum: newTickChecksum(w)}
+	r.script.Scene, r.script.Revision = game.Scenes.Scene(), revision
 	r.keepState()
 	r.unhook = w.AroundTicks(r.beforeTick, r.afterTick)
 	// These hooks cannot be removed, so they must not keep a stopped recording alive.
@@ -50,7 +50,7 @@ func Record(game *flint.Game) *Recorder {
 	})
 	game.Scenes.OnLoad(func(outcome scenes.Outcome) {
 		if live != nil {
-			live.hear(outcome)
+			live.recordLoad(outcome)
 		}
 	})
 	unhook := r.unhook
@@ -69,7 +69,7 @@ func RecordFromStart(game *flint.Game, seed uint64) *Recorder {
 	}
 	r := Record(game)
 	r.script.FromStart, r.script.Seed, r.waiting = true, seed, 0
-	r.script.Hashes = append(r.script.Hashes, check{0, game.World.Hash()})
+	r.addCheck(game.World.Hash())
 	return r
 }
 
@@ -103,7 +103,7 @@ func (r *Recorder) add(e event) {
 	r.script.Events = append(r.script.Events, e)
 }
 
-func (r *Recorder) hear(outcome scenes.Outcome) {
+func (r *Recorder) recordLoad(outcome scenes.Outcome) {
 	e := event{Kind: loaded, Request: &outcome.Request}
 	if outcome.Err != nil {
 		e.Error = outcome.Err.Error()
@@ -140,13 +140,22 @@ func (r *Recorder) beforeTick() {
 
 func (r *Recorder) afterTick() {
 	w := r.game.World
-	r.pulses, r.waiting, r.touched = append(r.pulses, r.pulse.take()), len(w.Requests(0)), r.replaced
+	r.checksums, r.waiting, r.touched = append(r.checksums, r.checksum.take()), len(w.Requests(0)), r.replaced
+	periodic := r.Ticks()%hashEvery == 0
+	if !r.exact && !periodic {
+		return
+	}
+	hash := w.Hash()
 	if r.exact {
-		r.script.Exact = binary.LittleEndian.AppendUint16(r.script.Exact, uint16(w.Hash()))
+		r.script.Exact = binary.LittleEndian.AppendUint16(r.script.Exact, uint16(hash))
 	}
-	if r.Ticks()%hashEvery == 0 {
-		r.script.Hashes = append(r.script.Hashes, check{r.Ticks(), w.Hash()})
+	if periodic {
+		r.addCheck(hash)
 	}
+}
+
+func (r *Recorder) addCheck(hash uint64) {
+	r.script.Hashes = append(r.script.Hashes, check{r.Ticks(), hash, r.game.World.HashAs(nil).ByType()})
 }
 
 // Encode returns the run so far as a file. Recording goes on.
@@ -155,16 +164,16 @@ func (r *Recorder) Encode() ([]byte, error) {
 		return nil, r.err
 	}
 	r.checkpoint()
-	r.script.makeup = makeupOf(r.game)
+	r.script.fingerprint = fingerprintOf(r.game)
 	script, _ := json.Marshal(r.script) // It is plain data.
-	return kind().Pack(append([][]byte{script, r.writer.out, r.pulses}, r.states...)...)
+	return kind().Pack(append([][]byte{script, r.writer.out, r.checksums}, r.states...)...)
 }
 
 // checkpoint hashes the state, if it is still the last tick's.
 func (r *Recorder) checkpoint() {
 	if r.unhook != nil && r.Ticks()%hashEvery != 0 && !r.touched && r.game.World.SceneReady() &&
 		(len(r.script.Hashes) == 0 || r.script.Hashes[len(r.script.Hashes)-1].Step < r.Ticks()) {
-		r.script.Hashes = append(r.script.Hashes, check{r.Ticks(), r.game.World.Hash()})
+		r.addCheck(r.game.World.Hash())
 	}
 }
 
@@ -177,4 +186,4 @@ func (r *Recorder) Stop() {
 }
 
 // Ticks is the length of the run so far.
-func (r *Recorder) Ticks() int { return len(r.pulses) }
+func (r *Recorder) Ticks() int { return len(r.checksums) }

@@ -15,6 +15,9 @@ import (
 // Format is the version of the recordings that this package writes, and the newest that it reads.
 const Format = 1
 
+// revision counts the releases since the first that have corrected a result of the simulation.
+const revision = 1
+
 // hashEvery is the ticks between hashes of the whole state, each of which takes as long as several ticks.
 const hashEvery = 60 * ecs.TicksPerSecond
 
@@ -24,14 +27,15 @@ func kind() container.Kind { return container.Kind{Name: "recording", Format: Fo
 type Recording struct {
 	script script
 	inputs []byte
-	// pulses has a byte for each tick.
-	pulses []byte
+	// checksums has a byte for each tick.
+	checksums []byte
 	// states are saves. The first is where the run began.
 	states [][]byte
 }
 
 // script is the first part of a file, as JSON. Steps count the recorded ticks, since loading a save sets the world's clock.
 type script struct {
+	Revision int `json:"revision,omitempty"`
 	// FromStart says that Seed and Scene give the first state.
 	FromStart bool    `json:"fromStart,omitempty"`
 	Seed      uint64  `json:"seed,string"`
@@ -41,7 +45,7 @@ type script struct {
 	// Exact has two bytes of the whole state's hash for each tick after the first ExactAfter.
 	Exact      []byte `json:"exact,omitempty"`
 	ExactAfter int    `json:"exactAfter,omitempty"`
-	makeup
+	fingerprint
 }
 
 // Header returns a value of the type that a recording's JSON part has, and the kinds of event in it, for the record
@@ -75,6 +79,8 @@ const (
 type check struct {
 	Step int    `json:"step"`
 	Hash uint64 `json:"hash,string"`
+	// Types has a hash for each type in use. The first release wrote none.
+	Types map[string]uint32 `json:"types,omitempty"`
 }
 
 // Read parses a recording's file, which is not trusted.
@@ -83,7 +89,7 @@ func Read(file []byte) (*Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Recording{inputs: parts[1], pulses: parts[2], states: parts[3:]}
+	r := &Recording{inputs: parts[1], checksums: parts[2], states: parts[3:]}
 	if err = json.Unmarshal(parts[0], &r.script); err == nil {
 		err = r.check()
 	}
@@ -94,7 +100,7 @@ func Read(file []byte) (*Recording, error) {
 }
 
 // Ticks is the length of the run.
-func (r *Recording) Ticks() int { return len(r.pulses) }
+func (r *Recording) Ticks() int { return len(r.checksums) }
 
 func (r *Recording) check() error {
 	step := 0
@@ -124,17 +130,17 @@ func (r *Recording) check() error {
 	return nil
 }
 
-// pulse is the check of each tick: [ecs.World.Pulse], and where everything that has a Velocity is.
-type pulse struct {
+// tickChecksum is the check of each tick: [ecs.World.Pulse], and where everything that has a Velocity is.
+type tickChecksum struct {
 	world  *ecs.World
 	movers *ecs.Query1[spatial.Transform]
 }
 
-func newPulse(w *ecs.World) pulse {
-	return pulse{w, ecs.NewQuery1[spatial.Transform](w, ecs.All[spatial.Velocity]())}
+func newTickChecksum(w *ecs.World) tickChecksum {
+	return tickChecksum{w, ecs.NewQuery1[spatial.Transform](w, ecs.All[spatial.Velocity]())}
 }
 
-func (p pulse) take() byte {
+func (p tickChecksum) take() byte {
 	// A sum does not depend on the order of the entities, which new components change.
 	var sum uint64
 	for chunk := range p.movers.Chunks() {

@@ -170,7 +170,6 @@ func TestTheFirstTickThatDivergesIsNamed(t *testing.T) {
 func TestChangesAreToldFromDivergence(t *testing.T) {
 	_, recorder := recordTour(t)
 	file := encode(t, recorder)
-	type weather struct{ Wind float64 }
 	for _, c := range []struct {
 		options flint.Options
 		matches bool
@@ -178,7 +177,7 @@ func TestChangesAreToldFromDivergence(t *testing.T) {
 	}{
 		{flint.Options{Source: scenes.FromFS(files(t, `"speed": 60`, `"speed": 61`))}, false, []string{"files have changed", "yard.json", "before the first tick"}},
 		{flint.Options{Source: scenes.FromFS(files(t, `"remember"`, `/* a note */ "remember"`))}, true, []string{"yard.json", "all 225 ticks match"}},
-		{flint.Options{Setup: func(w *ecs.World) { ecs.ShareValue(w, weather{}) }}, true, []string{"code has changed", "weather is new", "cannot be compared"}},
+		{flint.Options{Setup: func(w *ecs.World) { ecs.ShareValue(w, weather{}) }}, true, []string{"code has changed", "weather is new", "all 225 ticks match the recording"}},
 		{flint.Options{Setup: func(w *ecs.World) { ecs.Of[weather](w) }}, true, []string{"all 225 ticks match"}},
 		{flint.Options{Setup: func(w *ecs.World) { w.RemoveSystem("gameplay.Chasers") }}, false, []string{"gameplay.Chasers is gone", "diverged at tick"}},
 	} {

@@ -19,8 +19,22 @@ type Verdict struct {
 	// Files are the game's files that have changed since the recording. Code is what has changed in the types and
 	// the list of systems, the engine's or the game's.
 	Files, Code []string
-	// Loose says that types have changed, so that only the check of each tick was made, and no hash compared.
+	// Unread are the recording's files that could not be fetched, each with the cause.
+	Unread []string
+	// Differs are the types whose values differed in the check that failed, if that was a hash of each type.
+	// "entities" stands for the entities themselves, the clock and the random source.
+	Differs []string
+	// Unchecked are the types in use that are new, are gone or have other fields. Their values cannot be compared.
+	Unchecked []string
+	// Loose says that the other types' values could not be compared either, since the recording has only a hash of
+	// the whole state. The check of each tick was still made.
 	Loose bool
+	// Older says that the recording is of a release that gave other results in some cases.
+	Older bool
+}
+
+func (v *Verdict) diverge(from, to uint64) {
+	v.Diverged, v.From, v.To, v.Step = true, from, to, v.Ticks
 }
 
 // Matches reports whether the replay went as recorded.
@@ -35,9 +49,18 @@ func (v Verdict) String() string {
 	if len(v.Code) > 0 {
 		lines = append(lines, "the engine or the game's code has changed since the recording: "+some(v.Code))
 	}
-	explained := len(lines) > 0
+	if len(v.Unread) > 0 {
+		lines = append(lines, "these files could not be fetched, and may or may not have changed: "+some(v.Unread))
+	}
+	explained := len(lines) > 0 || v.Older
 	if v.Diverged {
 		lines = append(lines, v.divergence())
+	}
+	if len(v.Differs) > 0 {
+		lines = append(lines, "what differs: "+some(v.Differs))
+	}
+	if v.Diverged && v.Older {
+		lines = append(lines, "the recording is of an earlier release of Flint; docs/upgrading.md lists the results that have been corrected since")
 	}
 	switch {
 	case v.Halted != nil:
@@ -46,7 +69,10 @@ func (v Verdict) String() string {
 		lines = append(lines, "the files, the types and the list of systems are as they were, so a system's code has changed or is not deterministic")
 	case v.Diverged:
 	case v.Loose:
-		lines = append(lines, fmt.Sprintf("all %d ticks move as recorded; hashes of the whole state cannot be compared", v.Ticks))
+		lines = append(lines, fmt.Sprintf("all %d ticks move as recorded, but health, counters and other state that moves nothing cannot be compared: "+
+			"the recording has only one hash for all types, and these have changed: %s", v.Ticks, some(v.Unchecked)))
+	case len(v.Unchecked) > 0:
+		lines = append(lines, fmt.Sprintf("all %d ticks match the recording, but these types have changed, and cannot be compared: %s", v.Ticks, some(v.Unchecked)))
 	default:
 		lines = append(lines, fmt.Sprintf("all %d ticks match the recording", v.Ticks))
 	}

@@ -19,7 +19,7 @@ type SaveGame struct {
 
 	// outlives says that the receiver's end is meant: the firing is from its
 	// onDeath, or from a thing with no Health, such as a checkpoint, on itself.
-	outlives bool
+	outlives bool `since:"1"`
 }
 
 // LoadGame is the event that replaces the game with a saved one when the tick has ended.

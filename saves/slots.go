@@ -83,7 +83,7 @@ func (s *Slots) director() *scenes.Director {
 
 // Encode returns the game as a save. It fails only if that would be too large to load.
 func (s *Slots) Encode() ([]byte, error) {
-	head, _ := json.Marshal(header{s.director().Backstage(internal.Token{}).Given()}) // It is plain data.
+	head, _ := json.Marshal(header{s.director().Internals(internal.Token{}).Given()}) // It is plain data.
 	return kind().Pack(head, s.world.EncodeSnapshot(s.world.Snapshot()))
 }
 
@@ -98,7 +98,7 @@ func (s *Slots) Open(save []byte) (*scenes.Loading, error) {
 	if err := json.Unmarshal(parts[0], &head); err != nil {
 		return nil, kind().Damaged(err)
 	}
-	load, err := s.director().Backstage(internal.Token{}).Resume(parts[1], head.Given)
+	load, err := s.director().Internals(internal.Token{}).Resume(parts[1], head.Given)
 	if err != nil {
 		return nil, kind().Damaged(err)
 	}

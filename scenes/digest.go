@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"context"
+	"errors"
 	"hash/crc32"
 	"maps"
 	"slices"
@@ -27,20 +28,36 @@ func (s *digests) Fetch(ctx context.Context, path string) ([]byte, error) {
 }
 
 // Digests returns a checksum of each file that has been read so far, by its path in the game's folder.
-func (d backstage) Digests() map[string]uint32 {
+func (d internals) Digests() map[string]uint32 {
 	d.digests.mutex.Lock()
 	defer d.digests.mutex.Unlock()
 	return maps.Clone(d.digests.files)
 }
 
-// Changed fetches the files of earlier Digests, and lists those that now differ or cannot be read.
-// Any goroutine may call it.
-func (d backstage) Changed(ctx context.Context, earlier map[string]uint32) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(earlier)), func(path string) bool {
-		if clean, err := resolvePath("", path); err != nil || clean != path {
-			return false
+// Changed lists the files of earlier Digests that now differ, and says of others why they could not be read.
+// It fetches only those that this run has not read. Any goroutine may call it.
+func (d internals) Changed(ctx context.Context, earlier map[string]uint32) (changed, unread []string) {
+	paths, known := slices.Sorted(maps.Keys(earlier)), d.Digests()
+	sums, errs := make([]uint32, len(paths)), make([]error, len(paths))
+	inParallel(len(paths), func(i int) {
+		var read bool
+		if sums[i], read = known[paths[i]]; read {
+			return
 		}
-		data, err := d.digests.source.Fetch(ctx, path)
-		return err == nil && crc32.ChecksumIEEE(data) == earlier[path]
+		if clean, err := resolvePath("", paths[i]); err != nil || clean != paths[i] {
+			errs[i] = errors.New("it is not a path in the game's folder")
+			return
+		}
+		var data []byte
+		data, errs[i] = d.digests.source.Fetch(ctx, paths[i])
+		sums[i] = crc32.ChecksumIEEE(data)
 	})
+	for i, path := range paths {
+		if errs[i] != nil {
+			unread = append(unread, path+" ("+errs[i].Error()+")")
+		} else if sums[i] != earlier[path] {
+			changed = append(changed, path)
+		}
+	}
+	return changed, unread
 }

@@ -111,11 +111,11 @@ func (d *Director) SceneFile(id string) string {
 // Overlays returns the ids of the open overlays, the top one last.
 func (d *Director) Overlays() []string { return slices.Clone(d.types.stage.Overlays) }
 
-// backstage is what saves, replays and the inspector need of a Director, and games do not.
-type backstage struct{ *Director }
+// internals is what saves, replays and the inspector need of a Director, and games do not.
+type internals struct{ *Director }
 
-// Backstage is for Flint's own packages.
-func (d *Director) Backstage(internal.Token) backstage { return backstage{d} }
+// Internals is for Flint's own packages.
+func (d *Director) Internals(internal.Token) internals { return internals{d} }
 
 func (d *Director) addAssets(more map[string]*asset) {
 	assets := map[string]*asset{}

@@ -14,7 +14,7 @@ import (
 // Decode returns a pointer to a copy of a component, with the fields of a JSON object in place of its own. A field
 // given as null takes its default. The copy is validated as in a scene file, except by the checks of [AddCheck].
 // find gives the entity of a name, or the zero Entity. Decode fetches nothing, so art must be loaded already.
-func (d backstage) Decode(component any, fields []byte, find func(name string) ecs.Entity) (any, error) {
+func (d internals) Decode(component any, fields []byte, find func(name string) ecs.Entity) (any, error) {
 	present := reflect.ValueOf(component).Elem()
 	t := d.types.Of(present.Type())
 	if _, isOffset := component.(*spatial.Offset); isOffset { // files give it as a child's Transform
@@ -85,13 +85,13 @@ type bookmark struct {
 }
 
 // Bookmark marks the current scene, for Return.
-func (d backstage) Bookmark() any { return bookmark{d.game, d.assets, d.given} }
+func (d internals) Bookmark() any { return bookmark{d.game, d.assets, d.given} }
 
 // Outdates reports whether a [Director.Reload] has replaced the prefabs and the art since the bookmark was made.
-func (d backstage) Outdates(mark any) bool { return mark.(bookmark).game != d.game }
+func (d internals) Outdates(mark any) bool { return mark.(bookmark).game != d.game }
 
 // Return puts back what a bookmark holds. Restore its snapshot next.
-func (d backstage) Return(mark any) {
+func (d internals) Return(mark any) {
 	b := mark.(bookmark)
 	d.setAssets(b.assets)
 	d.given = b.given

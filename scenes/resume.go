@@ -20,7 +20,7 @@ type savedState struct {
 }
 
 // Given returns the request of the current scene if the host gave its bytes, and otherwise the zero Request.
-func (d backstage) Given() Request { return d.given }
+func (d internals) Given() Request { return d.given }
 
 // Resume begins to put the world in a state that [ecs.World.EncodeSnapshot] wrote, perhaps in another run or an
 // earlier version of the game; given is what Given returned then. Like Load, it first fetches the
@@ -28,7 +28,7 @@ func (d backstage) Given() Request { return d.given }
 // they are now. Package saves is the usual way to call it.
 //
 // Should a system later panic on the state, the world reports that and returns to where it was before.
-func (d backstage) Resume(state []byte, given Request) (*Loading, error) {
+func (d internals) Resume(state []byte, given Request) (*Loading, error) {
 	r, err := d.decode(state)
 	if err != nil {
 		return nil, err
@@ -156,7 +156,7 @@ func (d *Director) resume(l *Loading) error {
 }
 
 // Refuse makes the load under way, if there is one, end with err and no effect. A replay uses it to repeat a failure.
-func (d backstage) Refuse(err error) {
+func (d internals) Refuse(err error) {
 	if l := d.current(); l != nil {
 		l.refusal = err
 	}

@@ -45,7 +45,7 @@ type Burst struct {
 	Particles
 	Place Place `json:"-"`
 
-	noted bool // Place was filled in at the firing, not given
+	noted bool `since:"1"` // Place was filled in at the firing, not given
 }
 
 // Check reports a bad colour.

@@ -16,7 +16,7 @@ type PlaySound struct {
 	Range  float64 `json:"range" validate:"gte=0" doc:"If given, it is quieter the further the receiver is from the middle of the screen, and silent at this distance."`
 	Place  Place   `json:"-"`
 
-	noted bool // Place was filled in at the firing, not given
+	noted bool `since:"1"` // Place was filled in at the firing, not given
 }
 
 // Mixer is the player's own choice of loudness, each from 0 to 1. It is on the

@@ -66,7 +66,7 @@ func (h *history) keep() {
 	if last := len(h.keyframes) - 1; last >= 0 && h.keyframes[last].Tick() == w.Now() {
 		h.drop(last)
 	}
-	h.keyframes, h.known = append(h.keyframes, keyframe{w.Snapshot(), h.game.Scenes.Backstage(internal.Token{}).Bookmark(), w.Len()}), len(w.Requests(0))
+	h.keyframes, h.known = append(h.keyframes, keyframe{w.Snapshot(), h.game.Scenes.Internals(internal.Token{}).Bookmark(), w.Len()}), len(w.Requests(0))
 	entities := 0
 	for _, k := range h.keyframes {
 		entities += k.entities
@@ -99,7 +99,7 @@ func (h *history) seek(tick uint64) error {
 			from = k
 		}
 	}
-	h.game.Scenes.Backstage(internal.Token{}).Return(from.scene)
+	h.game.Scenes.Internals(internal.Token{}).Return(from.scene)
 	if err := w.Restore(from.Snapshot); err != nil {
 		return err
 	}

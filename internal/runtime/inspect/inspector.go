@@ -86,7 +86,7 @@ func (in *Inspector) measure(on bool) {
 
 // catchUp takes in what has happened to the world since the last tick.
 func (in *Inspector) catchUp() {
-	if in.lost || in.loaded && in.game.Scenes.Backstage(internal.Token{}).Outdates(in.history.keyframes[0].scene) {
+	if in.lost || in.loaded && in.game.Scenes.Internals(internal.Token{}).Outdates(in.history.keyframes[0].scene) {
 		in.history, in.events, in.watch = history{game: in.game}, nil, nil
 		in.history.keep()
 	} else if in.loaded {
