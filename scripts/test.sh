@@ -2,8 +2,15 @@
 # Runs every test: natively with the race detector, as wasm under Node, and in
 # browsers. As root on Debian it installs the tools it lacks. Otherwise it skips
 # what needs them and says so, unless CI is set, when that is a failure.
+# --quick leaves out the browsers, and the race detector.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+
+case $* in
+  "") quick= ;;
+  --quick) quick=yes ;;
+  *) echo "usage: scripts/test.sh [--quick]" >&2 && exit 2 ;;
+esac
 
 failed=()
 skipped=()
@@ -39,12 +46,13 @@ packages() {
     grep "$@" | cut -d' ' -f1
 }
 
-race=-race
-need "$(go env CC | cut -d' ' -f1)" "the race detector" gcc libc6-dev || race=-race=false
-command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ||
-  need "${FLINT_CHROMIUM:-chromium}" "the browser tests" chromium || true
-{ need firefox-esr "the Firefox test" firefox-esr && need xvfb-run "the Firefox test" xvfb xauth libgl1-mesa-dri libegl1 libgl1; } || true
-
+race=-race=false
+if [ -z "$quick" ]; then
+  ! need "$(go env CC | cut -d' ' -f1)" "the race detector" gcc libc6-dev || race=-race
+  command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ||
+    need "${FLINT_CHROMIUM:-chromium}" "the browser tests" chromium || true
+  { need firefox-esr "the Firefox test" firefox-esr && need xvfb-run "the Firefox test" xvfb xauth libgl1-mesa-dri libegl1 libgl1; } || true
+fi
 [ ! -d ../shared/maps ] || need tmxrasterizer "the comparison with Tiled's pictures" tiled || true
 
 read -r -d '' -a native < <(packages -v internal/testkit/browsertest) || true
@@ -52,7 +60,9 @@ read -r -d '' -a browser < <(packages internal/testkit/browsertest) || true
 stage "native tests" go test $race "${native[@]}"
 stage "native tests beside the browser tests" go test $race -short "${browser[@]}"
 
-stage "tests too large for the race detector" go test -run 'TestTheLargestFiles|TestEntitiesThatPersist|TestNoValueInASave|FuzzSave' ./scenes ./saves
+if [ "$race" = -race ]; then
+  stage "tests too large for the race detector" go test -run 'TestTheLargestFiles|TestEntitiesThatPersist|TestNoValueInASave|FuzzSave' ./scenes ./saves
+fi
 
 # With fused multiply-add, as on arm64, the simulation must give the same bits.
 if [ "$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo 2>/dev/null && grep -qw avx2 /proc/cpuinfo; then
@@ -71,11 +81,12 @@ if [ -f bench/go.mod ]; then
   stage "benchmark harness tests" go -C bench test ./...
 fi
 
-stage "the demo site" scripts/build.sh
-
-# Go's test cache cannot see the players that these tests build. Browsers draw
-# in software here, so one package runs at a time.
-stage "browser and installation tests" go test -count=1 -p 1 -timeout 20m "${browser[@]}"
+if [ -z "$quick" ]; then
+  stage "the demo site" scripts/build.sh
+  # Go's test cache cannot see the players that these tests build. Browsers draw
+  # in software here, so one package runs at a time.
+  stage "browser and installation tests" go test -count=1 -p 1 -timeout 20m "${browser[@]}"
+fi
 
 for what in ${skipped[@]+"${skipped[@]}"}; do
   echo "SKIPPED: $what"

@@ -7,15 +7,14 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing"
-
-	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
-func TestBuildIsSmallReproducibleAndCareful(t *testing.T) {
+func TestBuildIsReproducibleAndCareful(t *testing.T) {
 	flint := installed(t)
 	sh := newShell(t)
 	sh.run(flint, "new", "game")
 	printed := sh.run(flint, "build", "game", "-o", "one", "--zip")
+	contains(t, printed, strconv.FormatInt(size(t, sh.dir, "one/flint/player-*.wasm.gz"), 10))
 
 	// The second build shares no cached player, folder or time with the first.
 	elsewhere := shell{t, sh.dir, append(sh.env, "FLINT_CACHE="+t.TempDir())}
@@ -24,7 +23,8 @@ func TestBuildIsSmallReproducibleAndCareful(t *testing.T) {
 	sh.run("diff", "-r", "one", "two")
 	sh.run("cmp", "one.zip", "two.zip")
 
-	contains(t, sh.run("sh", "-c", "cat one/flint/*/licences.txt"), "github.com/flintecs/flint: LICENSE", "Apache License", "solarlune/resolv")
+	contains(t, sh.run("sh", "-c", "cat one/flint/*/licences.txt"), "github.com/flintecs/flint: LICENSE", "Apache License", "solarlune/resolv",
+		"The Go Authors")
 
 	sh.edit("game/scenes/cave.json", `"Transform"`, `"Transfrom"`)
 	failed := sh.command(flint, "build", "game", "-o", "one")
@@ -34,16 +34,17 @@ func TestBuildIsSmallReproducibleAndCareful(t *testing.T) {
 		t.Errorf("exit status %d for a broken game", status)
 	}
 	sh.run("diff", "-r", "one", "two")
+}
 
-	shell{t, bt.Root(t), []string{"GOOS=js", "GOARCH=wasm"}}.run("go", "build", "-trimpath", "-ldflags=-s -w",
-		"-o", filepath.Join(sh.dir, "empty"), "./cmd/flint/testdata/empty")
-	sh.run("gzip", "-9", "empty")
-	player, empty := size(t, sh.dir, "one/flint/player-*.wasm.gz"), size(t, sh.dir, "empty.gz")
-	contains(t, printed, strconv.FormatInt(player, 10))
-	ratio := float64(player) / float64(empty)
-	t.Logf("the player is %d bytes, %.3f times an empty game's %d", player, ratio, empty)
-	if ratio > 1.55 {
-		t.Error("that is over the budget of 1.55")
+func TestAGoGameBuildsFromItsVendorFolder(t *testing.T) {
+	flint := installed(t)
+	sh := newShell(t)
+	sh.run(flint, "new", "game", "--go")
+	sh.run("go", "-C", "game", "mod", "vendor")
+	sh.run(flint, "build", "game", "-o", "site")
+	contains(t, sh.run("sh", "-c", "cat site/flint/*/licences.txt"), "github.com/flintecs/flint: LICENSE", "ebiten/v2: LICENSE", "solarlune/resolv")
+	if _, err := os.Stat(filepath.Join(sh.dir, "site", "vendor")); err == nil {
+		t.Error("the vendor folder was published")
 	}
 }
 

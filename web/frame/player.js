@@ -1,5 +1,7 @@
 // Downloads, unpacks and runs the player, whatever type and encoding the server gives it.
 
+import { unpack } from "./unpack.js";
+
 const KEPT_OUTPUT = 16_000;
 const SILENCE_MS = 60_000;
 
@@ -9,11 +11,11 @@ const SILENCE_MS = 60_000;
  * @param {(message: string) => void} fail
  */
 export async function runPlayer(build, emit, fail) {
-  requireWebGL();
   const go = new Go();
-  const instance = await download(build, emit, go.importObject).catch((cause) => {
+  const downloaded = download(build, emit, go.importObject).catch((cause) => {
     throw new Error(`The game could not be downloaded: ${build.player}: ${cause.message}`, { cause });
   });
+  const [instance] = await Promise.all([downloaded, prepareDevices()]);
 
   // go.run resolves normally after a panic, so its text and the exit are caught on their way out.
   let output = "";
@@ -34,6 +36,16 @@ export async function runPlayer(build, emit, fail) {
     }
   });
   await go.run(instance);
+}
+
+/** A page's first WebGL context and first AudioContext wait for the browser to start a process. Here the download hides that. */
+async function prepareDevices() {
+  requireWebGL();
+  try {
+    new AudioContext().close();
+  } catch {
+    // The game plays without sound.
+  }
 }
 
 function requireWebGL() {
@@ -58,7 +70,7 @@ async function download(build, emit, imports) {
 
   const total = build.playerBytes;
   let loaded = 0;
-  const [probe, body] = response.body.pipeThrough(new TransformStream({
+  const file = response.body.pipeThrough(new TransformStream({
     transform(chunk, stream) {
       clearTimeout(silence);
       silence = giveUpLater();
@@ -67,15 +79,9 @@ async function download(build, emit, imports) {
       stream.enqueue(chunk);
     },
     flush: () => clearTimeout(silence),
-  })).tee();
+  }));
 
-  // Some servers mark a .gz file as an encoding, and then the browser has unpacked it already.
-  const reader = probe.getReader();
-  const first = (await reader.read()).value?.[0];
-  reader.cancel().catch(() => {});
-  if (first !== 0x1f && first !== 0) throw new Error("the server sent something other than the player");
-  const wasm = first === 0x1f ? body.pipeThrough(new DecompressionStream("gzip")) : body;
-
+  const wasm = await unpack(file, build.player.endsWith(".gz"));
   const typed = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
   try {
     return (await WebAssembly.instantiateStreaming(typed, imports)).instance;

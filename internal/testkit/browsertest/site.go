@@ -76,7 +76,7 @@ func Player(t testing.TB, main string) wasmbuild.Player {
 		main = filepath.Join(Root(t), "wasm", "player")
 	}
 	build, _ := players.LoadOrStore(main, sync.OnceValues(func() (wasmbuild.Player, error) {
-		return wasmbuild.Builder{}.Draft(context.Background(), main)
+		return wasmbuild.Builder{}.Game(context.Background(), main)
 	}))
 	p, err := build.(func() (wasmbuild.Player, error))()
 	check(t, err)

@@ -77,6 +77,9 @@ func (env Env) build(cmd *cobra.Command, game gamedir.Game, dir, archive string)
 	} else {
 		p, err = builder(cmd).Stock(ctx)
 	}
+	if err == nil {
+		p, err = builder(cmd).Compress(ctx, p)
+	}
 	if err != nil {
 		return err
 	}

@@ -85,9 +85,9 @@ func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listene
 				return wasmbuild.Player{}, err
 			}
 			check = func(ctx context.Context) error { return checkWith(ctx, programIn(scratch), game) }
-			return build.Draft(ctx, game.Dir)
+			return build.Game(ctx, game.Dir)
 		}
-		config.Player, err = build.Draft(ctx, game.Dir)
+		config.Player, err = build.Game(ctx, game.Dir)
 	} else {
 		config.Player, err = build.Stock(ctx)
 	}

@@ -100,7 +100,7 @@ func runtime(p wasmbuild.Player, b build) Files {
 
 func pathOf(p wasmbuild.Player) string {
 	name := "flint/player-" + wasmbuild.Hash(p.Wasm) + ".wasm"
-	if len(p.Wasm) > 0 && p.Wasm[0] != 0 {
+	if p.Compressed() {
 		name += ".gz"
 	}
 	return name

@@ -8,12 +8,17 @@ import (
 	"time"
 )
 
-const keptPlayers = 16
+// The folders of the cache. Each holds at most keptPlayers.
+const (
+	stockCache      = "players"
+	compressedCache = "compressed"
+	keptPlayers     = 12
+)
 
 // cached returns the player kept under key, or builds and keeps it. A cache
 // that cannot be written costs only time, so that is not an error.
-func cached(key string, build func() (Player, error)) (Player, error) {
-	root, err := cacheDir()
+func cached(folder, key string, build func() (Player, error)) (Player, error) {
+	root, err := cacheDir(folder)
 	if err != nil {
 		return build()
 	}
@@ -26,12 +31,12 @@ func cached(key string, build func() (Player, error)) (Player, error) {
 	if err != nil {
 		return Player{}, err
 	}
-	_ = keep(dir, p)
+	_ = store(dir, p)
 	prune(root)
 	return p, nil
 }
 
-func cacheDir() (string, error) {
+func cacheDir(folder string) (string, error) {
 	dir := os.Getenv("FLINT_CACHE")
 	if dir == "" {
 		user, err := os.UserCacheDir()
@@ -40,12 +45,12 @@ func cacheDir() (string, error) {
 		}
 		dir = filepath.Join(user, "flint")
 	}
-	dir = filepath.Join(dir, "players")
+	dir = filepath.Join(dir, folder)
 	return dir, os.MkdirAll(dir, 0o755)
 }
 
-// keep renames a finished folder into place, so that no other process reads half a player.
-func keep(dir string, p Player) error {
+// store renames a finished folder into place, so that no other process reads half a player.
+func store(dir string, p Player) error {
 	staged, err := os.MkdirTemp(filepath.Dir(dir), "partial-")
 	if err != nil {
 		return err

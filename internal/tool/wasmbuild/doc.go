@@ -1,4 +1,4 @@
-// Package wasmbuild builds the wasm programs that play games, and keeps them.
+// Package wasmbuild builds the wasm programs that play games, compresses them, and caches both.
 //
 // The stock player is built from the source that the command carries, so an
 // installed command needs neither a clone nor a published module. A release

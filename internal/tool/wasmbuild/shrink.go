@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,7 +17,7 @@ const (
 )
 
 // shrinkFlags returns the flags of 'go build' that make a player small. None changes what it does.
-func shrinkFlags(ctx context.Context, dir, pkg, scratch string, env []string) ([]string, error) {
+func (b Builder) shrinkFlags(ctx context.Context, t target, scratch string) ([]string, error) {
 	var flags []string
 	// Dependencies bring these in, and no tick or frame spends time in them, so inlining only adds bytes.
 	for _, cold := range []string{
@@ -29,7 +30,7 @@ func shrinkFlags(ctx context.Context, dir, pkg, scratch string, env []string) ([
 	} {
 		flags = append(flags, "-gcflags="+cold+"=-l")
 	}
-	overlay, err := templateOverlay(ctx, dir, pkg, scratch, env)
+	overlay, err := b.templateOverlay(ctx, t, scratch)
 	if overlay != "" {
 		flags = append(flags, "-overlay="+overlay)
 	}
@@ -39,33 +40,48 @@ func shrinkFlags(ctx context.Context, dir, pkg, scratch string, env []string) ([
 // templateOverlay saves a seventh of the player. A template may call any method by
 // name, so once text/template is linked, so is every exported method of every type.
 // Ebitengine's shader templates read only fields. If nothing else uses templates, the
-// player is therefore built with that one lookup taken out. It returns the overlay's
-// file, or "" where that does not apply.
-func templateOverlay(ctx context.Context, dir, pkg, scratch string, env []string) (string, error) {
-	users, err := goTool(ctx, dir, env, "list", "-e", "-deps", "-tags="+tags,
-		"-f", `{{range .Imports}}{{if eq . "text/template"}}{{$.ImportPath}}{{end}}{{end}}`, pkg)
+// player is therefore built with that one lookup taken out. It returns the file for
+// 'go build -overlay', or "" where that does not apply.
+func (b Builder) templateOverlay(ctx context.Context, t target, scratch string) (string, error) {
+	importers, err := t.listDeps(ctx, `{{range .Imports}}{{if eq . "text/template"}}{{$.ImportPath}}{{end}}{{end}}`)
 	if err != nil {
 		return "", err
 	}
-	for user := range strings.FieldsSeq(users) {
-		if !strings.HasPrefix(user, ebitengine+"/internal/") {
+	for importer := range strings.FieldsSeq(importers) {
+		if !strings.HasPrefix(importer, ebitengine+"/internal/") {
 			return "", nil
 		}
 	}
-	root, rootErr := goEnv(ctx, dir, "GOROOT")
-	modules, modulesErr := goEnv(ctx, dir, "GOMODCACHE")
-	if err := errors.Join(rootErr, modulesErr); err != nil || strings.HasPrefix(root, modules+string(filepath.Separator)) {
-		// Go allows no overlay on a toolchain that it has downloaded itself.
+	root, rootErr := goEnv(ctx, t.dir, "GOROOT")
+	modules, modulesErr := goEnv(ctx, t.dir, "GOMODCACHE")
+	if err := errors.Join(rootErr, modulesErr); err != nil {
 		return "", err
 	}
+	if strings.HasPrefix(root, modules+string(filepath.Separator)) {
+		b.warn("the player is a seventh larger than it need be, since Go allows no overlay on a toolchain that it " +
+			"has downloaded itself; install this version of Go from https://go.dev/dl/")
+		return "", nil
+	}
 
-	original, changed := filepath.Join(root, "src", "text", "template", "exec.go"), filepath.Join(scratch, "exec.go")
+	original, patched := filepath.Join(root, "src", "text", "template", "exec.go"), filepath.Join(scratch, "exec.go")
 	source, err := os.ReadFile(original)
 	if err != nil {
 		return "", err
 	}
-	source = bytes.Replace(source, []byte("ptr.MethodByName(fieldName)"), []byte("(reflect.Value{})"), 1)
+	if source, err = removeMethodLookup(source); err != nil {
+		return "", fmt.Errorf("%s: %w", original, err)
+	}
 	overlay := filepath.Join(scratch, "overlay.json")
-	description, err := json.Marshal(map[string]any{"Replace": map[string]string{original: changed}})
-	return overlay, errors.Join(err, os.WriteFile(changed, source, 0o644), os.WriteFile(overlay, description, 0o644))
+	description, err := json.Marshal(map[string]any{"Replace": map[string]string{original: patched}})
+	return overlay, errors.Join(err, os.WriteFile(patched, source, 0o644), os.WriteFile(overlay, description, 0o644))
+}
+
+// removeMethodLookup patches text/template's exec.go, and refuses a version of it that it was not written for.
+func removeMethodLookup(source []byte) ([]byte, error) {
+	const lookup = "ptr.MethodByName(fieldName)"
+	if bytes.Count(source, []byte(lookup)) != 1 || bytes.Count(source, []byte("MethodByName(")) != 1 {
+		return nil, fmt.Errorf("expected %s as the only lookup of a method, which Flint removes to keep the player small; "+
+			"build with Go 1.26, or update Flint", lookup)
+	}
+	return bytes.Replace(source, []byte(lookup), []byte("(reflect.Value{})"), 1), nil
 }

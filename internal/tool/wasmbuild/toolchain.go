@@ -8,13 +8,18 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 )
 
-// tags drops validator's reflective method calls, which keep the linker from removing unused code.
-const tags = "validator_novalidatefn"
+// noValidateFn is the build tag that drops validator's rule validateFn. That rule calls methods
+// by name, which keeps the linker from removing unused ones.
+const noValidateFn = "validator_novalidatefn"
+
+// validateFnTag finds a struct tag with that rule in a built program, which must then be built with it.
+var validateFnTag = regexp.MustCompile(`validate:"[^"\x00]*\bvalidateFn\b`)
 
 // Command builds the main package in dir for this machine, as the file output.
 func (b Builder) Command(ctx context.Context, dir, output string) error {
@@ -24,33 +29,63 @@ func (b Builder) Command(ctx context.Context, dir, output string) error {
 	return err
 }
 
+// target is a main package to build for wasm.
+type target struct {
+	dir, pkg, tags string
+	env            []string
+}
+
+func (t target) goTool(ctx context.Context, verb string, args ...string) (string, error) {
+	env := append([]string{"GOOS=js", "GOARCH=wasm"}, t.env...)
+	return goTool(ctx, t.dir, env, slices.Concat([]string{verb, "-tags=" + t.tags}, args, []string{t.pkg})...)
+}
+
+// listDeps prints each linked package by a template of 'go list'. Errors in the source are left for the compiler to report.
+func (t target) listDeps(ctx context.Context, format string) (string, error) {
+	return t.goTool(ctx, "list", "-e", "-deps", "-f", format)
+}
+
 func (b Builder) compile(ctx context.Context, dir, pkg string, env ...string) (Player, error) {
 	defer b.announce("Building the player, which is slow only the first time")()
-	scratch, err := os.MkdirTemp("", "flint-player-")
-	if err != nil {
-		return Player{}, err
+	t := target{dir: dir, pkg: pkg, tags: noValidateFn, env: env}
+	wasm, err := b.link(ctx, t)
+	if err == nil && validateFnTag.Match(wasm) {
+		t.tags = ""
+		wasm, err = b.link(ctx, t)
 	}
-	defer os.RemoveAll(scratch)
-
-	env = append(env, "GOOS=js", "GOARCH=wasm")
-	small, err := shrinkFlags(ctx, dir, pkg, scratch, env)
 	if err != nil {
-		return Player{}, err
-	}
-	// These flags leave out all that differs between two builds of the same source.
-	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-tags=" + tags}
-	output := filepath.Join(scratch, "player.wasm")
-	if _, err := goTool(ctx, dir, env, slices.Concat(build, small, []string{"-o", output, pkg})...); err != nil {
 		return Player{}, err
 	}
 	root, err := goEnv(ctx, dir, "GOROOT")
 	if err != nil {
 		return Player{}, err
 	}
-	wasm, wasmErr := os.ReadFile(output)
 	script, scriptErr := os.ReadFile(filepath.Join(root, "lib", "wasm", execFile))
-	notices, noticesErr := licences(ctx, dir, pkg, root, env)
-	return Player{Wasm: wasm, Exec: script, Licences: notices}, errors.Join(wasmErr, scriptErr, noticesErr)
+	notices, noticesErr := t.licences(ctx)
+	return Player{Wasm: wasm, Exec: script, Licences: notices}, errors.Join(scriptErr, noticesErr)
+}
+
+func (b Builder) link(ctx context.Context, t target) ([]byte, error) {
+	scratch, err := os.MkdirTemp("", "flint-player-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	flags, err := b.shrinkFlags(ctx, t, scratch)
+	if err != nil {
+		return nil, err
+	}
+	output := filepath.Join(scratch, "player.wasm")
+	// These flags leave out all that differs between two builds of the same source.
+	flags = append(flags, "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", output)
+	if _, err := t.goTool(ctx, "build", flags...); err != nil {
+		return nil, err
+	}
+	module, err := os.ReadFile(output)
+	if err != nil {
+		return nil, err
+	}
+	return mergeDataSegments(module)
 }
 
 func goEnv(ctx context.Context, dir, name string) (string, error) {
@@ -70,6 +105,12 @@ func goTool(ctx context.Context, dir string, env []string, args ...string) (stri
 		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return strings.TrimSpace(string(out)), nil
+}
+
+func (b Builder) warn(message string) {
+	if b.Progress != nil {
+		fmt.Fprintln(b.Progress, "warning:", message)
+	}
 }
 
 // announce names work that has taken a second, and prints a dot for each

@@ -1,13 +1,9 @@
 package wasmbuild
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -15,7 +11,7 @@ import (
 )
 
 const (
-	wasmFile     = "player.wasm.gz"
+	wasmFile     = "player"
 	execFile     = "wasm_exec.js"
 	licencesFile = "licences.txt"
 	// bundleDir is where a release archive keeps the stock player, beside the command.
@@ -24,7 +20,7 @@ const (
 
 // Player is a built player.
 type Player struct {
-	// Wasm is the program, gzipped unless it came from [Builder.Draft].
+	// Wasm is the program, as a plain module or as [Builder.Compress] leaves it.
 	Wasm []byte
 	// Exec is the wasm_exec.js of the Go that built it.
 	Exec []byte
@@ -40,7 +36,7 @@ type Builder struct {
 	Progress io.Writer
 }
 
-// Stock returns the player of games that have no Go code.
+// Stock returns the player of games that have no Go code. It is compressed only if it came with a release archive.
 func (b Builder) Stock(ctx context.Context) (Player, error) {
 	key, err := sourceKey(b.Source)
 	if err != nil {
@@ -55,7 +51,7 @@ func (b Builder) Stock(ctx context.Context) (Player, error) {
 	if err != nil {
 		return Player{}, err
 	}
-	return cached(Hash([]byte(key+version)), func() (Player, error) {
+	return cached(stockCache, Hash([]byte(key+version)), func() (Player, error) {
 		dir, err := os.MkdirTemp("", "flint-source-")
 		if err != nil {
 			return Player{}, err
@@ -64,31 +60,21 @@ func (b Builder) Stock(ctx context.Context) (Player, error) {
 		if err := CopySource(b.Source, dir); err != nil {
 			return Player{}, err
 		}
-		p, err := b.compile(ctx, dir, "./wasm/player", "GOWORK=off", "GOFLAGS=-mod=readonly")
-		if err != nil {
-			return Player{}, err
-		}
-		return b.compress(p)
+		return b.compile(ctx, dir, "./wasm/player", "GOWORK=off", "GOFLAGS=-mod=readonly")
 	})
 }
 
-// Game returns the player of the main package in dir.
+// Game returns the player of the main package in dir, not compressed.
 func (b Builder) Game(ctx context.Context, dir string) (Player, error) {
-	p, err := b.Draft(ctx, dir)
-	if err != nil {
-		return Player{}, err
-	}
-	return cached(Hash(p.Wasm), func() (Player, error) { return b.compress(p) })
-}
-
-// Draft is [Builder.Game] without the seconds spent on compression.
-func (b Builder) Draft(ctx context.Context, dir string) (Player, error) {
 	return b.compile(ctx, dir, ".")
 }
 
 // Bundle writes the stock player where a command in dir will find it.
 func (b Builder) Bundle(ctx context.Context, dir string) error {
 	p, err := b.Stock(ctx)
+	if err == nil {
+		p, err = b.Compress(ctx, p)
+	}
 	if err != nil {
 		return err
 	}
@@ -103,21 +89,6 @@ func (b Builder) Bundle(ctx context.Context, dir string) error {
 func Hash(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:8])
-}
-
-func (b Builder) compress(p Player) (Player, error) {
-	defer b.announce("Compressing the player")()
-	var packed bytes.Buffer
-	w, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	if err != nil {
-		return Player{}, err
-	}
-	_, err = w.Write(p.Wasm)
-	if err = errors.Join(err, w.Close()); err != nil {
-		return Player{}, fmt.Errorf("compressing the player: %w", err)
-	}
-	p.Wasm = packed.Bytes()
-	return p, nil
 }
 
 func executable() (string, error) {

@@ -76,15 +76,215 @@ function watchPage(emit, notify) {
   setInterval(checkRatio, 500);
 }
 
+// frame/lzma.js
+var HEADER_BYTES = 18;
+var LITERAL_CONTEXT_BITS = 4;
+var FIRST_MATCH_STATE = 7;
+var SYMBOL_BYTES = 32;
+var IS_MATCH = 0;
+var IS_REPEAT = 12;
+var IS_NOT_FIRST = 24;
+var IS_NOT_SECOND = 36;
+var IS_FOURTH = 48;
+var IS_LONG = 60;
+var MATCH_LENGTH = 72;
+var REPEAT_LENGTH = 346;
+var SLOTS = 620;
+var LOW_DISTANCES = 876;
+var ALIGN = 1004;
+var LITERALS = 1020;
+var RANGE = 0;
+var CODE = 1;
+var READ = 2;
+var LzmaDecoder = class {
+  #probabilities = new Uint16Array(LITERALS + (768 << LITERAL_CONTEXT_BITS)).fill(1024);
+  #coder = new Uint32Array([4294967295, 0, 0]);
+  #distances = new Int32Array(4);
+  #state = 0;
+  #input = new Uint8Array(0);
+  #started = false;
+  #output = new Uint8Array(0);
+  #written = 0;
+  /**
+   * Takes the file's next bytes, and returns as much more of its content as they give.
+   * @param {Uint8Array} chunk
+   */
+  push(chunk) {
+    const rest = this.#input.subarray(this.#coder[READ]);
+    this.#input = new Uint8Array(rest.length + chunk.length);
+    this.#input.set(rest);
+    this.#input.set(chunk, rest.length);
+    this.#coder[READ] = 0;
+    if (!this.#started && this.#input.length >= HEADER_BYTES) this.#start();
+    return this.#decode(this.#input.length - SYMBOL_BYTES);
+  }
+  /** Returns the rest of the content, once the file has ended. */
+  finish() {
+    const rest = this.#decode(this.#input.length);
+    if (!this.#started || this.#written < this.#output.length || this.#coder[READ] > this.#input.length) throw new Error("it is cut short");
+    return rest;
+  }
+  #start() {
+    const header = new DataView(this.#input.buffer);
+    if (header.getUint8(0) !== LITERAL_CONTEXT_BITS) throw new Error("the server sent something other than the player");
+    this.#output = new Uint8Array(header.getUint32(5, true));
+    this.#coder[CODE] = header.getUint32(14);
+    this.#coder[READ] = HEADER_BYTES;
+    this.#started = true;
+  }
+  /** @param {number} until The last position in the input at which a symbol may start. */
+  #decode(until) {
+    const output = this.#output, distances = this.#distances, coder = this.#coder;
+    let state = this.#state, at = this.#written;
+    while (at < output.length && coder[READ] <= until) {
+      if (!this.#bit(IS_MATCH + state)) {
+        const context = LITERALS + 768 * (at > 0 ? output[at - 1] >> 8 - LITERAL_CONTEXT_BITS : 0);
+        output[at] = state < FIRST_MATCH_STATE ? this.#tree(context, 8) : this.#literalAfterMatch(context, output[at - 1 - distances[0]]);
+        at++;
+        state = state < 4 ? 0 : state < 10 ? state - 3 : state - 6;
+        continue;
+      }
+      let length = 1, index = 3, distance;
+      if (!this.#bit(IS_REPEAT + state)) {
+        length = this.#length(MATCH_LENGTH);
+        distance = this.#distance(length);
+        state = state < FIRST_MATCH_STATE ? 7 : 10;
+      } else {
+        index = !this.#bit(IS_NOT_FIRST + state) ? 0 : !this.#bit(IS_NOT_SECOND + state) ? 1 : 2 + this.#bit(IS_FOURTH + state);
+        distance = distances[index];
+        if (index > 0 || this.#bit(IS_LONG + state)) length = this.#length(REPEAT_LENGTH);
+        state = state >= FIRST_MATCH_STATE ? 11 : length > 1 ? 8 : 9;
+      }
+      for (; index > 0; index--) distances[index] = distances[index - 1];
+      distances[0] = distance;
+      const end = at + length;
+      if (distance < 0 || distance >= at || end > output.length) throw new Error("it is damaged");
+      for (let from = at - 1 - distance; at < end; ) output[at++] = output[from++];
+    }
+    this.#state = state;
+    const decoded = output.slice(this.#written, at);
+    this.#written = at;
+    return decoded;
+  }
+  /** @param {number} index */
+  #bit(index) {
+    const coder = this.#coder, probabilities = this.#probabilities, odds = probabilities[index];
+    const bound = Math.imul(coder[RANGE] >>> 11, odds) >>> 0;
+    let bit = 0;
+    if (coder[CODE] < bound) {
+      coder[RANGE] = bound;
+      probabilities[index] = odds + (2048 - odds >> 5);
+    } else {
+      coder[RANGE] -= bound;
+      coder[CODE] -= bound;
+      probabilities[index] = odds - (odds >> 5);
+      bit = 1;
+    }
+    if (coder[RANGE] < 1 << 24) this.#refill();
+    return bit;
+  }
+  #refill() {
+    const coder = this.#coder;
+    coder[RANGE] <<= 8;
+    coder[CODE] = coder[CODE] << 8 | this.#input[coder[READ]++];
+  }
+  /**
+   * @param {number} model
+   * @param {number} count
+   */
+  #tree(model, count) {
+    let node = 1;
+    for (let i = 0; i < count; i++) node = node << 1 | this.#bit(model + node);
+    return node - (1 << count);
+  }
+  /**
+   * The lowest bit comes first.
+   * @param {number} model
+   * @param {number} count
+   */
+  #reverseTree(model, count) {
+    let node = 1, value = 0;
+    for (let i = 0; i < count; i++) {
+      const bit = this.#bit(model + node);
+      node = node << 1 | bit;
+      value |= bit << i;
+    }
+    return value;
+  }
+  /**
+   * @param {number} model
+   * @param {number} expected The byte that would have gone on with the match. It is a context while the two agree.
+   */
+  #literalAfterMatch(model, expected) {
+    let node = 1;
+    for (let agrees = 256; node < 256; ) {
+      expected <<= 1;
+      const bit = this.#bit(model + agrees + (expected & agrees) + node);
+      node = node << 1 | bit;
+      agrees &= ~(expected ^ bit << 8);
+    }
+    return node & 255;
+  }
+  /** @param {number} model Two choices, and trees of 3, 3 and 8 bits. */
+  #length(model) {
+    if (!this.#bit(model)) return 2 + this.#tree(model + 2, 3);
+    return this.#bit(model + 1) ? 18 + this.#tree(model + 18, 8) : 10 + this.#tree(model + 10, 3);
+  }
+  /** @param {number} length */
+  #distance(length) {
+    const slot = this.#tree(SLOTS + 64 * Math.min(length - 2, 3), 6);
+    if (slot < 4) return slot;
+    const count = (slot >> 1) - 1, base = (2 | slot & 1) << count, coder = this.#coder;
+    if (slot < 14) return base + this.#reverseTree(LOW_DISTANCES + base - slot, count);
+    let middle = 0;
+    for (let i = 4; i < count; i++) {
+      const half = coder[RANGE] >>>= 1, bit = +(coder[CODE] >= half);
+      coder[CODE] -= half & -bit;
+      middle = middle << 1 | bit;
+      if (half < 1 << 24) this.#refill();
+    }
+    return base + (middle << 4) + this.#reverseTree(ALIGN, 4) | 0;
+  }
+};
+
+// frame/unpack.js
+var SLICE_BYTES = 1 << 16;
+async function unpack(file, compressed) {
+  if (!compressed) return file;
+  const [probe, body] = file.tee();
+  const reader = probe.getReader();
+  const first = (await reader.read()).value?.[0];
+  reader.cancel().catch(() => {
+  });
+  const lzma = first === 31 ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+  const decoder = new LzmaDecoder();
+  return lzma.pipeThrough(new TransformStream({
+    async transform(chunk, output) {
+      for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
+        output.enqueue(decoder.push(chunk.subarray(at, at + SLICE_BYTES)));
+        await nextTask();
+      }
+    },
+    flush: (output) => output.enqueue(decoder.finish())
+  }));
+}
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
 // frame/player.js
 var KEPT_OUTPUT = 16e3;
 var SILENCE_MS = 6e4;
 async function runPlayer(build2, emit, fail) {
-  requireWebGL();
   const go = new Go();
-  const instance = await download(build2, emit, go.importObject).catch((cause) => {
+  const downloaded = download(build2, emit, go.importObject).catch((cause) => {
     throw new Error(`The game could not be downloaded: ${build2.player}: ${cause.message}`, { cause });
   });
+  const [instance] = await Promise.all([downloaded, prepareDevices()]);
   let output = "";
   const decoder = new TextDecoder();
   const write = fs.writeSync;
@@ -107,6 +307,13 @@ ${error.message}`);
   });
   await go.run(instance);
 }
+async function prepareDevices() {
+  requireWebGL();
+  try {
+    new AudioContext().close();
+  } catch {
+  }
+}
 function requireWebGL() {
   const context = document.createElement("canvas").getContext("webgl2");
   if (!context) throw new Error("This game needs WebGL 2, which this browser lacks or has turned off.");
@@ -120,7 +327,7 @@ async function download(build2, emit, imports) {
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
   const total = build2.playerBytes;
   let loaded = 0;
-  const [probe, body] = response.body.pipeThrough(new TransformStream({
+  const file = response.body.pipeThrough(new TransformStream({
     transform(chunk, stream) {
       clearTimeout(silence);
       silence = giveUpLater();
@@ -129,13 +336,8 @@ async function download(build2, emit, imports) {
       stream.enqueue(chunk);
     },
     flush: () => clearTimeout(silence)
-  })).tee();
-  const reader = probe.getReader();
-  const first = (await reader.read()).value?.[0];
-  reader.cancel().catch(() => {
-  });
-  if (first !== 31 && first !== 0) throw new Error("the server sent something other than the player");
-  const wasm = first === 31 ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+  }));
+  const wasm = await unpack(file, build2.player.endsWith(".gz"));
   const typed = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
   try {
     return (await WebAssembly.instantiateStreaming(typed, imports)).instance;
