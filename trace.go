@@ -129,11 +129,11 @@ func (t *trace) forget() {
 
 func newTrace(w *ecs.World) *trace {
 	t := &trace{world: w, events: []Event{}, gone: map[ecs.Entity]identity{}}
-	w.SetTracer(t.hear)
+	w.SetTracer(t.record)
 	return t
 }
 
-func (t *trace) hear(note ecs.Note) {
+func (t *trace) record(note ecs.Note) {
 	if t.tick != t.world.Now() {
 		t.resolve()
 		t.tick = t.world.Now()

@@ -27,9 +27,9 @@ type Player struct {
 	load     *scenes.Loading
 	expected bool
 
-	stopped           bool
-	unhook, unpretend func()
-	verdict           Verdict
+	stopped        bool
+	unhook, unmock func()
+	verdict        Verdict
 }
 
 // Start makes a game to play the recording in. It sets the seed and the first scene of the options.
@@ -75,7 +75,7 @@ func (r *Recording) attach(game *flint.Game) *Player {
 		inputs: inputReader{rest: r.inputs}, events: r.script.Events, comparison: newComparison(w, &r.script),
 	}
 	p.verdict.Code, p.verdict.Older = r.script.codeChanges(game, p.hasher), r.script.Revision < revision
-	p.unpretend, p.unhook = game.Saves.Pretend(internal.Token{}, nil), w.AroundTicks(p.beforeTick, p.afterTick)
+	p.unmock, p.unhook = game.Saves.Mock(internal.Token{}, nil), w.AroundTicks(p.beforeTick, p.afterTick)
 	w.OnRestore(func() {
 		if p.load == nil {
 			p.halt(errors.New("the game's state was replaced from outside"))
@@ -102,7 +102,7 @@ func (p *Player) halt(cause error) {
 	p.stopped, p.events, p.hashes, p.exact, p.inputs = true, nil, nil, nil, inputReader{}
 	p.recording = &Recording{script: script{fingerprint: p.recording.script.fingerprint}} // The world's hook keeps p alive.
 	p.unhook()
-	p.unpretend()
+	p.unmock()
 	p.input.Set(input.Sample{PointerX: p.input.Next().PointerX, PointerY: p.input.Next().PointerY})
 }
 
@@ -142,7 +142,7 @@ func (p *Player) apply(e event) (err error) {
 	case sent:
 		err = p.Game.World.Send(e.Name, e.Data)
 	case listed:
-		p.Game.Saves.Pretend(internal.Token{}, e.Slots)
+		p.Game.Saves.Mock(internal.Token{}, e.Slots)
 	case restored:
 		p.load, err = p.Game.Saves.Open(p.recording.states[e.State])
 	case loaded:

@@ -16,8 +16,8 @@ const loadsItself = "a LoadGame of that slot is waiting, so the save would load 
 func (s *Slots) Serve(internal.Token) {
 	if s.deletes.Any() || s.saves.Any() || s.loads.Any() {
 		// A replay traces the same drops, and leaves the storage alone.
-		if work := s.gather(); !s.pretending {
-			s.carryOut(work)
+		if work := s.collectRequests(); !s.mocked {
+			s.apply(work)
 		}
 	}
 }
@@ -28,7 +28,7 @@ type requests struct {
 	load, quitTo   string
 }
 
-func (s *Slots) gather() (r requests) {
+func (s *Slots) collectRequests() (r requests) {
 	drop := func(e ecs.Entity, component, reason string) {
 		s.world.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: component, Reason: reason})
 	}
@@ -76,7 +76,7 @@ func (s *Slots) aboutToLoad(slot string) bool {
 	return false
 }
 
-func (s *Slots) carryOut(r requests) {
+func (s *Slots) apply(r requests) {
 	report := func(err error) {
 		if err != nil {
 			s.world.Report(err)

@@ -24,8 +24,8 @@ type Slots struct {
 	world   *ecs.World
 	storage Storage
 	// names is input, like a key: it changes only between ticks, and recordings hold it.
-	names      []string
-	pretending bool
+	names  []string
+	mocked bool
 
 	saves   *ecs.SingleFire[SaveGame]
 	loads   *ecs.SingleFire[LoadGame]
@@ -43,7 +43,7 @@ func (s *Slots) SetStorage(storage Storage) {
 
 // Refresh lists the storage again, as after something else has written to it.
 func (s *Slots) Refresh() {
-	if !s.pretending {
+	if !s.mocked {
 		s.names, _ = s.storage.List()
 		slices.Sort(s.names)
 	}
@@ -55,12 +55,12 @@ func (s *Slots) Names() []string { return s.names }
 // Has reports whether a slot holds a save.
 func (s *Slots) Has(slot string) bool { return slices.Contains(s.names, slot) }
 
-// Pretend makes it seem that just these slots hold a save, and Serve
+// Mock makes it seem that just these slots hold a save, and Serve
 // do nothing, until stop is called. A replay must not touch the player's saves.
-func (s *Slots) Pretend(_ internal.Token, names []string) (stop func()) {
-	s.names, s.pretending = names, true
+func (s *Slots) Mock(_ internal.Token, names []string) (stop func()) {
+	s.names, s.mocked = names, true
 	return func() {
-		s.pretending = false
+		s.mocked = false
 		s.Refresh()
 	}
 }

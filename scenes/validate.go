@@ -34,7 +34,7 @@ func (reg *registry) validate(s *codec.Shape, v reflect.Value, report func(field
 	}
 }
 
-// explain words a failed rule for someone who has never seen the tag.
+// explain describes a failed rule for someone who has never seen the tag.
 func explain(s *codec.Shape, f validator.FieldError) string {
 	tag, param := f.ActualTag(), f.Param()
 	if rule, related := strings.CutSuffix(tag, "field"); related && codec.Comparison(rule) != "" {

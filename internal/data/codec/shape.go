@@ -288,7 +288,7 @@ func wordsOf(rules string) []string {
 	return nil
 }
 
-// Comparison words a validate rule that compares, or returns "".
+// Comparison describes a validate rule that compares, or returns "".
 func Comparison(rule string) string {
 	switch rule {
 	case "gt":

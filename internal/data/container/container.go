@@ -52,7 +52,7 @@ func (k Kind) tooLarge() error {
 	return fmt.Errorf("the %s is too large: the limit is 64 MiB, and 256 MiB unpacked", k.Name)
 }
 
-// Damaged words a fault in a file of this kind.
+// Damaged describes a fault in a file of this kind.
 func (k Kind) Damaged(cause error) error { return fmt.Errorf("the %s is damaged: %w", k.Name, cause) }
 
 // Unpack returns a file's parts, of which there must be at least so many.

@@ -25,7 +25,7 @@ func colorOf(i ink) color.NRGBA {
 	}
 	at := strings.IndexByte(letters, i)
 	if at < 0 {
-		panic(fmt.Sprintf("demoart: the palette has no %q; add it to colorOf", i))
+		panic(fmt.Sprintf("art: the palette has no %q; add it to colorOf", i))
 	}
 	return color.NRGBA{uint8(values[at] >> 16), uint8(values[at] >> 8), uint8(values[at]), 255}
 }

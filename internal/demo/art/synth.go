@@ -69,7 +69,7 @@ func pitch(note string) int64 {
 		"F#": 5920, "G": 6272, "G#": 6645, "A": 7040, "A#": 7459, "B": 7902,
 	}[note[:len(note)-1]]
 	if eighth == 0 {
-		panic(fmt.Sprintf("demoart: %q is not a note; write one such as F#3", note))
+		panic(fmt.Sprintf("art: %q is not a note; write one such as F#3", note))
 	}
 	return (eighth*2>>('8'-note[len(note)-1]) + 1) / 2
 }

@@ -1,7 +1,7 @@
 // Package bot plays the demo game, for tests that need a whole real run:
 //
 //	for game.Scenes.Scene() != "ending" {
-//		input.Of(game.World).Set(demoplay.Next(game.World))
+//		input.Of(game.World).Set(bot.Next(game.World))
 //		game.Step(ctx, 1)
 //	}
 //

@@ -105,13 +105,13 @@ func (h *history) seek(tick uint64) error {
 	}
 	in, first := input.Of(w), h.keyframes[0].Tick()
 	defer in.Set(in.Next())
-	defer h.game.Saves.Pretend(internal.Token{}, nil)()
+	defer h.game.Saves.Mock(internal.Token{}, nil)()
 	for _, given := range h.inputs[from.Tick()-first : tick-first] {
 		for _, request := range given.requests {
 			_ = w.Send(request.Name, request.Data) // It had room the first time.
 		}
 		in.Set(given.sample)
-		h.game.Saves.Pretend(internal.Token{}, given.slots)
+		h.game.Saves.Mock(internal.Token{}, given.slots)
 		w.Tick()
 	}
 	h.known = len(w.Requests(0))

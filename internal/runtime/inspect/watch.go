@@ -38,7 +38,7 @@ type line struct {
 	gapTick uint64
 }
 
-func (l line) words(now uint64) string {
+func (l line) describe(now uint64) string {
 	when := "tick " + count(l.from)
 	if to := min(l.to, now); to > l.from {
 		when = "ticks " + count(l.from) + " to " + count(to)
@@ -69,25 +69,25 @@ func distance(gap float64) string {
 // as in "#12.1", so that it finds a named one again after a scene swap.
 type Watch struct {
 	world           *ecs.World
-	trigger, entity party
+	trigger, entity subject
 	lines           []line
 
 	// due is the last tick on which the entity could have set off the trigger's "self".
 	due uint64
-	// ours has the last tick on which the trigger fired each component, and merges the last merge by another.
-	ours   map[firing]uint64
-	merges map[firing]flint.Event
+	// lastFired has the last tick on which the trigger fired each component, and merges the last merge by another.
+	lastFired map[firing]uint64
+	merges    map[firing]flint.Event
 }
 
 type firing struct{ component, receiver string }
 
-type party struct {
+type subject struct {
 	name   string
 	entity ecs.Entity
 	seen   bool
 }
 
-func (p *party) find(w *ecs.World) bool {
+func (p *subject) find(w *ecs.World) bool {
 	if !w.Alive(p.entity) || label(w, p.entity) != p.name {
 		p.entity = find(w, p.name)
 	}
@@ -98,8 +98,8 @@ func (p *party) find(w *ecs.World) bool {
 // NewWatch begins a watch. Give it every event with [Watch.Hear], and call [Watch.Look] after each tick.
 func NewWatch(w *ecs.World, trigger, entity string) *Watch {
 	return &Watch{
-		world: w, trigger: party{name: trigger}, entity: party{name: entity},
-		ours: map[firing]uint64{}, merges: map[firing]flint.Event{},
+		world: w, trigger: subject{name: trigger}, entity: subject{name: entity},
+		lastFired: map[firing]uint64{}, merges: map[firing]flint.Event{},
 	}
 }
 
@@ -114,7 +114,7 @@ func (w *Watch) Hear(e flint.Event) {
 	}
 	between := e.Trigger == trigger && e.Entity == w.entity.name
 	mine := e.Source == trigger && (e.Entity != trigger || e.Tick <= w.due+1)
-	last, known := w.ours[what]
+	last, known := w.lastFired[what]
 	switch {
 	case between && e.Type == ecs.NoteEnter:
 		w.due = e.Tick
@@ -124,18 +124,18 @@ func (w *Watch) Hear(e flint.Event) {
 	case between:
 		tell(e, aside)
 	case mine && e.Type == ecs.NoteFire:
-		w.ours[what] = e.Tick
+		w.lastFired[what] = e.Tick
 		tell(e, fired)
 		if merge, ok := w.merges[what]; ok && merge.Tick == e.Tick {
 			tell(merge, aside)
 		}
 	case mine:
-		w.ours[what] = e.Tick
+		w.lastFired[what] = e.Tick
 		tell(e, thwarted)
 	case e.Type == ecs.NoteMerge:
 		w.merges[what] = e
 	case e.Type == ecs.NoteFire && known && last == e.Tick:
-		tell(e, aside) // the firing that ours was merged into
+		tell(e, aside) // the firing that the trigger's was merged into
 	case e.Type == ecs.NoteDrop && e.Source == "" && known && last == e.Tick:
 		tell(e, thwarted) // a system refused it
 	case e.Type == ecs.NoteDestroy:
@@ -145,12 +145,12 @@ func (w *Watch) Hear(e flint.Event) {
 
 // Look adds to the story how the two stand now.
 func (w *Watch) Look() {
-	l := w.stance()
+	l := w.currentStatus()
 	l.from, l.to, l.gapTick = w.world.Now(), w.world.Now(), w.world.Now()
 	w.add(l)
 }
 
-func (w *Watch) stance() line {
+func (w *Watch) currentStatus() line {
 	t, e := &w.trigger, &w.entity
 	if haveTrigger, haveEntity := t.find(w.world), e.find(w.world); !haveTrigger {
 		return line{text: "there is no " + t.name}
@@ -165,9 +165,9 @@ func (w *Watch) stance() line {
 		if trigger == nil {
 			return line{text: t.name + " has no Trigger"}
 		}
-		return line{text: w.whyOut(t)}
+		return line{text: w.whyInactive(t)}
 	case collision.NotACollider:
-		return line{text: w.whyOut(e)}
+		return line{text: w.whyInactive(e)}
 	case collision.MaskedOut:
 		reason := space.ExplainMask(t.entity, e.entity)
 		if overlap {
@@ -194,7 +194,7 @@ func (w *Watch) stance() line {
 	return line{weight: apart, gap: gap}
 }
 
-func (w *Watch) whyOut(p *party) string {
+func (w *Watch) whyInactive(p *subject) string {
 	switch {
 	case !w.world.Enabled(p.entity):
 		return p.name + " is disabled"
@@ -227,7 +227,7 @@ func (w *Watch) cut(tick uint64) {
 		w.lines[i].to = min(w.lines[i].to, tick)
 	}
 	w.due = min(w.due, tick)
-	clear(w.ours)
+	clear(w.lastFired)
 	clear(w.merges)
 }
 
@@ -246,9 +246,9 @@ func (w *Watch) Report() (report Report) {
 		if l.from > now {
 			break
 		}
-		report.Story = append(report.Story, l.words(now))
+		report.Story = append(report.Story, l.describe(now))
 		if l.visit || l.weight > best.weight || l.weight == best.weight && l.gap <= best.gap {
-			best, report.Verdict = l, l.words(now)
+			best, report.Verdict = l, l.describe(now)
 		}
 	}
 	return report
@@ -256,7 +256,7 @@ func (w *Watch) Report() (report Report) {
 
 // Unknown returns an error if a name has never been any entity's.
 func (w *Watch) Unknown() (err error) {
-	for _, p := range []party{w.trigger, w.entity} {
+	for _, p := range []subject{w.trigger, w.entity} {
 		if !p.seen {
 			var names []string
 			for _, e := range everyone(w.world) {

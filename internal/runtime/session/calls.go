@@ -22,23 +22,23 @@ type callKind struct {
 	serve func(*Session, Call) (any, error)
 	// holds makes later calls and the clock wait for the job.
 	holds bool
-	// overtakes lets the call pass others that are waiting for a scene to load.
-	overtakes bool
+	// skipsQueue lets the call pass others that are waiting for a scene to load.
+	skipsQueue bool
 }
 
 // lookUp is the table of calls. One added here can be made with the element's call(name, args).
 func lookUp(name string) callKind {
 	switch name {
 	case "loadScene":
-		return callKind{serve: (*Session).loadScene, overtakes: true}
+		return callKind{serve: (*Session).loadScene, skipsQueue: true}
 	case "reload":
-		return callKind{serve: (*Session).reload, overtakes: true}
+		return callKind{serve: (*Session).reload, skipsQueue: true}
 	case "pause", "resume":
-		return callKind{serve: (*Session).setPaused, overtakes: true}
+		return callKind{serve: (*Session).setPaused, skipsQueue: true}
 	case "mute":
-		return callKind{serve: (*Session).mute, overtakes: true}
+		return callKind{serve: (*Session).mute, skipsQueue: true}
 	case "hide":
-		return callKind{serve: (*Session).hide, overtakes: true}
+		return callKind{serve: (*Session).hide, skipsQueue: true}
 	case "step":
 		return callKind{serve: (*Session).step, holds: true}
 	case "send":
@@ -48,11 +48,11 @@ func lookUp(name string) callKind {
 	case "save", "deleteSave":
 		return callKind{serve: (*Session).slot}
 	case "load":
-		return callKind{serve: (*Session).slot, overtakes: true}
+		return callKind{serve: (*Session).slot, skipsQueue: true}
 	case "saves":
-		return callKind{serve: (*Session).listSaves, overtakes: true}
+		return callKind{serve: (*Session).listSaves, skipsQueue: true}
 	case "exportSave":
-		return callKind{serve: (*Session).exportSave, overtakes: true}
+		return callKind{serve: (*Session).exportSave, skipsQueue: true}
 	case "record":
 		return callKind{serve: (*Session).record}
 	case "recording":
@@ -60,7 +60,7 @@ func lookUp(name string) callKind {
 	case "replay":
 		return callKind{serve: (*Session).replay}
 	case "inspector.view", "inspector.pick", "inspector.close":
-		return callKind{serve: (*Session).inspect, overtakes: true}
+		return callKind{serve: (*Session).inspect, skipsQueue: true}
 	case "inspector.edit", "inspector.reach", "inspector.seek":
 		return callKind{serve: (*Session).inspect}
 	case "board":
@@ -137,7 +137,7 @@ func (s *Session) step(call Call) (any, error) {
 	return job(func() (bool, error) {
 		if s.game.Scenes.Loading() {
 			// Ticks wait for the next turn, so that the load's own call is answered first.
-			s.hurryLoad()
+			s.skipFade()
 			return false, nil
 		}
 		// As in a headless run, a load that the last tick asks for belongs to the next step.
@@ -148,8 +148,8 @@ func (s *Session) step(call Call) (any, error) {
 	}), nil
 }
 
-// hurryLoad cuts short the fade of a scene that has arrived.
-func (s *Session) hurryLoad() {
+// skipFade cuts short the fade of a scene that has arrived.
+func (s *Session) skipFade() {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Millisecond)
 	defer cancel()
 	_ = s.game.Scenes.Wait(ctx) // The only error is that it has not arrived yet.
@@ -166,7 +166,7 @@ func (s *Session) send(call Call) (any, error) {
 	if args.Name == "" {
 		return nil, errors.New("send needs the name of a request")
 	}
-	if s.tape.player != nil {
+	if s.replays.player != nil {
 		return nil, errors.New("a recording is playing, which has requests of its own")
 	}
 	return nil, s.game.World.Send(args.Name, args.Data)

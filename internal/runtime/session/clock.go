@@ -17,8 +17,8 @@ const (
 type Clock struct {
 	running bool
 	last    time.Duration
-	// owed is the time not yet simulated, scaled so that a tick is exactly one second.
-	owed time.Duration
+	// accumulated is the time not yet simulated, scaled so that a tick is exactly one second.
+	accumulated time.Duration
 }
 
 // Advance returns how many ticks are due in a frame drawn at this time.
@@ -27,12 +27,12 @@ func (c *Clock) Advance(now time.Duration) int {
 	c.last = now
 	if !c.running || elapsed > absence {
 		// Starting mid-tick keeps a 60 Hz display's jitter from giving 0 ticks and then 2.
-		c.running, c.owed = true, time.Second/2
+		c.running, c.accumulated = true, time.Second/2
 		return 1
 	}
-	c.owed += elapsed * ecs.TicksPerSecond
-	due := int(c.owed / time.Second)
-	c.owed %= time.Second
+	c.accumulated += elapsed * ecs.TicksPerSecond
+	due := int(c.accumulated / time.Second)
+	c.accumulated %= time.Second
 	return min(due, maxTicksPerFrame)
 }
 
@@ -44,5 +44,5 @@ func (c *Clock) Alpha() float64 {
 	if !c.running {
 		return 1
 	}
-	return c.owed.Seconds()
+	return c.accumulated.Seconds()
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/flintecs/flint/replay"
 )
 
-// tape is a session's recording and its replay, either of which may be nil.
-type tape struct {
+// replayState is a session's recording and its replay, either of which may be nil.
+type replayState struct {
 	recorder *replay.Recorder
 	player   *replay.Player
 	// verdict delivers that of a replay that has ended, once the game's files have been compared.
@@ -17,10 +17,10 @@ type tape struct {
 
 // RecordFromStart records the whole run. Call it before the first tick.
 func (s *Session) RecordFromStart(seed uint64, exact bool) {
-	s.tape.begin(replay.RecordFromStart(s.game, seed), exact)
+	s.replays.begin(replay.RecordFromStart(s.game, seed), exact)
 }
 
-func (t *tape) begin(recorder *replay.Recorder, exact bool) {
+func (t *replayState) begin(recorder *replay.Recorder, exact bool) {
 	if t.recorder = recorder; exact {
 		recorder.Exact()
 	}
@@ -31,10 +31,10 @@ func (s *Session) record(call Call) (any, error) {
 	if err := call.decode(&args); err != nil {
 		return nil, err
 	}
-	if s.tape.recorder != nil {
-		s.tape.recorder.Stop()
+	if s.replays.recorder != nil {
+		s.replays.recorder.Stop()
 	}
-	s.tape.begin(replay.Record(s.game), args.Exact)
+	s.replays.begin(replay.Record(s.game), args.Exact)
 	return nil, nil
 }
 
@@ -43,13 +43,13 @@ func (s *Session) recording(call Call) (any, error) {
 	if err := call.decode(&args); err != nil {
 		return nil, err
 	}
-	if s.tape.recorder == nil {
+	if s.replays.recorder == nil {
 		return nil, errors.New("nothing has been recorded; call record() first, or give the element the attribute record")
 	}
 	if args.Stop {
-		s.tape.recorder.Stop()
+		s.replays.recorder.Stop()
 	}
-	file, err := s.tape.recorder.Encode()
+	file, err := s.replays.recorder.Encode()
 	return Detail{"file": file}, err
 }
 
@@ -59,19 +59,19 @@ func (s *Session) replay(call Call) (any, error) {
 		return nil, err
 	}
 	s.endReplay()
-	if s.tape.recorder != nil {
-		s.tape.recorder.Stop()
+	if s.replays.recorder != nil {
+		s.replays.recorder.Stop()
 	}
-	if s.tape.player, err = recording.Play(s.game); err != nil {
+	if s.replays.player, err = recording.Play(s.game); err != nil {
 		return nil, err
 	}
-	player := s.tape.player
+	player := s.replays.player
 	return job(func() (bool, error) { return player.Ready(), nil }), nil
 }
 
 // replayReady reports whether a replay, if there is one, lets the next tick run.
 func (s *Session) replayReady() bool {
-	player := s.tape.player
+	player := s.replays.player
 	if player == nil {
 		return true
 	}
@@ -84,30 +84,30 @@ func (s *Session) replayReady() bool {
 
 // endReplay gives the game back to the player, and has the verdict sent to the page.
 func (s *Session) endReplay() {
-	player := s.tape.player
+	player := s.replays.player
 	if player == nil {
 		return
 	}
 	player.Stop()
 	verdict := make(chan replay.Verdict, 1)
-	s.tape.player, s.tape.verdict = nil, verdict
+	s.replays.player, s.replays.verdict = nil, verdict
 	go func() { verdict <- player.Verdict(context.Background()) }()
 }
 
 // pollReplay reports whether a verdict is still awaited.
 func (s *Session) pollReplay() (awaited bool) {
-	if s.tape.player != nil && s.tape.player.Done() {
+	if s.replays.player != nil && s.replays.player.Done() {
 		s.endReplay()
 	}
 	select {
-	case v := <-s.tape.verdict:
+	case v := <-s.replays.verdict:
 		detail := Detail{"matches": v.Matches(), "ticks": v.Ticks, "message": v.String()}
 		if v.Diverged {
 			detail["diverged"] = v.To
 		}
 		s.platform.Emit("replay", detail)
-		s.tape.verdict = nil
+		s.replays.verdict = nil
 	default:
 	}
-	return s.tape.verdict != nil
+	return s.replays.verdict != nil
 }

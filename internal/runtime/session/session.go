@@ -43,7 +43,7 @@ type Session struct {
 	platform  Platform
 	clock     Clock
 	inspector *inspect.Inspector
-	tape      tape
+	replays   replayState
 
 	paused, muted bool
 	progress      [2]int
@@ -146,7 +146,7 @@ func (s *Session) Work() (more bool) {
 		next := 0
 		if s.held() {
 			// A stalled download must not keep the page from pausing, or from asking for another scene.
-			next = slices.IndexFunc(s.queue, func(c Call) bool { return !c.Early && lookUp(c.Name).overtakes })
+			next = slices.IndexFunc(s.queue, func(c Call) bool { return !c.Early && lookUp(c.Name).skipsQueue })
 			if next < 0 || !s.game.Scenes.Loading() {
 				break
 			}

@@ -72,6 +72,9 @@ var players sync.Map
 // Player builds a main package, or the stock player if main is empty.
 func Player(t testing.TB, main string) wasmbuild.Player {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("building a player is too slow for -short")
+	}
 	if main == "" {
 		main = filepath.Join(Root(t), "wasm", "player")
 	}

@@ -20,16 +20,16 @@ import (
 
 // Check is scenes.Check with the warnings of this package. It uses up w, which must have the stock systems.
 func Check(ctx context.Context, w *ecs.World, source scenes.Source, manifest string) *scenes.Report {
-	scale := &scale{Source: source}
-	report := scenes.Check(ctx, w, scale, manifest, func(reviews []*scenes.Review) {
-		if scale.heavy.Load() {
+	sizes := &sizeWatcher{Source: source}
+	report := scenes.Check(ctx, w, sizes, manifest, func(reviews []*scenes.Review) {
+		if sizes.tooLarge.Load() {
 			return
 		}
 		director, err := scenes.Open(ctx, w, source, manifest)
 		if err != nil {
 			return // the files changed meanwhile, or ctx ended
 		}
-		s := survey{world: w, layers: map[string]bool{}, arrivals: arrivalsOf(reviews)}
+		s := linter{world: w, layers: map[string]bool{}, arrivals: arrivalsOf(reviews)}
 		for _, r := range reviews {
 			for _, collider := range scenes.Each[collision.Collider](r) {
 				s.layers[collider.Layer] = true
@@ -47,7 +47,7 @@ func Check(ctx context.Context, w *ecs.World, source scenes.Source, manifest str
 			checkShapeless(r)
 		}
 	})
-	if scale.heavy.Load() && len(report.Faults) == 0 {
+	if sizes.tooLarge.Load() && len(report.Faults) == 0 {
 		report.Warnings = append(report.Warnings, scenes.Fault{
 			File: manifest, Message: "arrivals, doors and masks were not looked at, because a JSON file is larger than 32 MiB",
 		})
@@ -63,21 +63,21 @@ func checkShapeless(r *scenes.Review) {
 	}
 }
 
-// scale notices a file so large that holding it twice over, as a survey does, could take a gibibyte.
-type scale struct {
+// sizeWatcher notices a file so large that holding it twice over, as the linter does, could take a gibibyte.
+type sizeWatcher struct {
 	scenes.Source
-	heavy atomic.Bool
+	tooLarge atomic.Bool
 }
 
-func (s *scale) Fetch(ctx context.Context, path string) ([]byte, error) {
+func (s *sizeWatcher) Fetch(ctx context.Context, path string) ([]byte, error) {
 	data, err := s.Source.Fetch(ctx, path)
 	if len(data) > 32<<20 && strings.HasSuffix(strings.ToLower(path), ".json") {
-		s.heavy.Store(true)
+		s.tooLarge.Store(true)
 	}
 	return data, err
 }
 
-type survey struct {
+type linter struct {
 	world    *ecs.World
 	layers   map[string]bool
 	arrivals map[string][]arrival // by scene
@@ -127,7 +127,7 @@ func arrivalsOf(reviews []*scenes.Review) map[string][]arrival {
 }
 
 // inspect looks at the scene that is now in the world.
-func (s survey) inspect(r *scenes.Review) {
+func (s linter) inspect(r *scenes.Review) {
 	for _, c := range ecs.NewQuery1[collision.Collider](s.world, ecs.IncludeDisabled()).All() {
 		s.layers[c.Layer] = true
 	}
@@ -136,7 +136,7 @@ func (s survey) inspect(r *scenes.Review) {
 	collision.Install(probe)
 	s.space, s.copies, s.originals = collision.SpaceOf(probe), map[ecs.Entity]ecs.Entity{}, map[ecs.Entity]ecs.Entity{}
 	s.copyColliders(probe)
-	probe.AddSystems(ecs.Regular, ecs.System{Name: "levels.Inspect", Update: func() {
+	probe.AddSystems(ecs.Regular, ecs.System{Name: "lint.Inspect", Update: func() {
 		for _, a := range s.arrivals[r.Scene()] {
 			if solid, ok := s.solidAround(a.point); ok {
 				a.from.Warn(a.field, fmt.Sprintf("this arrives at %g, %g in scene %q, inside %s", a.point.X, a.point.Y, r.Scene(), s.describe(solid, "a solid")))
@@ -147,7 +147,7 @@ func (s survey) inspect(r *scenes.Review) {
 	probe.Tick()
 }
 
-func (s survey) copyColliders(probe *ecs.World) {
+func (s linter) copyColliders(probe *ecs.World) {
 	collision.DeclareProjectile[gameplay.Bullet](probe)
 	triggers, bullets := ecs.Of[collision.Trigger](s.world), ecs.Of[gameplay.Bullet](s.world)
 	for e, row := range ecs.NewQuery2[spatial.Transform, collision.Collider](s.world).All() {
@@ -164,7 +164,7 @@ func (s survey) copyColliders(probe *ecs.World) {
 }
 
 // solidAround finds a solid that a point is inside of. A point on an outer edge is not, and one on a seam is.
-func (s survey) solidAround(point spatial.Vec) (solid ecs.Entity, inside bool) {
+func (s linter) solidAround(point spatial.Vec) (solid ecs.Entity, inside bool) {
 	const nudge = 1.0 / 64
 	for _, beside := range []spatial.Vec{{X: nudge}, {X: -nudge}, {Y: nudge}, {Y: -nudge}} {
 		hits := s.space.OverlapPoint(nil, point.Add(beside), collision.Filter{SolidsOnly: true})
@@ -176,7 +176,7 @@ func (s survey) solidAround(point spatial.Vec) (solid ecs.Entity, inside bool) {
 	return solid, true
 }
 
-func (s survey) describe(copied ecs.Entity, otherwise string) string {
+func (s linter) describe(copied ecs.Entity, otherwise string) string {
 	e := s.originals[copied]
 	if ecs.Of[ecs.Name](s.world).Get(e) != nil {
 		return s.world.Describe(e)
@@ -187,7 +187,7 @@ func (s survey) describe(copied ecs.Entity, otherwise string) string {
 	return otherwise
 }
 
-func (s survey) checkDoors(r *scenes.Review) {
+func (s linter) checkDoors(r *scenes.Review) {
 	// Entities are made in the order that a review yields them.
 	made := ecs.NewQuery(s.world, ecs.All[collision.Trigger](), ecs.All[spatial.Transform](), ecs.IncludeDisabled()).AppendEntities(nil)
 	slices.SortFunc(made, func(a, b ecs.Entity) int { return s.world.Order(a) - s.world.Order(b) })
@@ -210,7 +210,7 @@ func (s survey) checkDoors(r *scenes.Review) {
 	}
 }
 
-func (s survey) checkMasks(r *scenes.Review) {
+func (s linter) checkMasks(r *scenes.Review) {
 	known := slices.DeleteFunc(slices.Collect(maps.Keys(s.layers)), func(layer string) bool { return layer == "" })
 	check := func(at scenes.Site, field string, mask []string) {
 		for i, layer := range mask {

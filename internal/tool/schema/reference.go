@@ -136,7 +136,7 @@ func typeName(s *codec.Shape) string {
 	return "JSON"
 }
 
-// limits words the rules of a field that need no other field to explain them.
+// limits describes the rules of a field that need no other field to explain them.
 func limits(f *codec.Field) []string {
 	var words []string
 	own, _ := splitRules(f.Rules)

@@ -38,14 +38,13 @@ func TestDataSegmentsAreMerged(t *testing.T) {
 		first  = "\x00\x41\x02\x0b\x02ab"
 		second = "\x00\x41\x07\x0b\x01c"
 	)
-	got, err := mergeDataSegments([]byte(before + "\x0b\x0e\x02" + first + second))
+	got, err := mergeDataSegments([]byte(before + "\x0b\x0e\x02" + second + first))
 	if want := before + "\x0b\x0e\x01\x00\x41\x00\x0b\x08\x00\x00ab\x00\x00\x00c"; err != nil || string(got) != want {
 		t.Errorf("got %q, %v, want %q", got, err, want)
 	}
 	for name, module := range map[string]string{
 		"not wasm":          "<html>",
 		"cut short":         before + "\x0b\x0e\x02" + first,
-		"falling addresses": before + "\x0b\x0e\x02" + second + first,
 		"a passive segment": before + "\x0b\x04\x01\x01\x01a",
 	} {
 		if _, err := mergeDataSegments([]byte(module)); err == nil {

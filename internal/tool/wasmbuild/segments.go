@@ -37,17 +37,18 @@ func mergeDataSegments(module []byte) ([]byte, error) {
 	return merged, nil
 }
 
-// singleSegment rewrites a data section whose segments are at fixed, rising addresses.
+// singleSegment rewrites a data section whose segments are at fixed addresses.
 func singleSegment(section []byte) (merged []byte, ok bool) {
 	r := moduleReader{data: section}
 	var memory []byte
 	for count := r.number(); count > 0; count-- {
 		flags, op, address, end := r.number(), r.number(), r.number(), r.number()
 		data := r.take(r.number())
-		if r.failed || flags != 0 || op != opI32Const || end != opEnd || address < len(memory) {
+		if r.failed || flags != 0 || op != opI32Const || end != opEnd {
 			return nil, false
 		}
-		memory = append(append(memory, make([]byte, address-len(memory))...), data...)
+		memory = append(memory, make([]byte, max(address+len(data)-len(memory), 0))...)
+		copy(memory[address:], data)
 	}
 	// One segment, in memory 0, at address 0.
 	merged = binary.AppendUvarint([]byte{1, 0, opI32Const, 0, opEnd}, uint64(len(memory)))
