@@ -30,6 +30,7 @@ func addSystems(w *ecs.World) {
 		gameplay.Patrols(w),
 		gameplay.Responders(w),
 		gameplay.Chasers(w),
+		spatial.Throws(w),
 
 		spatial.Movement(w, ecs.Exclude[collision.Collider]()),
 		collision.Movement(w),
@@ -41,6 +42,7 @@ func addSystems(w *ecs.World) {
 
 		spatial.Transitions(w),
 		gameplay.SetVelocities(w),
+		gameplay.Impulses(w),
 		gameplay.Ignitions(w),
 		gameplay.Fires(w),
 		gameplay.RescueEnds(w),

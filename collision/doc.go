@@ -12,6 +12,7 @@
 //	react to an overlap from Go               Space.Contacts
 //	look along a line, or around a place      Space.CastRay, Space.OverlapCircle and their kin
 //	learn whether a body is on the ground     Space.Footing
+//	move to a place, and not jump there       Space.Glide, Space.GlideOffset
 //	make a projectile                         DeclareProjectile, Space.Met, Space.Halt
 //	find out why a trigger did not fire       Space.Explain, AppendOutline
 //

@@ -7,7 +7,7 @@ import (
 )
 
 // Gap returns the distance between two entities' colliders, and whether they share area. Colliders that
-// markStale are 0 apart and do not. If either takes no part in collision, the distance is infinite.
+// touch are 0 apart and do not. If either takes no part in collision, the distance is infinite.
 func (s *Space) Gap(a, b ecs.Entity) (distance float64, overlap bool) {
 	p, q := s.usable(a), s.usable(b)
 	if p == nil || q == nil {

@@ -62,7 +62,7 @@ func (s *Space) indexOf(g *group) *grid.Index {
 		for _, slot := range g.members {
 			p := &s.proxies[slot]
 			g.index.Put(slot, s.boundsOf(p))
-			g.paths = g.paths || p.moved()
+			g.paths = g.paths || p.moved() || p.turned
 		}
 		g.index.Commit()
 		g.stale = false

@@ -46,6 +46,9 @@ func (s *Space) nextWaypoint(p *proxy, after float64) float64 {
 // boundsOf is the box that p covered in this tick.
 func (s *Space) boundsOf(p *proxy) grid.Box {
 	box := p.figure.boundsOver(p.from, p.at)
+	if p.turned {
+		box = turningBounds(p)
+	}
 	for _, b := range s.waypointsOf(p) {
 		there := p.figure.boundsOver(b.at, b.at)
 		box.MinX, _ = ordered(box.MinX, there.MinX)

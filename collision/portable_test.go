@@ -42,7 +42,7 @@ func TestResultsAreTheSameOnEveryMachine(t *testing.T) {
 		}
 	}
 	fmt.Fprint(digest, s.log)
-	if got := digest.Sum64(); got != 0xd507cab4e96825e9 {
+	if got := digest.Sum64(); got != 0xea46fed8abd5cbb4 {
 		t.Errorf("the digest is %#x", got)
 	}
 }

@@ -30,6 +30,7 @@ type proxy struct {
 	linked                       bool // the relink under way has found it
 	solid, projectile            bool
 	arrived                      bool
+	turned                       bool // it is a solid that turns in this tick
 	masked, stays, spent         bool // of its Trigger, so that a pair need not look there
 	usable                       bool // it has a figure and a place
 	reportedShape, reportedSpeed bool

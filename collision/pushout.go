@@ -9,26 +9,30 @@ import (
 const maxPushes = 64
 
 // pushOut moves a body that starts inside solids to the nearest free place that it can find. It leaves
-// the solids around that place gathered.
-func (m *slider) pushOut() {
-	if !m.undoRounding() {
-		return
+// the solids around that place gathered. A body that was free goes only as far as the overlap accounts for, and past
+// no solid. If that leaves it no room, it stays where it is and the result is false.
+func (m *slider) pushOut() bool {
+	if m.gather(vec{}); !m.undoRounding() {
+		return true
 	}
 	start := m.at
 	ways := [12]vec{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}}
-	directions, squeezed := ways[:4], true
-	m.eachOverlap(m.tolerance, func(solid *proxy, _, _ *figure, _, out vec, _ float64) {
-		squeezed = squeezed && solid.moved()
+	directions, deepest := ways[:4], 0.0
+	m.eachOverlap(m.tolerance, func(_ *proxy, _, _ *figure, _, out vec, depth float64) {
+		_, deepest = ordered(deepest, depth)
 		if len(directions) < len(ways) && !slices.Contains(directions, out) {
 			directions = append(directions, out)
 		}
 	})
-	best, least := start, math.MaxFloat64
+	best, least, anchor := start, math.MaxFloat64, m.body.figure.anchor()
+	if m.last != nil {
+		// Out of a corner is farther than out of either side, and a piece of a polygon may have to go a long way round.
+		least = float64(4*deepest) + float64(length(m.body.figure.reach)*float64(min(m.body.figure.parts()-1, 2))) + 2*contactDistance
+	}
 	consider := func(free bool) {
 		end := m.at
 		m.at = start
-		// A body that a moving solid ran into must not come out behind a wall.
-		if distance := length(end.Sub(start)); free && distance < least-contactDistance && (!squeezed || !m.crossesStillSolid(end.Sub(start))) {
+		if distance := length(end.Sub(start)); free && distance < least-contactDistance && (m.last == nil || !m.anchorCrosses(start.Add(anchor), end.Add(anchor), nil)) {
 			best, least = end, distance
 		}
 	}
@@ -38,6 +42,7 @@ func (m *slider) pushOut() {
 	consider(m.relax())
 	m.at = best
 	m.gather(vec{})
+	return best != start
 }
 
 // undoRounding undoes the rounding by which a resting body sinks into a solid, before that grows past the tolerance
@@ -98,16 +103,6 @@ func (m *slider) relax() bool {
 	return false
 }
 
-// crossesStillSolid reports whether a still solid stands in the way d.
-func (m *slider) crossesStillSolid(d vec) bool {
-	m.gather(d)
-	return slices.ContainsFunc(m.near, func(slot int32) bool {
-		solid := &m.space.proxies[slot]
-		_, hit := sweep(&m.body.figure, &solid.figure, m.at.Sub(solid.from), d, m.tolerance)
-		return hit && !solid.moved() && !solid.collider.OneWay
-	})
-}
-
 // overlapFunc hears of a part a of the body, at the place at as seen from a part b of the solid.
 type overlapFunc func(solid *proxy, a, b *figure, at, out vec, depth float64)
 
@@ -123,7 +118,7 @@ func (m *slider) eachOverlap(tolerance float64, visit overlapFunc) {
 func (m *slider) eachOverlapWith(solid *proxy, tolerance float64, visit overlapFunc) {
 	for i := range m.body.figure.parts() {
 		for j := range solid.figure.parts() {
-			a, b, at := m.body.figure.part(i), solid.figure.part(j), m.at.Sub(solid.from)
+			a, b, at := m.body.figure.part(i), solid.figure.part(j), m.at.Sub(m.startOf(solid))
 			if !mayMeet(a, b, at, vec{}, tolerance) {
 				continue
 			}

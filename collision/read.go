@@ -25,6 +25,7 @@ func (s *Space) readAll(work func(first int, block []int32)) {
 	newTick := s.tick != s.world.Now()
 	if newTick {
 		s.waypoints = s.waypoints[:0]
+		s.forgetTurns()
 		s.everything.forgetPaths()
 		s.solids.forgetPaths()
 		s.triggers.forgetPaths()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/flintecs/flint/collision/internal/grid"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/spatial"
 )
 
 const (
@@ -26,15 +27,22 @@ type slider struct {
 	space     *Space
 	body      *proxy
 	at        vec
+	pivot     vec          // where the body is as the tick begins, for the solids that turn
+	glides    spatial.Axes // on these it heads for goal, whatever its velocity
+	goal      vec
 	time      float64 // how much of the tick has passed
 	near      []int32 // the solids that gather found, in creation order
 	tolerance float64 // one for all of them, or a flat floor would have steps
-	crushed   bool    // a moving solid has squeezed it, and so passes through for the rest of the tick
+
+	last    *bodyRecord // nil if the body is new here, and may have been put inside solids
+	crusher ecs.Entity  // as in a bodyRecord
+	push    vec
 }
 
 // gather lists the solids that could block the body on its way by d, and reports whether there are any.
-func (m *slider) gather(d vec) bool {
-	box := m.body.figure.boundsOver(m.at, m.at.Add(d))
+func (m *slider) gather(d vec) bool { return m.gatherIn(m.body.figure.boundsOver(m.at, m.at.Add(d))) }
+
+func (m *slider) gatherIn(box grid.Box) bool {
 	near, largest := m.space.near[:0], 0.0
 	m.space.solids.index.Search(grid.Box{MinX: box.MinX - contactDistance, MinY: box.MinY - contactDistance, MaxX: box.MaxX + contactDistance, MaxY: box.MaxY + contactDistance},
 		func(slot int32) {
@@ -53,7 +61,7 @@ func (m *slider) gather(d vec) bool {
 }
 
 func (m *slider) blockedBy(solid *proxy) bool {
-	if solid == m.body || solid.collider.OneWay && m.body.collider.DropThrough || m.crushed && solid.moved() {
+	if solid == m.body || solid.collider.OneWay && m.body.collider.DropThrough {
 		return false
 	}
 	return m.body.collider.BlockedBy == nil || slices.Contains(m.body.collider.BlockedBy, solid.collider.Layer)
@@ -65,7 +73,7 @@ func (m *slider) obstacle(d vec, solidShare float64, counts func(normal vec) boo
 	body := &m.body.figure
 	for _, slot := range m.near {
 		solid := &m.space.proxies[slot]
-		at, relative := m.at.Sub(m.space.placeAt(solid, m.time)), along(d, solid.from.Sub(solid.at), solidShare)
+		at, relative := m.at.Sub(m.placeOf(solid)), along(d, m.startOf(solid).Sub(solid.at), solidShare)
 		if span(relative) == 0 || solid.collider.OneWay && overlaps(body, &solid.figure, at, m.tolerance) {
 			continue
 		}
@@ -106,22 +114,52 @@ func (m *slider) ground() (normal vec, floor *proxy) {
 // move takes the body through the tick, records its path, and returns what is left of its velocity.
 func (m *slider) move(velocity vec) vec {
 	m.gather(vec{})
-	m.pushOut()
+	if m.last != nil && m.stillCrushed() || !m.pushOut() {
+		m.body.from, m.body.waypoints = m.at, 0
+		return pick(m.glides, velocity, vec{})
+	}
+	if velocity.Y >= 0 {
+		m.settleOnTurningFloor()
+	}
 	m.body.from = m.at
 	var floor *proxy
-	if m.body.collider.Walks || slices.ContainsFunc(m.near, func(slot int32) bool { return m.space.proxies[slot].moved() }) {
+	if m.body.collider.Walks || slices.ContainsFunc(m.near, func(slot int32) bool { return m.motionOf(&m.space.proxies[slot]) != vec{} }) {
 		_, floor = m.ground()
 	}
-	c := heading{velocity: velocity, desired: perTick(velocity), walks: m.body.collider.Walks}
-	c.motion = c.desired
-	if floor != nil && !floor.collider.Slippery && floor.moved() {
-		c.carrier, c.motion, c.pushed = floor, c.motion.Add(floor.at.Sub(floor.from)), true
+	way := m.goal.Sub(m.at)
+	c := heading{
+		velocity: pick(m.glides, scale(way, ecs.TicksPerSecond), velocity),
+		desired:  pick(m.glides, way, perTick(velocity)),
+		walks:    m.body.collider.Walks,
 	}
-	m.slide(&c)
-	if c.walks && floor != nil && velocity.Y >= 0 && m.snapToGround(math.Abs(c.desired.X)) {
+	c.motion = c.desired
+	if floor != nil && !floor.collider.Slippery && m.motionOf(floor) != (vec{}) && m.stands() {
+		c.carrier, c.motion, c.pushed = floor, pick(m.glides, c.motion, c.motion.Add(m.motionOf(floor))), true
+	}
+	if m.slide(&c); !m.crusher.IsZero() {
+		return pick(m.glides, velocity, vec{})
+	}
+	if c.walks && floor != nil && m.glides&spatial.AxisY == 0 && velocity.Y >= 0 && m.snapToGround(math.Abs(c.desired.X)) {
 		c.velocity.Y = 0
 	}
-	return c.velocity
+	m.landOnGoal()
+	return pick(m.glides, velocity, c.velocity)
+}
+
+// stands reports whether the body rests on what is under it. One that is steered up and down is seen from above.
+func (m *slider) stands() bool {
+	return m.body.collider.Walks || m.space.steering.Axes(m.body.entity)&spatial.AxisY == 0
+}
+
+// landOnGoal takes out the rounding of a glide that nothing blocked.
+func (m *slider) landOnGoal() {
+	rounding := toleranceFor(span(m.goal)+span(m.body.from)) / 4
+	if m.glides&spatial.AxisX != 0 && math.Abs(m.at.X-m.goal.X) <= rounding {
+		m.at.X = m.goal.X
+	}
+	if m.glides&spatial.AxisY != 0 && math.Abs(m.at.Y-m.goal.Y) <= rounding {
+		m.at.Y = m.goal.Y
+	}
 }
 
 func (m *slider) slide(c *heading) {
@@ -143,8 +181,12 @@ func (m *slider) slide(c *heading) {
 		if h.touch*span(d) > 4*m.tolerance {
 			c.last = wall{}
 		}
-		if !c.deflect(solid, h.normal, m.tolerance) {
-			m.crushed, c.last, c.motion = true, wall{}, perTick(c.velocity)
+		if met, before := (wall{solid, h.normal, m.motionOf(solid)}), c.last; !c.deflect(met, m.tolerance) {
+			if dot(before.motion, before.normal) > dot(met.motion, met.normal) {
+				met = before
+			}
+			m.crusher, m.push = met.solid.entity, met.normal
+			break
 		}
 	}
 	m.time = 1
@@ -165,6 +207,7 @@ func (m *slider) snapToGround(stride float64) bool {
 
 // wall is a surface that a body is pressed against.
 type wall struct {
+	solid  *proxy
 	normal vec
 	motion vec
 }
@@ -181,12 +224,12 @@ type heading struct {
 }
 
 // deflect turns the heading along a solid. It fails if the body is being crushed.
-func (c *heading) deflect(solid *proxy, normal vec, tolerance float64) bool {
-	w, last := wall{normal, solid.at.Sub(solid.from)}, c.last
-	c.last, c.pushed = w, c.pushed || solid.moved()
+func (c *heading) deflect(w wall, tolerance float64) bool {
+	normal, last := w.normal, c.last
+	c.last, c.pushed = w, c.pushed || w.motion != vec{}
 	// A body may keep up with a solid that draws away. A rider's velocity is already relative to it.
 	retreat := 0.0
-	if solid != c.carrier {
+	if w.solid != c.carrier {
 		retreat, _ = ordered(float64(dot(w.motion, normal)*ecs.TicksPerSecond), 0)
 	}
 	relative := c.motion.Sub(w.motion)

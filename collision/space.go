@@ -18,6 +18,13 @@ type Space struct {
 	query       *ecs.Query4[Collider, spatial.Transform, spatial.Velocity, Trigger]
 	projectiles []*ecs.Query
 	state       *contactState
+	bodies      *bodyRecords
+	steering    *spatial.Steering
+	colliders   *ecs.Component[Collider]
+	transforms  *ecs.Component[spatial.Transform]
+	velocities  *ecs.Component[spatial.Velocity]
+	offsets     *ecs.Component[spatial.Offset]
+	children    *ecs.Component[ecs.Children]
 	origin      spatial.Transform // stands in for a missing Transform
 	cache
 }
@@ -33,6 +40,9 @@ type cache struct {
 
 	everything, solids, triggers group
 
+	glides, offsetGlides glideList
+
+	turns     turnList
 	waypoints []waypoint
 	near      []int32 // for sliders
 
@@ -49,8 +59,11 @@ func Install(w *ecs.World) {
 	spatial.Install(w)
 	condition.Install(w)
 	s := &Space{world: w, state: ecs.ShareValue(w, contactState{}, ecs.KeepAlways)}
+	s.bodies, s.steering = ecs.ShareCollection(w, bodyRecords{}, ecs.KeepAlways), spatial.SteeringOf(w)
 	s.query = ecs.NewQuery4[Collider, spatial.Transform, spatial.Velocity, Trigger](w,
 		ecs.Optional[spatial.Transform](), ecs.Optional[spatial.Velocity](), ecs.Optional[Trigger]())
+	s.colliders, s.transforms, s.velocities = ecs.Of[Collider](w), ecs.Of[spatial.Transform](w), ecs.Of[spatial.Velocity](w)
+	s.offsets, s.children = ecs.Of[spatial.Offset](w), ecs.Of[ecs.Children](w)
 	w.OnRestore(func() { s.cache = cache{} })
 	w.AddSystems(ecs.Basic, ecs.PassiveSystem("collision.Space", s))
 }

@@ -25,17 +25,19 @@ func installBullet(w *ecs.World) {
 	collision.DeclareProjectile[Bullet](w)
 }
 
+// belongsTo reports whether e is owner or one of its descendants.
+func belongsTo(parents *ecs.Component[ecs.Parent], e, owner ecs.Entity) bool {
+	for e != owner && parents.Get(e) != nil {
+		e = parents.Get(e).Entity
+	}
+	return e == owner
+}
+
 // Bullets is the system that finds what each [Bullet] hit. It belongs after
 // movement and before triggers, so that a bullet trips nothing behind what ended it.
 func Bullets(w *ecs.World) ecs.System {
 	space, damages, parents := collision.SpaceOf(w), ecs.SingleFireOf[Damage](w), ecs.Of[ecs.Parent](w)
 	colliders, velocities := ecs.Of[collision.Collider](w), ecs.Of[spatial.Velocity](w)
-	belongsTo := func(e, owner ecs.Entity) bool {
-		for e != owner && parents.Get(e) != nil {
-			e = parents.Get(e).Entity
-		}
-		return e == owner
-	}
 	var hits []collision.Hit
 	bullets := ecs.NewQuery2[Bullet, spatial.Transform](w)
 	return bullets.System("gameplay.Bullets", func(e ecs.Entity, b *Bullet, place *spatial.Transform) {
@@ -50,7 +52,7 @@ func Bullets(w *ecs.World) ecs.System {
 			hits = space.CastRay(hits[:0], from, place.Position(), filter)
 		}
 		for _, hit := range hits {
-			if belongsTo(hit.Entity, b.Shooter) || slices.Contains(b.alreadyHit, hit.Entity) || hit.OneWay && b.Mask == nil {
+			if belongsTo(parents, hit.Entity, b.Shooter) || slices.Contains(b.alreadyHit, hit.Entity) || hit.OneWay && b.Mask == nil {
 				continue
 			}
 			damages.Fire(hit.Entity, Damage{b.Damage})

@@ -15,6 +15,7 @@ type Chaser struct {
 
 func installChaser(w *ecs.World) {
 	scenes.Register(w, Chaser{Speed: 50}, scenes.Doc("Walks round the still solids towards a target."))
+	spatial.DeclareController[Chaser](w, spatial.AxisX|spatial.AxisY)
 }
 
 // Chasers is the system that runs each [Chaser].

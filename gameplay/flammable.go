@@ -66,8 +66,11 @@ func Fires(w *ecs.World) ecs.System {
 		case f.Fuel == 0:
 			fireAll(w, e, e, f.OnBurntDown)
 		default:
-			if f.Spread > 0 && countDown(&f.spreadLeft) {
-				f.spreadLeft = f.SpreadEvery
+			if f.Spread <= 0 {
+				return
+			}
+			if over, late := countDownLate(&f.spreadLeft); over {
+				f.spreadLeft = f.SpreadEvery - late
 				spread(e, f.Spread, fire)
 			}
 			return

@@ -17,7 +17,7 @@ func Install(w *ecs.World) {
 	for _, install := range []func(*ecs.World){
 		installHealth, installTimers, installSpawner, installBullet, installWeapon,
 		installIgnite, installJournal, installFlammable, installRescue,
-		installMovers, installTopDown, installPlatformer, installPathMap, installChaser,
+		installMovers, installVelocity, installTopDown, installPlatformer, installPathMap, installChaser,
 		installCounters, installSpawn, installLogic, installMessages,
 	} {
 		install(w)
@@ -45,13 +45,4 @@ func reporter(w *ecs.World) func(error) {
 			w.Report(err)
 		}
 	}
-}
-
-// countDown takes a tick off some seconds, and reports whether none are left.
-// The margin absorbs rounding, so that one second is exactly 60 ticks.
-func countDown(seconds *float64) bool {
-	if *seconds -= ecs.TickSeconds; *seconds < 1e-6 {
-		*seconds = 0
-	}
-	return *seconds == 0
 }

@@ -1,6 +1,7 @@
 package gameplay
 
 import (
+	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -22,18 +23,15 @@ type Patrol struct {
 	origin  spatial.Vec
 	next    int
 	waiting float64
-}
-
-// SetVelocity is the single-fire component that changes its receiver's Velocity, as a spring does.
-type SetVelocity struct {
-	X *float64 `json:"x" doc:"Left out, it stays as it is."`
-	Y *float64 `json:"y" doc:"Left out, it stays as it is."`
+	// late is the seconds by which it is behind, since it reaches a point and leaves it only on a whole tick.
+	late float64 `since:"1"`
 }
 
 func installMovers(w *ecs.World) {
 	scenes.Register(w, MoveForward{Speed: 60}, scenes.Doc("Moves its entity the way that it is turned."))
 	scenes.Register(w, Patrol{Speed: 40}, scenes.Doc("Moves its entity round a list of points."))
-	scenes.RegisterSingleFire(w, SetVelocity{}, scenes.Doc("Changes the receiver's Velocity, as a spring does."))
+	spatial.DeclareController[MoveForward](w, spatial.AxisX|spatial.AxisY)
+	spatial.DeclareController[Patrol](w, spatial.AxisX|spatial.AxisY)
 }
 
 // GiveVelocity is the system that adds a Velocity to whatever a controller
@@ -54,8 +52,11 @@ func GiveVelocity(w *ecs.World) ecs.System {
 // MoveForwards is the system that runs each [MoveForward].
 func MoveForwards(w *ecs.World) ecs.System {
 	movers := ecs.NewQuery3[MoveForward, spatial.Transform, spatial.Velocity](w)
-	return movers.System("gameplay.MoveForwards", func(_ ecs.Entity, m *MoveForward, place *spatial.Transform, v *spatial.Velocity) {
-		place.Rotation += m.Turn / ecs.TicksPerSecond
+	space := collision.SpaceOf(w)
+	return movers.System("gameplay.MoveForwards", func(e ecs.Entity, m *MoveForward, place *spatial.Transform, v *spatial.Velocity) {
+		if m.Turn != 0 {
+			space.Glide(e, spatial.AxisRotation, spatial.Transform{Rotation: place.Rotation + m.Turn/ecs.TicksPerSecond})
+		}
 		*v = spatial.Velocity(spatial.Vec{X: m.Speed}.Rotate(place.Rotation))
 	})
 }
@@ -68,17 +69,21 @@ func Patrols(w *ecs.World) ecs.System {
 			p.started, p.origin = true, place.Position()
 		}
 		if *v = (spatial.Velocity{}); p.waiting > 0 {
-			countDown(&p.waiting)
+			_, p.late = countDownLate(&p.waiting)
 			return
 		}
 		goal := p.origin
 		if p.next < len(p.Points) {
 			goal = goal.Add(p.Points[p.next])
 		}
+		speed := p.Speed + float64(p.Speed*p.late*ecs.TicksPerSecond)
 		var arrives bool
-		if *v, arrives = towards(place.Position(), goal, p.Speed); arrives {
-			p.next, p.waiting = (p.next+1)%(len(p.Points)+1), p.Pause
+		if *v, arrives = towards(place.Position(), goal, speed); !arrives {
+			p.late = 0
+			return
 		}
+		late := asLateness((speed - spatial.Vec(*v).Length()) / p.Speed / ecs.TicksPerSecond)
+		p.next, p.waiting, p.late = (p.next+1)%(len(p.Points)+1), max(p.Pause-late, 0), max(late-p.Pause, 0)
 	})
 }
 
@@ -89,22 +94,4 @@ func towards(from, goal spatial.Vec, speed float64) (v spatial.Velocity, arrives
 		return spatial.Velocity(way), true
 	}
 	return spatial.Velocity(way.Unit().Scale(speed)), false
-}
-
-// SetVelocities is the system that serves [SetVelocity].
-func SetVelocities(w *ecs.World) ecs.System {
-	velocities := ecs.Of[spatial.Velocity](w)
-	return ecs.SingleFireSystem(w, "gameplay.SetVelocities", func(e ecs.Entity, set *SetVelocity) {
-		v := velocities.Get(e)
-		if v == nil {
-			drop(w, e, "SetVelocity", "the entity has no Velocity")
-			return
-		}
-		if set.X != nil {
-			v.X = *set.X
-		}
-		if set.Y != nil {
-			v.Y = *set.Y
-		}
-	})
 }

@@ -3,8 +3,6 @@ package gameplay
 import (
 	"math"
 	"slices"
-
-	"github.com/flintecs/flint/spatial"
 )
 
 const (
@@ -17,49 +15,24 @@ const (
 type field struct {
 	goal  int
 	steps []int32
+	// waypoints has, for each cell that was asked about, the farthest cell in sight on the way, plus 1.
+	waypoints []int32
 }
 
 type fields struct {
 	// recent has the last used first.
 	recent []field
 	queue  []int32
+	// sums is a summed-area table of the blocked cells, with a row and a column of zeros first.
+	sums []int32
 }
 
-// Next returns the point to head for on the way between two others. It is the
-// goal itself when that is near, or when no way leads there.
-func (m *PathMap) Next(from, goal spatial.Vec) spatial.Vec {
-	if m.width == 0 {
-		return goal
-	}
-	here, there := m.cellAt(from), m.cellAt(goal)
-	steps := m.fieldFor(there)
-	if here == there || steps[here] <= 1 {
-		return goal
-	}
-	x, y, best := here%m.width, here/m.width, here
-	// Sides come first, so a corner is taken only where it is shorter.
-	for _, step := range [...][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
-		toX, toY := x+step[0], y+step[1]
-		cutsCorner := step[0] != 0 && step[1] != 0 && (!m.free(toX, y) || !m.free(x, toY))
-		if to := toY*m.width + toX; m.free(toX, toY) && !cutsCorner && steps[to] < steps[best] {
-			best = to
-		}
-	}
-	if best == here {
-		return goal
-	}
-	return m.centre(best)
-}
-
-func (m *PathMap) fieldFor(goal int) []int32 {
-	if m.fields == nil {
-		m.fields = &fields{}
-	}
+func (m *PathMap) fieldFor(goal int) *field {
 	f := m.fields
 	at := slices.IndexFunc(f.recent, func(known field) bool { return known.goal == goal })
 	if at < 0 {
 		if len(f.recent) < cachedFields {
-			f.recent = append(f.recent, field{steps: make([]int32, len(m.blocked))})
+			f.recent = append(f.recent, field{steps: make([]int32, len(m.blocked)), waypoints: make([]int32, len(m.blocked))})
 		}
 		at = len(f.recent) - 1
 		f.recent[at].goal = goal
@@ -68,11 +41,12 @@ func (m *PathMap) fieldFor(goal int) []int32 {
 	found := f.recent[at]
 	copy(f.recent[1:], f.recent[:at])
 	f.recent[0] = found
-	return found.steps
+	return &f.recent[0]
 }
 
 // search goes breadth first from the goal or, if that is inside a solid, from the nearest free cells around it.
 func (m *PathMap) search(f field) {
+	clear(f.waypoints)
 	for i := range f.steps {
 		f.steps[i] = unreached
 	}

@@ -28,7 +28,11 @@ type Platformer struct {
 func installPlatformer(w *ecs.World) {
 	scenes.Register(w, Platformer{Speed: 110, Gravity: 900, JumpSpeed: 320, MaxFall: 420, Buffer: 0.1, Coyote: 0.1},
 		scenes.Doc("The player runs it with the axis moveX, jumps with jump, and drops through one-way solids with down. It sets its Collider's walks and dropThrough."))
+	spatial.DeclareController[Platformer](w, spatial.AxisX)
 }
+
+// launch keeps a jump, and letting go of one, from changing a rise that something else began.
+func (p *Platformer) launch() { p.jumping, p.coyoteLeft = false, 0 }
 
 // Platformers is the system that runs each [Platformer].
 func Platformers(w *ecs.World) ecs.System {
@@ -38,7 +42,10 @@ func Platformers(w *ecs.World) ecs.System {
 		if collider != nil {
 			collider.Walks, collider.DropThrough = true, in.Down("down")
 		}
-		p.Grounded = space.Footing(e).Ground && (!p.jumping || v.Y >= 0)
+		if v.Y < 0 && !p.jumping || v.Y < -p.JumpSpeed {
+			p.launch()
+		}
+		p.Grounded = v.Y >= 0 && space.Footing(e).Ground
 		pressed := in.Pressed("jump")
 		if pressed {
 			p.bufferLeft = p.Buffer

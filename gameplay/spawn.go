@@ -29,6 +29,8 @@ type placement struct {
 	Entity  ecs.Entity
 	At      spatial.Vec
 	Shooter ecs.Entity
+	// Muzzle is the way from the shooter to At.
+	Muzzle spatial.Vec `since:"1"`
 }
 
 type pendingPlacements []placement
@@ -92,11 +94,11 @@ func Spawns(w *ecs.World) ecs.System {
 // Births is the system that puts new instances in their places. It belongs just after the create factory.
 func Births(w *ecs.World) ecs.System {
 	waiting, transforms, bullets := ecs.Shared[pendingPlacements](w), ecs.Of[spatial.Transform](w), ecs.Of[Bullet](w)
+	checkMuzzle := muzzleCheck(w)
 	return ecs.System{Name: "gameplay.Births", Update: func() {
-		stillPending := (*waiting)[:0]
 		for _, b := range *waiting {
 			if w.Pending(b.Entity) {
-				stillPending = append(stillPending, b)
+				continue
 			} else if place := transforms.Get(b.Entity); place != nil {
 				place.X, place.Y = b.At.X, b.At.Y
 			} else {
@@ -104,6 +106,15 @@ func Births(w *ecs.World) ecs.System {
 			}
 			if bullet := bullets.Get(b.Entity); bullet != nil && !b.Shooter.IsZero() {
 				bullet.Shooter = b.Shooter
+			}
+		}
+		// Only now is everything in its place.
+		stillPending := (*waiting)[:0]
+		for _, b := range *waiting {
+			if w.Pending(b.Entity) {
+				stillPending = append(stillPending, b)
+			} else if b.Muzzle != (spatial.Vec{}) {
+				checkMuzzle(b)
 			}
 		}
 		*waiting = stillPending

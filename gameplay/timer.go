@@ -20,6 +20,9 @@ type Timer struct {
 	Target  ecs.Entity  `json:"target,omitzero" doc:"The entity to fire on. The default is this one."`
 	Left    float64     `json:"left" scene:"state" doc:"Seconds until it fires, once it has started."`
 	Done    bool        `json:"done,omitzero" scene:"state" doc:"It has fired, and does not repeat."`
+
+	// late is how long after its time it last fired, which the next wait makes up for.
+	late float64 `since:"1"`
 }
 
 func installTimers(w *ecs.World) {
@@ -43,10 +46,10 @@ func Timers(w *ecs.World) ecs.System {
 			return
 		}
 		if timer.Left == 0 {
-			timer.Left = timer.Seconds
+			timer.Left = timer.Seconds - timer.late
 		}
-		if countDown(&timer.Left) {
-			timer.Done = !timer.Repeat
+		if over, late := countDownLate(&timer.Left); over {
+			timer.Done, timer.late = !timer.Repeat, late
 			fireAll(w, e, cmp.Or(timer.Target, e), timer.Fire)
 		}
 	})

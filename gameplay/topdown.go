@@ -14,6 +14,7 @@ type TopDown struct {
 
 func installTopDown(w *ecs.World) {
 	scenes.Register(w, TopDown{Speed: 90}, scenes.Doc("The player steers it in all directions, with the axes moveX and moveY."))
+	spatial.DeclareController[TopDown](w, spatial.AxisX|spatial.AxisY)
 }
 
 // TopDowns is the system that runs each [TopDown].

@@ -3,6 +3,7 @@ package gameplay
 import (
 	"fmt"
 
+	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
 	"github.com/flintecs/flint/scenes"
@@ -19,7 +20,7 @@ type Weapon struct {
 	Aim      string      `json:"aim" validate:"oneof=movement sideways pointer rotation" doc:"The way it last moved, the side it last moved to, the pointer, or its rotation. With an action, the axes aimX and aimY win while tilted."`
 	Target   ecs.Entity  `json:"target,omitzero" doc:"It aims at this entity instead, and holds fire once that is dead."`
 	Range    float64     `json:"range,omitzero" validate:"gte=0" doc:"It holds fire while the target is further than this. 0 is any distance."`
-	Muzzle   float64     `json:"muzzle,omitzero" doc:"How far along the aim a shot starts."`
+	Muzzle   float64     `json:"muzzle,omitzero" doc:"How far along the aim a shot starts, unless something that it would hit is nearer."`
 	OnShoot  ecs.Firings `json:"onShoot,omitzero" doc:"Fired on it with each shot."`
 	Heading  spatial.Vec `json:"heading" scene:"state" doc:"Where it aims."`
 
@@ -42,13 +43,45 @@ func checkAction(r *scenes.Review, at scenes.Site, field, action string) {
 	}
 }
 
+// muzzleCheck returns the function that takes a new shot back to the first thing between its shooter and the muzzle.
+func muzzleCheck(w *ecs.World) func(placement) {
+	space, transforms, bullets := collision.SpaceOf(w), ecs.Of[spatial.Transform](w), ecs.Of[Bullet](w)
+	colliders, parents := ecs.Of[collision.Collider](w), ecs.Of[ecs.Parent](w)
+	var hits []collision.Hit
+	return func(shot placement) {
+		place, bullet, filter := transforms.Get(shot.Entity), bullets.Get(shot.Entity), collision.Filter{Ignore: shot.Entity}
+		if bullet != nil {
+			filter.Mask = bullet.Mask
+		} else if body := colliders.Get(shot.Entity); body != nil && !body.Solid {
+			filter.Mask, filter.SolidsOnly = body.BlockedBy, true
+		} else {
+			return
+		}
+		from := shot.At.Sub(shot.Muzzle)
+		hits = space.CastRay(hits[:0], from, shot.At, filter)
+		for _, hit := range hits {
+			// A turret may stand inside a wall, and reach out of it.
+			if place != nil && !hit.Inside && !hit.OneWay && !belongsTo(parents, hit.Entity, shot.Shooter) {
+				const gap = 1.0 / 1024
+				at := from.Add(shot.Muzzle.Unit().Scale(max(hit.Distance-gap, 0)))
+				place.X, place.Y = at.X, at.Y
+				return
+			}
+		}
+	}
+}
+
 // Weapons is the system that aims and shoots each [Weapon].
 func Weapons(w *ecs.World) ecs.System {
 	in, screen, transforms := input.Of(w), view.Of(w), ecs.Of[spatial.Transform](w)
 	armed := ecs.NewQuery3[Weapon, spatial.Transform, spatial.Velocity](w, ecs.Optional[spatial.Velocity]())
-	report := reporter(w)
+	steering, report := spatial.SteeringOf(w), reporter(w)
 	return armed.System("gameplay.Weapons", func(e ecs.Entity, weapon *Weapon, place *spatial.Transform, v *spatial.Velocity) {
-		ready := countDown(&weapon.cooldownLeft) && (weapon.Action == "" || in.Down(weapon.Action))
+		rested := weapon.cooldownLeft == 0
+		ready, late := countDownLate(&weapon.cooldownLeft)
+		if ready = ready && (weapon.Action == "" || in.Down(weapon.Action)); rested {
+			late = 0
+		}
 		var aim spatial.Vec
 		switch stick, target := (spatial.Vec{X: in.Axis("aimX"), Y: in.Axis("aimY")}), transforms.Get(weapon.Target); {
 		case target != nil:
@@ -63,9 +96,9 @@ func Weapons(w *ecs.World) ecs.System {
 		case weapon.Aim == "rotation":
 			weapon.Heading = spatial.Vec{}
 		case v != nil && weapon.Aim == "sideways":
-			aim.X = v.X
+			aim.X = steering.Intent(e).X
 		case v != nil:
-			aim = spatial.Vec(*v)
+			aim = steering.Intent(e)
 		}
 		if aim != (spatial.Vec{}) {
 			weapon.Heading = aim.Unit()
@@ -75,6 +108,7 @@ func Weapons(w *ecs.World) ecs.System {
 		if !ready {
 			return
 		}
+		weapon.cooldownLeft = max(weapon.Cooldown-late, 0)
 		if err := weapon.shoot(w, e, place.Position()); err != nil {
 			report(fmt.Errorf("the Weapon of %s cannot shoot: %w", w.Describe(e), err))
 		}
@@ -82,8 +116,8 @@ func Weapons(w *ecs.World) ecs.System {
 }
 
 func (weapon *Weapon) shoot(w *ecs.World, shooter ecs.Entity, from spatial.Vec) error {
-	weapon.cooldownLeft = weapon.Cooldown
-	_, err := spawn(w, weapon.Prefab, placement{At: from.Add(weapon.Heading.Scale(weapon.Muzzle)), Shooter: shooter},
+	muzzle := weapon.Heading.Scale(weapon.Muzzle)
+	_, err := spawn(w, weapon.Prefab, placement{At: from.Add(muzzle), Shooter: shooter, Muzzle: muzzle},
 		spatial.Transform{Rotation: weapon.Heading.Angle()}, spatial.Velocity(weapon.Heading.Scale(weapon.Speed)))
 	if err == nil {
 		fireAll(w, shooter, shooter, weapon.OnShoot)

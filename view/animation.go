@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/scenes"
@@ -62,6 +63,9 @@ type AnimateByVelocity struct {
 	Jump string `json:"jump" doc:"The clip for rising, seen from the side."`
 	Fall string `json:"fall" doc:"The clip for falling, seen from the side."`
 	Face string `json:"face" validate:"omitempty,oneof=right left none" doc:"The way that the art faces, so that the Sprite is flipped to face the way it moves. none never flips it."`
+
+	// rising says that the entity went up in the last tick, or has hung in the air since.
+	rising bool `since:"1"`
 }
 
 // Animation returns the system that serves [Animator], [PlayAnimation] and
@@ -70,6 +74,7 @@ func Animation(w *ecs.World) ecs.System {
 	Install(w)
 	a := animation{
 		w: w, animators: ecs.Of[Animator](w), requests: ecs.SingleFireOf[PlayAnimation](w), ended: ecs.SingleFireOf[AnimationEnded](w),
+		steering: spatial.SteeringOf(w), space: collision.SpaceOf(w), colliders: ecs.Of[collision.Collider](w),
 		playing: ecs.NewQuery2[Animator, Sprite](w, ecs.Optional[Sprite]()),
 		moving:  ecs.NewQuery4[AnimateByVelocity, spatial.Velocity, Animator, Sprite](w, ecs.Optional[Animator](), ecs.Optional[Sprite]()),
 	}
@@ -78,6 +83,9 @@ func Animation(w *ecs.World) ecs.System {
 
 type animation struct {
 	w         *ecs.World
+	steering  *spatial.Steering
+	space     *collision.Space
+	colliders *ecs.Component[collision.Collider]
 	animators *ecs.Component[Animator]
 	requests  *ecs.SingleFire[PlayAnimation]
 	ended     *ecs.SingleFire[AnimationEnded]
@@ -89,8 +97,11 @@ func (s *animation) update() {
 	for e, request := range s.requests.All() {
 		s.serve(e, request)
 	}
-	for _, r := range s.moving.All() {
-		r.A.steer(*r.B, r.C, r.D)
+	for e, r := range s.moving.All() {
+		s.face(e, r.A, r.D)
+		if r.C != nil {
+			r.A.pickClip(s.motionOf(e, r.A, *r.B), r.C)
+		}
 	}
 	for e, r := range s.playing.All() {
 		a := r.A
@@ -166,15 +177,34 @@ func (by *AnimateByVelocity) clips() [6]string {
 	return [...]string{by.Idle, by.Walk, by.Up, by.Down, by.Jump, by.Fall}
 }
 
-func (by *AnimateByVelocity) steer(velocity spatial.Velocity, a *Animator, sprite *Sprite) {
-	const still = 1 // pixels a second
-	x, y := math.Abs(velocity.X), math.Abs(velocity.Y)
-	if sprite != nil && x > still && by.Face != "none" {
-		sprite.FlipX = (velocity.X < 0) != (by.Face == "left")
-	}
-	if a == nil {
+// still is the speed that counts as none, in pixels a second.
+const still = 1
+
+func (s *animation) face(e ecs.Entity, by *AnimateByVelocity, sprite *Sprite) {
+	if sprite == nil || by.Face == "none" {
 		return
 	}
+	if x := s.steering.Intent(e).X; math.Abs(x) > still {
+		sprite.FlipX = (x < 0) != (by.Face == "left")
+	}
+}
+
+// motionOf is the velocity, but for the top of a jump, which counts as falling.
+func (s *animation) motionOf(e ecs.Entity, by *AnimateByVelocity, v spatial.Velocity) spatial.Velocity {
+	rose := by.rising
+	if by.rising = v.Y < -still; !rose || math.Abs(v.Y) > still || s.steering.Axes(e)&spatial.AxisY != 0 {
+		return v
+	}
+	collider := s.colliders.Get(e)
+	walks := collider != nil && collider.Walks
+	if (walks || by.Jump != "") && !s.space.Footing(e).Ground {
+		v.Y, by.rising = 2*still, walks
+	}
+	return v
+}
+
+func (by *AnimateByVelocity) pickClip(velocity spatial.Velocity, a *Animator) {
+	x, y := math.Abs(velocity.X), math.Abs(velocity.Y)
 	if own := by.clips(); a.Play != "" && !slices.Contains(own[:], a.Play) && (!a.Ended || a.Play != a.playing || a.Clips[a.Play].Hold) {
 		return
 	}

@@ -91,8 +91,8 @@ func (s *Sample) LoadSaves() map[string]bool {
 	return held
 }
 
-// Replay plays the recording, and fails the test unless it plays to its end with every hash compared.
-func (s *Sample) Replay() replay.Verdict {
+// Replay plays the recording, and fails the test unless it plays to its end and first differs in that tick.
+func (s *Sample) Replay(diverges uint64) {
 	t := s.t
 	recording, err := replay.Read(s.recording)
 	must(t, err)
@@ -104,7 +104,9 @@ func (s *Sample) Replay() replay.Verdict {
 	if verdict.Halted != nil || verdict.Loose || verdict.Ticks != recording.Ticks() || len(verdict.Files)+len(verdict.Unread) > 0 {
 		t.Error(verdict)
 	}
-	return verdict
+	if verdict.To != diverges || !strings.Contains(verdict.String(), "docs/upgrading.md") {
+		t.Errorf("want the first difference in tick %d, but:\n%v", diverges, verdict)
+	}
 }
 
 func must(t *testing.T, err error) {
