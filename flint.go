@@ -68,6 +68,13 @@ func New(ctx context.Context, options Options) (*Game, error) {
 		return nil, errors.New("flint: Options.Source is nil; give scenes.FromDir, FromFS or FromURL")
 	}
 	w := NewWorld(options.Seed, options.Setup)
+	var loadErrors []error
+	loading := true
+	w.OnError(func(err error) {
+		if loading {
+			loadErrors = append(loadErrors, err)
+		}
+	})
 	director, err := scenes.Open(ctx, w, options.Source, options.Manifest)
 	if err == nil {
 		err = director.Start(ctx, options.Scene)
@@ -76,12 +83,16 @@ func New(ctx context.Context, options Options) (*Game, error) {
 		w.Close()
 		return nil, err
 	}
+	loading = false
 	g := &Game{World: w, Scenes: director, Saves: saves.Of(w)}
 	if options.Storage != nil {
 		g.Saves.SetStorage(options.Storage)
 	}
 	if options.Trace {
 		g.trace = newTrace(w)
+		for _, err := range loadErrors {
+			g.trace.record(ecs.Note{Kind: ecs.NoteError, Reason: err.Error()})
+		}
 	}
 	return g, nil
 }

@@ -52,10 +52,23 @@ func (w *World) Report(err error) {
 	if w.tracer != nil {
 		w.tracer(Note{Kind: NoteError, Reason: err.Error()})
 	}
+	if w.Now() == 0 && len(w.earlyErrors) < maxEarlyErrors {
+		w.earlyErrors = append(w.earlyErrors, err)
+	}
 	for _, hear := range w.onError {
 		hear(err)
 	}
 }
 
-// OnError calls hear with each reported fault, at once. It must not change the world.
-func (w *World) OnError(hear func(error)) { w.onError = append(w.onError, hear) }
+// OnError calls hear with each reported fault, at once. It must not change the world. Before the first
+// tick it also hears of the first 100 reported so far, so that those of a game's first load are not lost.
+func (w *World) OnError(hear func(error)) {
+	w.onError = append(w.onError, hear)
+	if w.Now() == 0 {
+		for _, err := range w.earlyErrors {
+			hear(err)
+		}
+	}
+}
+
+const maxEarlyErrors = 100

@@ -59,11 +59,13 @@ type World struct {
 	jobs     jobs
 	host     host
 
-	tracer    func(Note)
-	onError   []func(error)
-	onRestore []func()
-	around    []*tickHook
-	rescue    func(cause error)
+	tracer  func(Note)
+	onError []func(error)
+	// earlyErrors were reported before the first tick, when a host may not be listening yet.
+	earlyErrors []error
+	onRestore   []func()
+	around      []*tickHook
+	rescue      func(cause error)
 }
 
 // NewWorld makes an empty world whose schedule holds the three stock barriers

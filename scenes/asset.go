@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"reflect"
+	"sync/atomic"
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/codec"
@@ -40,6 +41,10 @@ type asset struct {
 	kind  string
 	value any // nil after a fault
 	err   error
+	// pixels is 0 for what is no image.
+	pixels int64
+	// evicted is set when a check has dropped the value to save memory.
+	evicted bool
 }
 
 // assets fetches and decodes the art that the reader has met, unless the game or loaded has it.
@@ -58,9 +63,27 @@ func (r *reader) assets(loaded map[string]*asset) map[string]*asset {
 			assets[l.name], missing = &asset{kind: l.kind}, append(missing, l.name)
 		}
 	}
+	// Images are decoded as they arrive while they are few. The rest wait until all are known to fit.
+	var pixels atomic.Int64
+	waiting := make([]*file, len(missing))
 	inParallel(len(missing), func(i int) {
-		a := assets[missing[i]]
-		a.value, a.err = r.decodeAsset(a.kind, missing[i])
+		a, f := assets[missing[i]], r.fetch(missing[i])
+		if r.types.decoders[a.kind] != nil {
+			a.pixels = countPixels(f.data)
+		}
+		if a.pixels > 0 && pixels.Add(a.pixels) > 2*largestImage {
+			waiting[i] = &f
+		} else {
+			a.value, a.err = r.decodeFile(a.kind, missing[i], f)
+		}
+	})
+	if !r.pixelsFit(assets, loaded) {
+		return map[string]*asset{}
+	}
+	inParallel(len(missing), func(i int) {
+		if a := assets[missing[i]]; waiting[i] != nil {
+			a.value, a.err = r.decodeFile(a.kind, missing[i], *waiting[i])
+		}
 	})
 	for _, l := range r.links {
 		switch a := assets[l.name]; {
@@ -74,8 +97,12 @@ func (r *reader) assets(loaded map[string]*asset) map[string]*asset {
 	return assets
 }
 
-func (r *reader) decodeAsset(kind, path string) (decoded any, err error) {
-	f, decode := r.fetch(path), r.types.decoders[kind]
+func (r *reader) decodeAsset(kind, path string) (any, error) {
+	return r.decodeFile(kind, path, r.fetch(path))
+}
+
+func (r *reader) decodeFile(kind, path string, f file) (decoded any, err error) {
+	decode := r.types.decoders[kind]
 	switch {
 	case f.err != nil:
 		return nil, f.err

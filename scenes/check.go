@@ -87,12 +87,15 @@ func (c *checker) readScenes() {
 		}
 		s.assets = r.assets(loaded)
 		maps.Copy(loaded, s.assets)
+		maps.DeleteFunc(loaded, func(path string, _ *asset) bool { return c.game.game.assets[path] != nil })
+		evict(loaded, s.assets)
 		c.scenes, c.byID[id], c.reviews = append(c.scenes, s), s, append(c.reviews, s.review())
 		c.persistent.addPersistent(s)
 		for _, name := range s.knownNames() {
 			c.anywhere[name] = true
 		}
 	}
+	evict(loaded, nil)
 	c.reviewIdlePrefabs()
 }
 

@@ -276,7 +276,7 @@ func (s *scene) refresh(old map[string]*asset) {
 	for path, a := range old {
 		if s.assets[path] == nil && s.reader.game.assets[path] == nil {
 			if value, err := s.reader.decodeAsset(a.kind, path); err == nil {
-				s.refreshed[path] = &asset{kind: a.kind, value: value}
+				s.refreshed[path] = &asset{kind: a.kind, value: value, pixels: a.pixels}
 			}
 		}
 	}

@@ -76,7 +76,10 @@ func (r *Review) Scene() string { return r.scene.id }
 // Asset returns the decoded art at a path that a component holds, or nil.
 func (r *Review) Asset(path string) any {
 	for _, assets := range [...]map[string]*asset{r.scene.assets, r.scene.reader.game.assets} {
-		if a := assets[path]; a != nil {
+		if a := assets[path]; a != nil && a.evicted {
+			value, _ := r.scene.reader.decodeAsset(a.kind, path)
+			return value
+		} else if a != nil {
 			return a.value
 		}
 	}

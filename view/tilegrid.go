@@ -24,10 +24,15 @@ type gridBuilder struct {
 	grid   *tiles.Grid
 	sets   []tileset
 	lookOf map[Tile]uint32
+
+	// The grid is left empty if its cost passes room. shapes counts the collision shapes of its cells.
+	cost, room, shapes int64
+	// counted leaves SetTile's changes out of the cost, which must be the same after a snapshot is restored.
+	counted bool
 }
 
-func buildGrid(m *Tilemap, asset func(path string) any, report func(field, problem string)) *gridBuilder {
-	b := &gridBuilder{m: m, asset: asset, report: report, lookOf: map[Tile]uint32{0: 0}}
+func buildGrid(m *Tilemap, room int64, asset func(path string) any, report func(field, problem string)) *gridBuilder {
+	b := &gridBuilder{m: m, room: room, asset: asset, report: report, lookOf: map[Tile]uint32{0: 0}}
 	b.grid = &tiles.Grid{Looks: make([]tiles.Look, 1)}
 	switch {
 	case m.TileWidth <= 0 || m.TileHeight <= 0:
@@ -41,6 +46,8 @@ func buildGrid(m *Tilemap, asset func(path string) any, report func(field, probl
 		b.readTilesets()
 		b.readRows()
 	}
+	b.spendOnShapes()
+	b.counted = true
 	for _, edit := range m.edits {
 		if edit.cell >= 0 && edit.cell < len(b.grid.Cells) {
 			b.grid.Cells[edit.cell], _ = b.look(edit.tile)
@@ -63,6 +70,9 @@ func (b *gridBuilder) look(tile Tile) (uint32, bool) {
 }
 
 func (b *gridBuilder) add(look tiles.Look) uint32 {
+	if !b.counted {
+		b.cost += lookCost * int64(max(1, len(look.Frames), len(look.Shapes)))
+	}
 	b.grid.Looks = append(b.grid.Looks, look)
 	return uint32(len(b.grid.Looks) - 1)
 }
@@ -76,7 +86,7 @@ func (b *gridBuilder) readData() {
 	var raw []byte
 	reader, err := zlib.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(b.m.Data)))
 	if err == nil {
-		raw, err = io.ReadAll(io.LimitReader(reader, 4*MaxTiles+1))
+		raw, err = io.ReadAll(io.LimitReader(reader, 4*min(MaxTiles, b.room)+4))
 	}
 	switch {
 	case err != nil:
@@ -84,6 +94,8 @@ func (b *gridBuilder) readData() {
 		return
 	case len(raw) > 4*MaxTiles:
 		b.report("data", fmt.Sprintf("a tilemap has at most %d cells", MaxTiles))
+		return
+	case !b.spend("data", int64(len(raw)/4)):
 		return
 	case len(raw)%4 != 0 || len(raw)/4%columns != 0:
 		b.report("data", fmt.Sprintf("its %d bytes do not make rows of %d tiles, at 4 bytes each", len(raw), columns))
@@ -99,7 +111,9 @@ func (b *gridBuilder) readData() {
 				b.report("data", fmt.Sprintf("no tileset has tile %d, at column %d of row %d", tile&^tileFlips, i%columns, i/columns))
 				return
 			}
-			last = tile
+			if last = tile; !b.spend("data", 0) {
+				return
+			}
 		}
 		cells[i] = index
 	}
@@ -114,6 +128,9 @@ func (b *gridBuilder) readRows() {
 	}
 	if columns*len(b.m.Rows) > MaxTiles {
 		b.report("rows", fmt.Sprintf("a tilemap has at most %d cells", MaxTiles))
+		return
+	}
+	if !b.spend("rows", int64(columns*len(b.m.Rows))) {
 		return
 	}
 	cells := make([]uint32, columns*len(b.m.Rows))
@@ -135,6 +152,9 @@ func (b *gridBuilder) readRows() {
 func (b *gridBuilder) readLegend() map[rune]uint32 {
 	legend := map[rune]uint32{' ': 0, '.': 0}
 	for _, key := range slices.Sorted(maps.Keys(b.m.Legend)) {
+		if b.cost > b.room {
+			break
+		}
 		item := b.m.Legend[key]
 		char, size := utf8.DecodeRuneInString(key)
 		if size == 0 || size != len(key) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
@@ -32,13 +33,16 @@ func Tilemaps(w *ecs.World) ecs.System {
 	var stale []ecs.Entity
 	update := func() {
 		stale = stale[:0]
+		room := int64(-1) // not counted yet
 		for e, m := range all.All() {
 			if !m.decoded || updates.Get(e) != nil {
-				*m = m.Complete()
-				m.decoded, m.collides = true, false
-				v.grids[e] = buildGrid(m, v.asset, func(field, problem string) {
-					w.Report(fmt.Errorf("%s: Tilemap.%s: %s", w.Describe(e), field, problem))
-				})
+				if m.decoded && room >= 0 {
+					room += v.builder(e).cost
+				}
+				if m.decoded = false; room < 0 {
+					room = v.cellsLeft()
+				}
+				room -= v.decode(e, m, max(0, room))
 			}
 			if !m.collides {
 				m.collides, stale = true, append(stale, e)
@@ -51,6 +55,21 @@ func Tilemaps(w *ecs.World) ecs.System {
 	return ecs.System{Name: "view.Tilemaps", Update: update, Reset: update}
 }
 
+// decode builds a Tilemap's grid and returns its cost. One that costs more than room loses its cells.
+func (v *View) decode(e ecs.Entity, m *Tilemap, room int64) int64 {
+	*m = m.Complete()
+	m.decoded, m.collides = true, false
+	b := buildGrid(m, room, v.asset, func(field, problem string) {
+		v.w.Report(fmt.Errorf("%s: %s: %s", v.w.Describe(e), strings.TrimSuffix("Tilemap."+field, "."), problem))
+	})
+	if b.cost > room {
+		m.Data, m.Rows, m.Legend, m.edits = "", nil, nil, nil
+		b = buildGrid(m, room, v.asset, func(string, string) {})
+	}
+	v.grids[e] = b
+	return b.cost
+}
+
 func (v *View) asset(path string) any { return scenes.Asset(v.w, path) }
 
 func (v *View) builder(e ecs.Entity) *gridBuilder {
@@ -60,7 +79,7 @@ func (v *View) builder(e ecs.Entity) *gridBuilder {
 	}
 	b := v.grids[e]
 	if b == nil {
-		b = buildGrid(m, v.asset, func(string, string) {})
+		b = buildGrid(m, maxWorldCells, v.asset, func(string, string) {})
 		v.grids[e] = b
 	}
 	b.m = m // The component may have moved.
@@ -91,12 +110,12 @@ func (v *View) makeColliders(e ecs.Entity) {
 	m := v.tilemaps.Get(e)
 	width, height := float64(m.TileWidth), float64(m.TileHeight)
 	corner := spatial.Vec{X: float64(m.Left * m.TileWidth), Y: float64(m.Top * m.TileHeight)}
-	origin, shapes := v.positionOf(e), v.grid(e).Shapes(width, height)
+	origin, shapes := v.positionOf(e), v.grid(e).Shapes(width, height, ecs.MaxEntities-v.w.Len())
 	// Only the colliders of a map that moves pay for following it.
 	moves := ecs.Of[spatial.Velocity](v.w).Get(e) != nil || ecs.Of[spatial.Offset](v.w).Get(e) != nil
 	solids := ecs.NewArchetype3[spatial.Transform, collision.Collider, tileCollider](v.w)
 	if err := solids.Reserve(len(shapes)); err != nil {
-		v.w.Report(fmt.Errorf("%s: Tilemap: its solid tiles need %d colliders: %w", v.w.Describe(e), len(shapes), err))
+		v.w.Report(fmt.Errorf("%s: Tilemap: its solid tiles need at least %d colliders: %w", v.w.Describe(e), len(shapes), err))
 		return
 	}
 	for _, s := range shapes {
@@ -180,14 +199,4 @@ func (v *View) cell(tilemap ecs.Entity, column, row int) (*gridBuilder, int) {
 		return nil, 0
 	}
 	return b, row*b.grid.Columns + column
-}
-
-func checkTilemaps(r *scenes.Review) {
-	checked := map[*Tilemap]bool{}
-	for at, m := range scenes.Each[Tilemap](r) {
-		if !checked[m] {
-			checked[m] = true
-			buildGrid(m, r.Asset, at.Fault)
-		}
-	}
 }

@@ -31,6 +31,8 @@ type View struct {
 	buttons    *ecs.Query1[Button]
 	art        *ecs.Query
 
+	allTilemaps *ecs.Query1[Tilemap]
+
 	// config and grids are caches.
 	config *Config
 	grids  map[ecs.Entity]*gridBuilder
@@ -51,7 +53,7 @@ func Install(w *ecs.World) {
 		ui: ecs.Of[scenes.UI](w), tilemaps: ecs.Of[Tilemap](w), buttons: ecs.NewQuery1[Button](w),
 		art: ecs.NewQuery(w, ecs.One[Sprite](), ecs.One[Shape](), ecs.One[Tilemap](), ecs.One[Backdrop](),
 			ecs.Exclude[scenes.UI](), ecs.Exclude[Anchor](), ecs.IncludeFrozen(), ecs.IncludeDisabled()),
-		grids: map[ecs.Entity]*gridBuilder{},
+		grids: map[ecs.Entity]*gridBuilder{}, allTilemaps: ecs.NewQuery1[Tilemap](w, ecs.IncludeFrozen(), ecs.IncludeDisabled()),
 	}
 	ecs.ShareValue(w, Mixer{Volume: 1, Music: 1, Effects: 1}, ecs.KeepAlways)
 	ecs.Of[collision.Collider](w)

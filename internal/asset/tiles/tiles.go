@@ -60,18 +60,41 @@ type Shape struct {
 
 func (s *Shape) isBox() bool { return s.Points == nil && s.Radius == 0 }
 
+// isOnly reports whether a box is the look's one shape.
+func (l *Look) isOnly(box *Shape) bool {
+	if len(l.Shapes) != 1 {
+		return false
+	}
+	s := &l.Shapes[0]
+	return s.isBox() && s.Left == box.Left && s.Top == box.Top && s.Right == box.Right && s.Bottom == box.Bottom && s.Surface == box.Surface
+}
+
 // Shapes returns the shapes of all cells, from the grid's top left corner, with
 // neighbouring boxes merged: first along each row, then down the rows.
-func (g *Grid) Shapes(cellWidth, cellHeight float64) []Shape {
+// Once it has more than limit, it stops and returns those.
+func (g *Grid) Shapes(cellWidth, cellHeight float64, limit int) []Shape {
 	var all, runs []Shape
 	// Edges are only looked up, so the maps' order plays no part.
 	rightEdges, bottomEdges := map[edge]int{}, map[edge]int{}
 	for row := range g.Rows {
 		runs = runs[:0]
 		clear(rightEdges)
-		for column, look := range g.Cells[row*g.Columns:][:g.Columns] {
-			for _, s := range g.Looks[look].Shapes {
-				s = s.moved(float64(float64(column)*cellWidth), float64(float64(row)*cellHeight))
+		cells := g.Cells[row*g.Columns:][:g.Columns]
+		for column := 0; column < len(cells); column++ {
+			shapes, first := g.Looks[cells[column]].Shapes, column
+			// Most solid tiles are one box from edge to edge, and a run of those needs no look-ups.
+			if len(shapes) == 1 && shapes[0].isBox() && shapes[0].Left == 0 && shapes[0].Right == cellWidth {
+				for column+1 < len(cells) && g.Looks[cells[column+1]].isOnly(&shapes[0]) {
+					column++
+				}
+			}
+			if len(all) > limit || len(runs) > limit {
+				return append(all, runs...)
+			}
+			for _, s := range shapes {
+				right := s.Right + float64(float64(column)*cellWidth)
+				s = s.moved(float64(float64(first)*cellWidth), float64(float64(row)*cellHeight))
+				s.Right = right
 				if !s.isBox() {
 					all = append(all, s)
 					continue

@@ -49,6 +49,8 @@ func commands(env Env) []*cobra.Command {
 
 // Main runs the command that os.Args names, and returns its exit status.
 func Main(env Env) int {
+	// By default garbage may grow as large as what is live, and a game at its limits would not fit in 4 GB.
+	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), 2<<30))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// A second interrupt ends a command that does not watch its context.

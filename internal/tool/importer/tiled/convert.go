@@ -15,7 +15,7 @@ import (
 	"github.com/flintecs/flint/spatial"
 )
 
-const mostFaults = 100
+const mostFaults, maxWarnings = 100, 1000
 
 // fields is a JSON object in the making.
 type fields = map[string]any
@@ -47,6 +47,7 @@ type converter struct {
 	objects   map[int]*object
 	names     map[string]bool
 	spent     int
+	elements  int
 	// tilesetsOpen counts the tilesets that are being read.
 	tilesetsOpen int
 
@@ -89,6 +90,9 @@ func (c *converter) stopped() bool {
 
 func (c *converter) warn(at place, format string, args ...any) {
 	message := fmt.Sprintf(format, args...)
+	if c.warned[message] == nil && len(c.warnings) >= maxWarnings {
+		message = "there are more warnings than the 1,000 that are shown"
+	}
 	if c.warned[message] == nil {
 		c.warned[message] = &warning{at.fault(message), map[*element]bool{}}
 		c.warnings = append(c.warnings, c.warned[message])
@@ -116,7 +120,7 @@ func (c *converter) warnOfOthers(at place, known ...string) {
 
 // convert reads the map. What it makes is of use only if it returns no error.
 func (c *converter) convert() error {
-	root, fault := parse(c.job.File, c.job.Data, "map")
+	root, fault := parse(c.job.File, c.job.Data, "map", &c.elements)
 	if fault != nil {
 		return scenes.Faults{*fault}
 	}
@@ -189,7 +193,7 @@ func (c *converter) open(name, tag string) (root *element, problem string) {
 	if err != nil {
 		return nil, fmt.Sprintf("the %s %s: %v", tag, name, err)
 	}
-	root, fault := parse(name, data, tag)
+	root, fault := parse(name, data, tag, &c.elements)
 	if fault != nil {
 		return nil, fmt.Sprintf("the %s %v", tag, fault)
 	}

@@ -78,8 +78,16 @@ func (e *element) all(tag string) (found []*element) {
 	return found
 }
 
+// An element takes some forty times the memory of its shortest text, and an attribute twenty.
+const (
+	maxElements     = 2_000_000
+	tooManyElements = "the map, with its tilesets and templates, has more than the limit of 2,000,000 elements"
+	maxAttributes   = 1 << 16
+)
+
 // parse reads a file of either format, whatever its name says. tag is the root that it must have.
-func parse(file string, data []byte, tag string) (*element, *scenes.Fault) {
+// It adds to elements, the count for the whole map.
+func parse(file string, data []byte, tag string, elements *int) (*element, *scenes.Fault) {
 	text := []byte(charset.Decode(data))
 	switch start := bytes.TrimLeft(text, " \t\r\n"); {
 	case len(start) == 0:
@@ -87,9 +95,9 @@ func parse(file string, data []byte, tag string) (*element, *scenes.Fault) {
 	case jsondoc.IsHTML(start):
 		return nil, &scenes.Fault{File: file, Message: "this is an HTML page, not a Tiled " + tag}
 	case start[0] == '<':
-		return parseXML(file, text, !bytes.Equal(text, data), tag)
+		return parseXML(file, text, !bytes.Equal(text, data), tag, elements)
 	case start[0] == '{' || start[0] == '/':
-		return parseJSON(file, text, tag)
+		return parseJSON(file, text, tag, elements)
 	}
 	return nil, &scenes.Fault{File: file, Message: "this is not a Tiled " + tag + ": it is neither XML nor a JSON object"}
 }

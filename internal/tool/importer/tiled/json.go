@@ -20,9 +20,10 @@ func isJSONMap(data []byte) bool {
 
 // translator makes the elements that a JSON file would have had as XML.
 type translator struct {
-	file   string
-	placed []placedElement
-	faults []*element // each holds its message as text
+	file     string
+	elements *int
+	placed   []placedElement
+	faults   []*element // each holds its message as text
 }
 
 type placedElement struct {
@@ -30,7 +31,7 @@ type placedElement struct {
 	from jsondoc.Value
 }
 
-func parseJSON(file string, text []byte, tag string) (*element, *scenes.Fault) {
+func parseJSON(file string, text []byte, tag string, elements *int) (*element, *scenes.Fault) {
 	doc, err := jsondoc.Parse(file, text)
 	if err != nil {
 		return nil, &scenes.Fault{File: file, Line: err.Line, Column: err.Column, Message: err.Message}
@@ -39,8 +40,11 @@ func parseJSON(file string, text []byte, tag string) (*element, *scenes.Fault) {
 	if needed := map[string]string{"map": "layers", "tileset": "tilewidth", "template": "object"}[tag]; !root.Child(needed).Exists() {
 		return nil, &scenes.Fault{File: file, Message: "this is not a Tiled " + tag + ": it has no " + quote(needed)}
 	}
-	t := translator{file: file}
+	t := translator{file: file, elements: elements}
 	e := t.element(tag, root)
+	if t.full() {
+		return nil, &scenes.Fault{File: file, Message: tooManyElements}
+	}
 	slices.SortStableFunc(t.placed, func(a, b placedElement) int { return a.from.Order() - b.from.Order() })
 	values := make([]jsondoc.Value, len(t.placed))
 	for i, p := range t.placed {
@@ -57,12 +61,17 @@ func parseJSON(file string, text []byte, tag string) (*element, *scenes.Fault) {
 
 func (t *translator) add(parent *element, tag string, from jsondoc.Value, attrs ...attribute) *element {
 	e := &element{tag: tag, file: t.file, attrs: attrs}
+	if *t.elements++; t.full() {
+		return e
+	}
 	t.placed = append(t.placed, placedElement{e, from})
 	if parent != nil {
 		parent.children = append(parent.children, e)
 	}
 	return e
 }
+
+func (t *translator) full() bool { return *t.elements > maxElements }
 
 func (t *translator) fail(at jsondoc.Value, message string) {
 	if len(t.faults) == 0 {
@@ -90,7 +99,7 @@ func scalar(v jsondoc.Value) string {
 
 func (t *translator) element(tag string, from jsondoc.Value) *element {
 	e := t.add(nil, tag, from)
-	if !t.expect(tag, from, jsondoc.Object) {
+	if t.full() || !t.expect(tag, from, jsondoc.Object) {
 		return e
 	}
 	seen := map[string]bool{}
@@ -123,6 +132,9 @@ func (t *translator) member(e *element, key string, v, owner jsondoc.Value) {
 			e.children = append(e.children, t.element("tile", tile))
 			made := e.children[len(e.children)-1]
 			made.attrs = append(made.attrs, attribute{"id", id})
+			if t.full() {
+				return
+			}
 		}
 	case "layers", "tilesets", "objects":
 		t.list(e, key, strings.TrimSuffix(key, "s"), v)
@@ -171,7 +183,9 @@ func (t *translator) member(e *element, key string, v, owner jsondoc.Value) {
 func (t *translator) list(parent *element, key, tag string, list jsondoc.Value) {
 	if t.expect(key, list, jsondoc.List) {
 		for _, item := range list.Items() {
-			parent.children = append(parent.children, t.element(tag, item))
+			if parent.children = append(parent.children, t.element(tag, item)); t.full() {
+				return
+			}
 		}
 	}
 }
@@ -223,6 +237,9 @@ func (t *translator) typed(into *element, from jsondoc.Value) {
 
 // value fills in a property. The members of a class come with no type, so theirs goes by the look of the value.
 func (t *translator) value(into *element, kind string, v jsondoc.Value) {
+	if t.full() {
+		return
+	}
 	switch v.Kind() {
 	case jsondoc.Object:
 		kind = "class"

@@ -15,7 +15,13 @@ import (
 )
 
 // parseXML reads text. If decoded, it is UTF-8 whatever its declaration says.
-func parseXML(file string, text []byte, decoded bool, tag string) (*element, *scenes.Fault) {
+func parseXML(file string, text []byte, decoded bool, tag string, elements *int) (*element, *scenes.Fault) {
+	// The decoder reads all of an element's attributes before it returns any.
+	for element := range bytes.SplitSeq(text, []byte("<")) {
+		if len(element) > maxAttributes && bytes.Count(element, []byte("=")) > maxAttributes {
+			return nil, &scenes.Fault{File: file, Message: "an element has more than the limit of 65,536 attributes"}
+		}
+	}
 	decoder := xml.NewDecoder(bytes.NewReader(text))
 	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
 		// Had the text been UTF-16 or UTF-32, its declaration could not have been read so far.
@@ -54,6 +60,9 @@ func parseXML(file string, text []byte, decoded bool, tag string) (*element, *sc
 			}
 			if last >= jsondoc.MaxDepth {
 				return fail(fmt.Sprintf("elements nest deeper than the limit of %d levels", jsondoc.MaxDepth))
+			}
+			if *elements++; *elements > maxElements {
+				return fail(tooManyElements)
 			}
 			e := &element{tag: token.Name.Local, file: file, line: line, column: column, attrs: make([]attribute, len(token.Attr))}
 			for i, a := range token.Attr {
