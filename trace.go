@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
+	"github.com/flintecs/flint/scenes"
 )
 
 // Event is one thing that happened in a traced run. Entities go by their names,
@@ -22,6 +24,11 @@ type Event struct {
 	Scene   string `json:"scene,omitempty"`
 	Reason  string `json:"reason,omitempty"`
 	Message string `json:"message,omitempty"`
+
+	// For an entity that has no name, these give its prefab, its place in a file, or its parent.
+	EntityOrigin  string `json:"entityOrigin,omitempty"`
+	TriggerOrigin string `json:"triggerOrigin,omitempty"`
+	SourceOrigin  string `json:"sourceOrigin,omitempty"`
 }
 
 // String says in words what happened, and when.
@@ -30,6 +37,10 @@ func (e Event) String() string { return fmt.Sprintf("tick %d: %s", e.Tick, e.Wha
 // What says in words what happened.
 func (e Event) What() string {
 	var what string
+	if e.Prefab == "" {
+		e.Entity = withOrigin(e.Entity, e.EntityOrigin)
+	}
+	e.Trigger, e.Source = withOrigin(e.Trigger, e.TriggerOrigin), withOrigin(e.Source, e.SourceOrigin)
 	firing := e.Component
 	if e.Source != "" && e.Source != e.Entity {
 		firing += " from " + e.Source
@@ -66,6 +77,13 @@ func (e Event) What() string {
 	return what
 }
 
+func withOrigin(handle, origin string) string {
+	if origin == "" {
+		return handle
+	}
+	return handle + " (" + origin + ")"
+}
+
 // Events returns what has happened so far, or nil if [Options.Trace] is off.
 func (g *Game) Events() []Event {
 	if g.trace == nil {
@@ -93,7 +111,7 @@ func (g *Game) SetTrace(on bool) {
 	}
 }
 
-type identity struct{ name, prefab string }
+type identity struct{ name, prefab, origin string }
 
 func identify(w *ecs.World, e ecs.Entity) (who identity) {
 	if name := ecs.Of[ecs.Name](w).Stored(e); name != nil {
@@ -101,6 +119,18 @@ func identify(w *ecs.World, e ecs.Entity) (who identity) {
 	}
 	if ref := ecs.Of[ecs.PrefabRef](w).Stored(e); ref != nil {
 		who.prefab = ref.Prefab
+	}
+	if who.name != "" {
+		return who
+	}
+	if who.prefab != "" {
+		who.origin = "prefab " + who.prefab
+	} else if d := scenes.DirectorOf(w); d != nil {
+		who.origin = d.Internals(internal.Token{}).Origin(e)
+	}
+	if parent := ecs.Of[ecs.Parent](w).Stored(e); who.origin == "" && parent != nil {
+		above := identify(w, parent.Entity)
+		who.origin = "child of " + cmp.Or(above.name, above.origin, parent.Entity.String())
 	}
 	return who
 }
@@ -164,7 +194,7 @@ func (t *trace) identify(e ecs.Entity) identity {
 func (t *trace) resolve() {
 	for _, note := range t.notes {
 		who, other := t.identify(note.Entity), t.identify(note.Other)
-		event := Event{Tick: t.tick, Type: note.Kind, Entity: who.name, Component: note.Component}
+		event := Event{Tick: t.tick, Type: note.Kind, Entity: who.name, EntityOrigin: who.origin, Component: note.Component}
 		switch note.Kind {
 		case ecs.NoteSpawn, ecs.NoteDestroy:
 			event.Prefab = who.prefab
@@ -175,9 +205,9 @@ func (t *trace) resolve() {
 		case ecs.NoteError:
 			event.Message = note.Reason
 		case ecs.NoteFire, ecs.NoteMerge, ecs.NoteUnread, ecs.NoteDrop:
-			event.Source, event.Reason = other.name, note.Reason
+			event.Source, event.SourceOrigin, event.Reason = other.name, other.origin, note.Reason
 		default:
-			event.Trigger, event.Reason = other.name, note.Reason
+			event.Trigger, event.TriggerOrigin, event.Reason = other.name, other.origin, note.Reason
 		}
 		t.events = append(t.events, event)
 	}

@@ -27,10 +27,15 @@ func (m *maskTracer) update() {
 		clear(m.last)
 	}
 	m.sync()
+	visits := 0
 	for _, slot := range m.triggers.members {
+		if visits > maxOverlaps {
+			break
+		}
 		t := &m.proxies[slot]
 		m.found = m.found[:0]
 		m.indexOf(&m.everything).SearchAlong(m.boundsOf(t), 0, 0, func(other int32) {
+			visits++
 			if p := &m.proxies[other]; p != t && !t.trigger.senses(p) {
 				m.found = append(m.found, other)
 			}

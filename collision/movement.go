@@ -21,11 +21,12 @@ func Movement(w *ecs.World) ecs.System {
 
 type movement struct {
 	*Space
-	followers *ecs.Query
-	entities  []ecs.Entity
-	following []follower
-	spare     bodyRecords
-	parents   *ecs.Component[ecs.Parent]
+	followers     *ecs.Query
+	entities      []ecs.Entity
+	following     []follower
+	spare         bodyRecords
+	reportedLimit bool
+	parents       *ecs.Component[ecs.Parent]
 }
 
 func perTick(velocity vec) vec { return vec(spatial.Velocity(velocity).Step()) }
@@ -93,12 +94,18 @@ func (m *movement) blockBodies() {
 	for len(records.last) > 0 {
 		records.skip()
 	}
+	if over := m.solidsOverLimit(); over != m.reportedLimit {
+		if m.reportedLimit = over; over {
+			m.world.Report(errTooManySolids)
+		}
+	}
 	*m.bodies, m.spare = records.next, *m.bodies
 }
 
 // block moves a body again from where it started, if there are solids near its way.
 func (m *movement) block(p *proxy, last *bodyRecord) bodyRecord {
 	body := slider{space: m.Space, body: p, last: last, at: p.from, pivot: p.from.Add(p.figure.centre)}
+	start := p.from
 	if g := m.glides.find(p.entity); g != nil {
 		body.glides, body.goal = g.axes, p.at
 	}
@@ -108,6 +115,10 @@ func (m *movement) block(p *proxy, last *bodyRecord) bodyRecord {
 	if body.at != p.from || body.gather(p.at.Sub(p.from)) {
 		*p.velocity = spatial.Velocity(body.move(vec(*p.velocity)))
 		p.at, p.transform.X, p.transform.Y = body.at, body.at.X, body.at.Y
+		m.markStale(p)
+	}
+	if m.solidsOverLimit() {
+		p.at, p.from, p.waypoints, p.transform.X, p.transform.Y = start, start, 0, start.X, start.Y
 		m.markStale(p)
 	}
 	return bodyRecord{p.entity, p.at, p.at.Add(p.figure.anchor()), body.crusher, body.push}

@@ -1,6 +1,7 @@
 package collision
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -32,6 +33,9 @@ type sensing struct {
 	cursor int       // how many of the last tick's contacts have been dealt with
 	next   []contact // this tick's, by key
 	events []event
+
+	overlapsLeft int  // of this tick's budget
+	overLimit    bool // in the last tick
 }
 
 // masks sums up the triggers' masks, so that the many solids that no mask lists need no search.
@@ -49,12 +53,19 @@ func (s *sensing) update() {
 		s.next = []contact{} // The hash tells nil from empty, and must not see which buffer this is.
 	}
 	s.next, s.events, s.cursor = s.next[:0], s.events[:0], 0
+	wasOverLimit := s.overLimit
+	s.overLimit = false
 	unchanged := s.unchanged()
 	if !unchanged {
 		s.readSensors()
 	}
 	if len(s.sensors) > 0 {
 		s.prepareTriggers()
+		if s.overLimit = wasOverLimit && s.stillOverLimit(); s.overLimit {
+			s.keepContacts()
+			return
+		}
+		s.overlapsLeft = maxOverlaps
 		s.markArrivals(true)
 		if unchanged {
 			s.eachBlock(s.sense)
@@ -62,6 +73,11 @@ func (s *sensing) update() {
 			s.readAll(s.sense)
 		}
 		s.markArrivals(false)
+		if s.overLimit = s.overlapsLeft < 0; s.overLimit {
+			s.world.Report(errTooManyOverlaps)
+			s.keepContacts()
+			return
+		}
 	}
 	s.closeBefore(math.MaxUint64)
 	s.serveEvents()
@@ -97,9 +113,7 @@ func (s *sensing) prepareTriggers() {
 
 // sense finds the contacts of one block of colliders.
 func (s *sensing) sense(first int, block []int32) {
-	probes := s.probes[:len(block)]
-	s.setProbes(probes, block)
-	matches := s.indexOf(&s.triggers).Track(first, probes)
+	matches := s.track(first, block)
 	if len(s.sensors) > cachedProxies {
 		prefetch(s.proxies, matches)
 	}
@@ -154,6 +168,7 @@ func (s *sensing) setProbes(probes []grid.Probe, block []int32) {
 // pairUp keeps the matches that masks allow, and sorts the few triggers around each collider.
 func (s *sensing) pairUp(block []int32, matches []grid.Match) {
 	pairs, proxies := s.pairs[:0], s.proxies
+	crowded := len(matches) > 32*len(block) // too many to sort by insertion
 	for _, m := range matches {
 		slot := block[m.Probe]
 		p, t := &proxies[slot], &proxies[m.ID]
@@ -162,11 +177,13 @@ func (s *sensing) pairUp(block []int32, matches []grid.Match) {
 		}
 		found := pair{keyOf(p, t), slot, m.ID}
 		pairs = append(pairs, found)
-		for i := len(pairs) - 1; i > 0 && pairs[i-1].key > found.key; i-- {
+		for i := len(pairs) - 1; !crowded && i > 0 && pairs[i-1].key > found.key; i-- {
 			pairs[i], pairs[i-1] = pairs[i-1], found
 		}
 	}
-	s.pairs = pairs
+	if s.pairs = pairs; crowded {
+		slices.SortFunc(pairs, func(a, b pair) int { return cmp.Compare(a.key, b.key) })
+	}
 }
 
 // closeBefore ends the last tick's contacts up to a key, whose sides are apart or gone. Frozen ones wait.

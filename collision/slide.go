@@ -44,8 +44,12 @@ func (m *slider) gather(d vec) bool { return m.gatherIn(m.body.figure.boundsOver
 
 func (m *slider) gatherIn(box grid.Box) bool {
 	near, largest := m.space.near[:0], 0.0
+	if m.near = near; m.space.solidsOverLimit() {
+		return false
+	}
 	m.space.solids.index.Search(grid.Box{MinX: box.MinX - contactDistance, MinY: box.MinY - contactDistance, MaxX: box.MaxX + contactDistance, MaxY: box.MaxY + contactDistance},
 		func(slot int32) {
+			m.space.solidsMet++
 			if solid := &m.space.proxies[slot]; m.blockedBy(solid) {
 				near = append(near, slot)
 				_, largest = ordered(largest, span(solid.at)+solid.figure.size)

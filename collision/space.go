@@ -46,6 +46,10 @@ type cache struct {
 	waypoints []waypoint
 	near      []int32 // for sliders
 
+	// solidsMet counts what sliders found in the tick solidsMetTick.
+	solidsMet     int
+	solidsMetTick uint64
+
 	tick, turn, version uint64 // when the components were last read
 	syncedTurn          uint64 // a turn that ended with the proxies the same as the components
 }

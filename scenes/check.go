@@ -91,6 +91,7 @@ func (c *checker) readScenes() {
 		evict(loaded, s.assets)
 		c.scenes, c.byID[id], c.reviews = append(c.scenes, s), s, append(c.reviews, s.review())
 		c.persistent.addPersistent(s)
+		c.overlays[id] = s.openedAs == "overlay"
 		for _, name := range s.knownNames() {
 			c.anywhere[name] = true
 		}
@@ -216,8 +217,13 @@ func (c *checker) addUnlessKnown(from *reader) {
 
 func (c *checker) warn() {
 	g := c.game.game
-	reached := nameSet{g.start: true}
-	for queue := []string{g.start}; len(queue) > 0; queue = queue[1:] {
+	reached, queue := nameSet{g.start: true}, []string{g.start}
+	for _, s := range c.scenes {
+		if s.openedAs != "" {
+			reached[s.id], queue = true, append(queue, s.id)
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
 		if s := c.byID[queue[0]]; s != nil {
 			for _, id := range s.linkedScenes() {
 				if !reached[id] {
@@ -228,7 +234,8 @@ func (c *checker) warn() {
 	}
 	for _, s := range c.scenes {
 		if !reached[s.id] {
-			c.game.warnings.add(problem{at: g.scenes[s.id].at, message: "nothing leads to this scene from " + quote(g.start)})
+			c.game.warnings.add(problem{at: g.scenes[s.id].at, message: "nothing leads to this scene from " + quote(g.start) +
+				`; if Go code or the page opens it, give it "openedAs": "scene"`})
 		}
 		if config := s.root.Child("config"); c.overlays[s.id] && config.Exists() {
 			s.reader.warnings.add(problem{at: config, message: "config has no effect while a scene is an overlay"})

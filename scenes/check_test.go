@@ -77,3 +77,16 @@ func (c converter) Fetch(ctx context.Context, path string) ([]byte, error) {
 func TestASourceMayPlaceItsOwnFaults(t *testing.T) {
 	says(t, scenes.Check(context.Background(), newWorld(), converter{only("").source()}, "").Err(), "main.map:3:1: no such tile")
 }
+
+func TestASceneMaySayThatCodeOpensIt(t *testing.T) {
+	f := files{
+		"main.json": entities(`{"name": "cat"}`),
+		"hall.json": `{"openedAs": "scene", "entities": [` + door(`"LoadScene": {"scene": "attic"}`) + `]}`, "attic.json": entities(),
+		"menu.json": `{"openedAs": "Overlay", "entities": [{"components": {"Follow": {"target": "cat"}}}]}`,
+	}
+	if report := f.check(); len(report.Faults)+len(report.Warnings) > 0 {
+		t.Error(report.Faults, report.Warnings)
+	}
+	f["hall.json"] = `{"openedAs": "page", "entities": []}`
+	says(t, f.check().Err(), "openedAs: must be one of scene, overlay")
+}

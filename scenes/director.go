@@ -33,13 +33,15 @@ type Director struct {
 	prefetch *prefetch
 	fade     fade
 
-	persistent, named *ecs.Query
+	origins map[ecs.Entity]*origin
+
+	all, persistent, named *ecs.Query
 }
 
 // Open reads a game's manifest, its prefabs and their art. It loads no scene; see [Director.Start]. The folder
 // that holds the manifest is the game's, and "" means game.json. Every type must be registered by now.
 func Open(ctx context.Context, w *ecs.World, source Source, manifest string) (*Director, error) {
-	d := &Director{world: w, types: sealedRegistry(w)}
+	d := &Director{world: w, types: sealedRegistry(w), origins: map[ecs.Entity]*origin{}}
 	d.builder = builder{world: w, types: d.types}
 	d.digests.source, d.manifest = within(source, manifest)
 	d.source, d.digests.files = &d.digests, map[string]uint32{}
@@ -51,6 +53,7 @@ func Open(ctx context.Context, w *ecs.World, source Source, manifest string) (*D
 		d.prefetch = &prefetch{cancel: func() {}}
 	}
 	d.ctx, d.cancel = context.WithCancel(context.WithoutCancel(ctx))
+	d.all = ecs.NewQuery(w, ecs.IncludeFrozen(), ecs.IncludeDisabled())
 	d.persistent = ecs.NewQuery(w, ecs.All[Persistent](), ecs.IncludeFrozen(), ecs.IncludeDisabled())
 	d.named = ecs.NewQuery(w, ecs.All[ecs.Name](), ecs.IncludeFrozen(), ecs.IncludeDisabled())
 	d.types.director.close()

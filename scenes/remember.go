@@ -33,8 +33,10 @@ func (d *Director) populate(l *Loading, survivors map[string]ecs.Entity, stays m
 	return func() error {
 		ecs.Shared[memory](d.world).Current = l.scene.remember
 		if found {
-			return d.world.Unshelve(shelf, survivors)
+			err := d.world.Unshelve(shelf, survivors)
+			d.repairArt(l.scene) // the shelf may have come with a save
+			return err
 		}
-		return d.builder.make(l.scene.instantiation(survivors))
+		return d.makeScene(l.scene, survivors)
 	}
 }

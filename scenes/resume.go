@@ -17,6 +17,8 @@ type savedState struct {
 	overlays []string
 	// named is the art that the state names. Persistent entities may have brought it from any scene.
 	named map[string]*asset
+	// scenes are the level, the overlays and, if art is missing, the other scenes.
+	scenes []*scene
 }
 
 // Given returns the request of the current scene if the host gave its bytes, and otherwise the zero Request.
@@ -104,7 +106,7 @@ func (r *savedState) fetch(ctx context.Context, source Source, work loader) (lev
 		if err := reader.err(); err != nil {
 			return nil, err
 		}
-		level = cmp.Or(level, s)
+		level, r.scenes = cmp.Or(level, s), append(r.scenes, s)
 		for path, a := range s.assets {
 			level.assets[path] = a
 		}
@@ -119,11 +121,17 @@ func (r *savedState) fetch(ctx context.Context, source Source, work loader) (lev
 		a := r.named[missing[i]]
 		a.value, a.err = level.reader.decodeAsset(a.kind, missing[i])
 	})
+	whole := true
 	for _, path := range missing {
 		// Art that the game no longer has is not worth a player's save.
 		if a := r.named[path]; a.err == nil {
 			level.assets[path] = a
+		} else {
+			whole = false
 		}
+	}
+	if !whole {
+		r.scenes = append(r.scenes, work.otherScenes(ctx, source, level)...)
 	}
 	return level, nil
 }
@@ -145,6 +153,10 @@ func (d *Director) resume(l *Loading) error {
 	if panicked := guard(func() { err = w.Restore(l.resume.snapshot.WithConfig(l.scene.configValues())) }); panicked != nil {
 		goBack()
 		return fmt.Errorf("the saved game cannot be loaded: %w", panicked)
+	}
+	if err == nil {
+		clear(d.origins)
+		d.repairArt(l.resume.scenes...)
 	}
 	w.Rescue(func(cause error) {
 		goBack()

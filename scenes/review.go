@@ -7,7 +7,6 @@ import (
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/codec"
-	"github.com/flintecs/flint/spatial"
 )
 
 // AddCheck adds rules that span components, config or art. The check runs whenever a scene is read, before
@@ -22,30 +21,21 @@ func AddCheck(w *ecs.World, check func(*Review)) {
 type Review struct {
 	scene     *scene
 	spawnable []*template
+	parents   map[*template]*template // of the spawnable ones
 	// assetFailed is set if some art did not load.
 	assetFailed bool
 }
 
-// Site is the place of one value in a scene's files.
-type Site struct {
-	review   *Review
-	template *template // nil for config
-	index    int32     // in the scene, or notInScene
-	value    *value
-	path     []codec.Step
-}
-
-const notInScene = -1
-
 // review runs the checks on a scene whose art is loaded. Further prefabs count as spawnable.
 func (s *scene) review(further ...*prefab) *Review {
-	r := &Review{scene: s}
+	r := &Review{scene: s, parents: map[*template]*template{}}
 	seen := map[*template]bool{}
 	var add func(t *template)
 	add = func(t *template) {
 		if t != nil && !seen[t] {
 			seen[t], r.spawnable = true, append(r.spawnable, t)
 			for _, child := range t.children {
+				r.parents[child] = t
 				add(child)
 			}
 		}
@@ -102,8 +92,25 @@ func (r *Review) site(i int32) Site {
 	return Site{review: r, template: r.scene.entities[i].template, index: i}
 }
 
-// Each yields every value of type T: components, values among firings, and the config section. It leaves out
-// those that have a fault already or whose art did not load. Their references to entities are for Site.Target only.
+// Entities yields the site of each entity of the scene, and then of each that it can spawn.
+func (r *Review) Entities() iter.Seq[Site] {
+	return func(yield func(Site) bool) {
+		for i := range r.scene.entities {
+			if !yield(r.site(int32(i))) {
+				return
+			}
+		}
+		for _, prefab := range r.spawnable {
+			if !yield(Site{review: r, template: prefab, index: notInScene}) {
+				return
+			}
+		}
+	}
+}
+
+// Each yields every value of type T: components, values among firings, and the config section. A T that is not
+// registered is found within those, if it has a Check method. Each leaves out the values that have a fault already
+// or whose art did not load. Their references to entities are for Site.Target only.
 func Each[T any](r *Review) iter.Seq2[Site, *T] {
 	return func(yield func(Site, *T) bool) {
 		r.each(reflect.TypeFor[T](), false, func(at Site, pointer any) bool { return yield(at, pointer.(*T)) })
@@ -113,18 +120,23 @@ func Each[T any](r *Review) iter.Seq2[Site, *T] {
 func (r *Review) each(wanted reflect.Type, evenBroken bool, yield func(Site, any) bool) {
 	types := r.scene.reader.types
 	t, goOn := types.Of(wanted), true
+	var within codec.Traits // those of the values that may hold one
+	if t == nil {
+		within = codec.HasCheck | codec.HasFirings
+	} else if t.Role == codec.SingleFire {
+		within = codec.HasFirings
+	}
 	visit := func(at Site, values []*value) {
 		for _, v := range values {
-			mayFire := t.Role == codec.SingleFire && v.typ.Shape.Traits&codec.HasFirings != 0
-			if at.value = v; !goOn || v.typ != t && !mayFire || !evenBroken && !r.usable(v) {
+			if at.value = v; !goOn || v.typ != t && v.typ.Shape.Traits&within == 0 || !evenBroken && !r.usable(v) {
 				continue
 			}
 			if v.typ == t {
 				goOn = yield(at, v.pointer)
 				continue
 			}
-			types.Walk(v.typ.Shape, v.reflected(), codec.HasFirings, func(_ *codec.Shape, part reflect.Value, path []codec.Step, fired *codec.Type) {
-				if goOn && fired == t {
+			types.Walk(v.typ.Shape, v.reflected(), within, func(s *codec.Shape, part reflect.Value, path []codec.Step, fired *codec.Type) {
+				if goOn && fired == t && s.Type == wanted {
 					inner := at
 					inner.path = slices.Clone(path)
 					goOn = yield(inner, part.Addr().Interface())
@@ -132,15 +144,9 @@ func (r *Review) each(wanted reflect.Type, evenBroken bool, yield func(Site, any
 			})
 		}
 	}
-	if t == nil {
-		return
-	}
 	visit(Site{review: r, index: notInScene}, r.scene.config)
-	for i := range r.scene.entities {
-		visit(r.site(int32(i)), r.scene.entities[i].values)
-	}
-	for _, prefab := range r.spawnable {
-		visit(Site{review: r, template: prefab, index: notInScene}, prefab.values)
+	for at := range r.Entities() {
+		visit(at, at.template.values)
 	}
 }
 
@@ -167,68 +173,4 @@ func (r *Review) config(wanted reflect.Type) any {
 		return v.pointer
 	}
 	return t.Defaults.Addr().Interface()
-}
-
-// Sibling returns the component of type T on the site's entity, or nil.
-func Sibling[T any](at Site) *T {
-	component, _ := at.sibling(at.review.scene.reader.types.Of(reflect.TypeFor[T]())).(*T)
-	return component
-}
-
-func (at Site) sibling(t *codec.Type) any {
-	if at.template != nil {
-		if v := at.template.find(t); v != nil {
-			return v.pointer
-		}
-	}
-	return nil
-}
-
-// Has reports whether the site's entity has the component of a name.
-func (at Site) Has(component string) bool {
-	return at.sibling(at.review.scene.reader.types.Find(codec.Lasting, component)) != nil
-}
-
-// Name returns the name of the site's entity, if it is in the scene and has one.
-func (at Site) Name() string {
-	if at.index == notInScene {
-		return ""
-	}
-	return at.review.scene.entities[at.index].worldName()
-}
-
-// Transform returns where in the world the site's entity starts, with its parents and includes applied. It returns
-// false for config, for a prefab, and for an entity that has no place.
-func (at Site) Transform() (spatial.Transform, bool) {
-	if at.index == notInScene {
-		return spatial.Transform{}, false
-	}
-	return at.review.scene.reader.types.placeOf(&at.review.scene.layout, at.index)
-}
-
-// Target returns the site of the entity that a field of this site's value refers to, if it is in the scene.
-func (at Site) Target(reference ecs.Entity) (Site, bool) {
-	s := at.review.scene
-	if at.index == notInScene || reference.IsZero() {
-		return Site{}, false
-	}
-	i, ok := s.find(at.index, s.reader.reference(reference).Text())
-	return at.review.site(i), ok
-}
-
-// Fault refuses the scene. The field is a path within the site's value, such as "frames[2]", or "" for all of it.
-func (at Site) Fault(field, problem string) {
-	at.review.scene.reader.problems.add(at.problem(field, problem))
-}
-
-// Warn notes something that is allowed but probably not meant. Only Check reports it.
-func (at Site) Warn(field, problem string) {
-	at.review.scene.reader.warnings.add(at.problem(field, problem))
-}
-
-func (at Site) problem(field, message string) problem {
-	if at.value == nil {
-		return problem{at: at.template.at, message: message}
-	}
-	return at.value.place(at.path, field, message)
 }

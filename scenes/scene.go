@@ -19,6 +19,8 @@ type scene struct {
 	fade   float64
 	// remember keeps its entities while it is left.
 	remember bool
+	// openedAs says how Go code or the page opens it, if either does: as a "scene" or an "overlay".
+	openedAs string
 	assets   map[string]*asset
 	// refreshed is other art that a reload has read anew.
 	refreshed map[string]*asset
@@ -43,7 +45,7 @@ func (r *reader) layScene(request Request) *scene {
 		return nil
 	}
 	s := &scene{id: request.Scene, reader: r, root: f.root, config: r.game.config, fade: r.fade(f.fade, r.game.fade)}
-	s.remember = f.remember
+	s.remember, s.openedAs = f.remember, f.openedAs
 	for _, config := range f.config {
 		s.config = r.config(s.config, config)
 	}

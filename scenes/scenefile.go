@@ -17,6 +17,7 @@ type sceneFile struct {
 	config   []jsondoc.Value
 	fade     jsondoc.Value
 	remember bool
+	openedAs string
 	size     size
 }
 
@@ -37,13 +38,16 @@ func (r *reader) sceneFile(name string, namedAt jsondoc.Value, data file) *scene
 	if !ok {
 		return nil
 	}
-	found, _ := r.keys(root, "entities", "ui", "include", "config", "preload", "fade", "remember", "format", "$schema")
+	found, _ := r.keys(root, "entities", "ui", "include", "config", "preload", "fade", "remember", "openedAs", "format", "$schema")
 	entities, ui, includes, config := found[0], found[1], found[2], found[3]
 	if !ui.Exists() && !includes.Exists() {
 		r.require(root, entities, "entities")
 	}
 	f := &sceneFile{root: root, fade: found[5]}
 	f.remember = found[6].Exists() && r.decode.Expect(found[6], jsondoc.Bool) && found[6].Raw() == "true"
+	if f.openedAs = strings.ToLower(r.text(found[7])); f.openedAs != "" && f.openedAs != "scene" && f.openedAs != "overlay" {
+		r.Fault(found[7], "must be one of scene, overlay, not "+quote(found[7].Text()))
+	}
 	f.parts = []part{{at: entities, entities: r.entities(entities, &f.size)}, {at: ui, entities: r.entities(ui, &f.size), ui: true}}
 	f.size.depth = 0 // from here on it counts includes
 	if r.isList(includes) {

@@ -128,7 +128,7 @@ func (d *Director) openOverlay(s *scene) (err error) {
 		return s.entityLimitError()
 	}
 	d.addAssets(s.assets)
-	d.world.Freeze(func() { err = d.builder.make(s.instantiation(nil)) })
+	d.world.Freeze(func() { err = d.makeScene(s, nil) })
 	d.types.stage.Overlays, d.world.Status().Changed = append(d.types.stage.Overlays, s.id), true
 	return err
 }

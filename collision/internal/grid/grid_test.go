@@ -54,7 +54,7 @@ func TestSearchMatchesBruteForceWhileBoxesComeMoveAndGo(t *testing.T) {
 				probes[i].Aim(aims[i])
 			}
 			matched := make([][]int32, len(probes))
-			for _, m := range index.Track(0, probes) {
+			for _, m := range index.Track(0, probes, math.MaxInt) {
 				matched[m.Probe] = append(matched[m.Probe], m.ID)
 			}
 			for i, aim := range aims {
@@ -114,7 +114,7 @@ func TestTrackMatchesBruteForceWhileProbesDrift(t *testing.T) {
 						}
 					}
 				}
-				got := slices.Clone(index.Track(first, probes))
+				got := slices.Clone(index.Track(first, probes, math.MaxInt))
 				inOrder := slices.IsSortedFunc(got, func(a, b grid.Match) int { return int(a.Probe - b.Probe) })
 				slices.SortFunc(got, func(a, b grid.Match) int { return int(cmp.Or(a.Probe-b.Probe, a.ID-b.ID)) })
 				if !inOrder || !slices.Equal(got, want) {

@@ -43,10 +43,11 @@ type tracker struct {
 // Track is a Search for each probe, in their order. The probes are a part, beginning at first, of a list
 // that is tracked in every round, and it is fastest if each has moved little since. The result is good
 // until the next call.
+// Once it has more than limit, it may stop.
 //
 // Its passes branch on no data where they can help it, since no processor could predict which probes have
 // neighbours, and they call nothing, since in wasm a call in a loop makes all of it slow.
-func (x *Index) Track(first int, probes []Probe) []Match {
+func (x *Index) Track(first int, probes []Probe, limit int) []Match {
 	t := &x.tracker
 	for len(t.neighbourhoods) < first+len(probes) {
 		t.neighbourhoods = append(t.neighbourhoods, neighbourhood{fatBox: Nowhere().narrow()})
@@ -67,7 +68,7 @@ func (x *Index) Track(first int, probes []Probe) []Match {
 	if !anyCrowded && len(x.loose.levels) == 0 {
 		return near
 	}
-	return x.complete(near, probes, known)
+	return x.complete(near, probes, known, limit)
 }
 
 // listEscaped lists the probes that have left their fat boxes.
@@ -155,11 +156,14 @@ func keepTouching(near []Match, probes []Probe, items []item) []Match {
 }
 
 // complete adds what no neighbourhood lists: the loose boxes, and the settled ones of a crowd.
-func (x *Index) complete(near []Match, probes []Probe, known []neighbourhood) []Match {
+func (x *Index) complete(near []Match, probes []Probe, known []neighbourhood, limit int) []Match {
 	t := &x.tracker
 	merged, probe := t.merged[:0], int32(0)
 	s := search{visit: func(id int32) { merged = append(merged, Match{probe, id}) }}
 	for _, i := range t.listIncomplete(probes, known, x.loose.bounds()) {
+		if len(merged) > limit {
+			break
+		}
 		probe, s.box = int32(i), probes[i].box
 		before := countBefore(near, probe)
 		merged, near = append(merged, near[:before]...), near[before:]

@@ -22,13 +22,20 @@ type Visitor func(s *Shape, v reflect.Value, path []Step, fired *Type)
 
 // Walk visits v, which must be addressable, and whatever it holds that has one of the traits.
 func (c *Catalog) Walk(s *Shape, v reflect.Value, wanted Traits, visit Visitor) {
-	walker{c, wanted, visit}.walk(s, v, nil, nil)
+	walker{c, wanted, visit, false}.walk(s, v, nil, nil)
+}
+
+// Rewrite is Walk for a visitor that changes what it sees. It first gives v memory of its own.
+func (c *Catalog) Rewrite(s *Shape, v reflect.Value, wanted Traits, visit Visitor) {
+	c.Detach(s, v, nil)
+	walker{c, wanted, visit, true}.walk(s, v, nil, nil)
 }
 
 type walker struct {
 	catalog *Catalog
 	wanted  Traits
 	visit   Visitor
+	writes  bool
 }
 
 func (w walker) walk(s *Shape, v reflect.Value, path []Step, fired *Type) {
@@ -49,19 +56,25 @@ func (w walker) walk(s *Shape, v reflect.Value, path []Step, fired *Type) {
 		}
 	case Map:
 		for _, key := range sortedKeys(v) {
-			w.walk(s.Elem, addressable(entry(v, key)), append(path, Step{Key: key}), nil)
+			copied := addressable(entry(v, key))
+			if w.walk(s.Elem, copied, append(path, Step{Key: key}), nil); w.writes {
+				v.SetMapIndex(reflect.ValueOf(key).Convert(s.Type.Key()), copied)
+			}
 		}
 	case Pointer:
 		if !v.IsNil() {
 			w.walk(s.Elem, v.Elem(), path, nil)
 		}
 	case Firings:
-		counts := map[*Type]int{}
-		for _, value := range v.Interface().(ecs.Firings) {
+		counts, values := map[*Type]int{}, v.Interface().(ecs.Firings)
+		for i, value := range values {
 			if t := w.catalog.Of(reflect.TypeOf(value)); t != nil {
 				item := Step{Key: strconv.Itoa(counts[t]), IsItem: true, Optional: true}
 				counts[t]++
-				w.walk(t.Shape, addressable(reflect.ValueOf(value)), append(path, Step{Key: t.Name}, item), t)
+				copied := addressable(reflect.ValueOf(value))
+				if w.walk(t.Shape, copied, append(path, Step{Key: t.Name}, item), t); w.writes {
+					values[i] = copied.Interface()
+				}
 			}
 		}
 	}

@@ -164,8 +164,8 @@ func TestMemoryIsBoundedWhileOpenAndFreedOnClosing(t *testing.T) {
 	}
 	in, closed := inspect.New(g), heapAfter(100)
 	in.View(inspect.Query{Trigger: "zone0", Entity: "Body0"})
-	full := heapAfter(3*inspect.Window) - closed
-	if later := heapAfter(4*inspect.Window) - closed; later > full*3/2 {
+	full := heapAfter(6*inspect.Window) - closed // by when the list of events is full too
+	if later := heapAfter(4*inspect.Window) - closed; later > full*11/10 {
 		t.Errorf("it held %d bytes, and later %d", full, later)
 	}
 	in.Close()

@@ -88,6 +88,8 @@ func (env Env) build(cmd *cobra.Command, game gamedir.Game, dir, archive string)
 		return err
 	}
 
+	printWarnings(cmd, whole.RemovedArt(dir))
+
 	for _, target := range []struct {
 		path  string
 		write func(string) error

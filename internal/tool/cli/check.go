@@ -18,8 +18,8 @@ func checkCommand(env Env) *cobra.Command {
 		Short: "Validate every file of a game, and every reference between them",
 		Long: `Check reads every scene, prefab and piece of art, and reports all faults at once.
 If there are none, it warns of what is probably not meant: a scene that nothing
-leads to, an arrival inside a solid, an entity that starts inside a door, or a
-mask that names a layer which nothing is on.`,
+leads to, an arrival inside a solid, a mistyped counter or layer, or a setting
+that can have no effect.`,
 		Example: `  flint check my-game
   flint check my-game --strict --json`,
 		Args: oneArg("GAME"),

@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -53,8 +54,12 @@ func Main(env Env) int {
 	debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), 2<<30))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	// A second interrupt ends a command that does not watch its context.
-	context.AfterFunc(ctx, stop)
+	// A command may be too busy to watch its context. A second interrupt ends it, and so do a few seconds.
+	context.AfterFunc(ctx, func() {
+		stop()
+		time.Sleep(3 * time.Second)
+		os.Exit(statusFault)
+	})
 	return Run(ctx, env, os.Args[1:], os.Stdout, os.Stderr)
 }
 

@@ -22,6 +22,11 @@ import (
 func Check(ctx context.Context, w *ecs.World, source scenes.Source, manifest string) *scenes.Report {
 	sizes := &sizeWatcher{Source: source}
 	report := scenes.Check(ctx, w, sizes, manifest, func(reviews []*scenes.Review) {
+		checkNames(reviews, hasGo(w))
+		for _, r := range reviews {
+			checkComponents(r, spatial.SteeringOf(w).Controllers())
+			checkFields(r)
+		}
 		if sizes.tooLarge.Load() {
 			return
 		}
@@ -44,7 +49,6 @@ func Check(ctx context.Context, w *ecs.World, source scenes.Source, manifest str
 		}
 		for _, r := range reviews {
 			s.checkMasks(r)
-			checkShapeless(r)
 		}
 	})
 	if sizes.tooLarge.Load() && len(report.Faults) == 0 {
@@ -53,14 +57,6 @@ func Check(ctx context.Context, w *ecs.World, source scenes.Source, manifest str
 		})
 	}
 	return report
-}
-
-func checkShapeless(r *scenes.Review) {
-	for at := range scenes.Each[collision.Trigger](r) {
-		if _, placed := at.Transform(); placed && !at.Has("Collider") {
-			at.Warn("", "this trigger senses nothing, since its entity has no Collider")
-		}
-	}
 }
 
 // sizeWatcher notices a file so large that holding it twice over, as the linter does, could take a gibibyte.

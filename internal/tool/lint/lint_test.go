@@ -21,6 +21,8 @@ func TestWarnings(t *testing.T) {
 		door = `{"prefab": "door"}`
 		mat  = `{"name": "mat", "components": {"Transform": {"x": 100}}}`
 	)
+	has := func(components string) string { return `, {"components": {"Transform": {}, ` + components + `}}` }
+	counts := has(`"Timer": {"fire": {"ChangeCounter": {"counter": "coins"}}}`)
 	wallAt := func(x string) string { return `, {"prefab": "wall", "components": {"Transform": {"x": ` + x + `}}}` }
 	for name, c := range map[string]struct{ yard, hall, want string }{
 		"nothing amiss":     {door, mat, ""},
@@ -44,9 +46,22 @@ func TestWarnings(t *testing.T) {
 			`{"prefab": "door", "components": {"Trigger": {"mask": ["wals"]}}}`, mat + wallAt("0"),
 			`Trigger.mask[0]: no collider is on the layer "wals"; did you mean "walls"?`,
 		},
-		"a shapeless trigger": {door, mat + `, {"components": {"Transform": {}, "Trigger": {}}}`, "entities[1].components.Trigger: this trigger senses nothing"},
-		"a bullet in a door":  {door + `, {"prefab": "box", "components": {"Bullet": {"mask": ["foes"]}}}`, mat, "Bullet.mask[0]"},
-		"unused in blockedBy": {door, mat + `, {"prefab": "box", "components": {"Collider": {"blockedBy": ["water"]}}}`, "Collider.blockedBy[0]"},
+		"a shapeless trigger":    {door, mat + `, {"components": {"Transform": {}, "Trigger": {}}}`, "entities[1].components.Trigger: this trigger senses nothing"},
+		"a bullet in a door":     {door + `, {"prefab": "box", "components": {"Bullet": {"mask": ["foes"]}}}`, mat, "Bullet.mask[0]"},
+		"a mistyped entity":      {door, mat + has(`"Bar": {"show": {"entity": "mta", "field": "Transform.x"}}`), `Bar.show.entity: no scene has an entity called "mta"; did you mean "mat"?`},
+		"another scene's entity": {door + has(`"Bar": {"show": {"entity": "mat", "field": "Transform.x"}}`), mat, ""},
+		"a mistyped counter":     {door + counts, mat + has(`"Text": {"show": [{"board": "coins"}, {"board": "cions"}]}`), `show[1].board: nothing declares or changes the counter "cions"; did you mean "coins"?`},
+		"deep in a firing":       {door + counts, mat + has(`"Timer": {"fire": {"Relay": {"if": {"counter": "gems"}, "fire": {"Destroy": {}}}}}`), `Timer.fire.Relay.if.counter: nothing declares`},
+		"a mistyped slot":        {door + has(`"Timer": {"fire": {"SaveGame": {}}}`), mat + has(`"Button": {"if": {"saved": "atuo"}}`), `did you mean "auto"?`},
+		"a mistyped figure":      {door, mat + has(`"Text": {"show": [{"host": "fsp"}]}`), `show[0].host`},
+		"two controllers":        {door, mat + has(`"TopDown": {}, "MoveForward": {}`), "both set this entity's Velocity"},
+		"a moving child":         {door, mat + `, {"prefab": "box", "children": [{"components": {"Velocity": {"x": 1}}}]}`, "children[0].components.Velocity: a child keeps its place"},
+		"a child of a group":     {door, mat + `, {"children": [{"components": {"Transform": {}, "Velocity": {"x": 1}}}]}`, ""},
+		"nowhere":                {door, mat + `, {"components": {"Velocity": {"x": 1}}}`, "has no Transform"},
+		"no sprite":              {door, mat + has(`"Animator": {}`), "has no Sprite"},
+		"a solid that walks":              {door, mat + `, {"prefab": "box", "components": {"Collider": {"solid": true, "walks": true}}}`, "Collider.walks: this has no effect"},
+		"no last wave":           {door, mat + has(`"Spawner": {"prefab": "box", "onCleared": {"Destroy": {}}}`), "Spawner.onCleared"},
+		"unused in blockedBy":    {door, mat + `, {"prefab": "box", "components": {"Collider": {"blockedBy": ["water"]}}}`, "Collider.blockedBy[0]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			report := lint.Check(context.Background(), flint.NewWorld(1, nil), scenes.FromFS(fstest.MapFS{

@@ -42,6 +42,7 @@ func Scene(w *ecs.World) []byte {
 		"entities": list("The entities of the world, made in this order.", ref("entity")),
 		"ui":       list("Entities that are placed on the screen and not in the world.", ref("entity")),
 		"remember": typed("boolean", "On a return to this scene its entities are as they were left, until a LoadScene with reset."),
+		"openedAs": object{"enum": []any{"scene", "overlay"}, "description": "Tells flint check that Go code or the page opens this scene, and how."},
 		"include":  list("Other files whose entities are part of this scene.", object{"anyOf": []any{include, file}}),
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/flintecs/flint/internal/tool/staging"
+	"github.com/flintecs/flint/scenes"
 )
 
 // CanWrite reports why a site may not be written to dir: only a new folder, an
@@ -59,6 +60,21 @@ func (f Files) Write(dir string) error {
 		}
 	}
 	return err
+}
+
+// RemovedArt warns of the images and sounds that the build in dir has and f lacks, since players' saves may name them.
+func (f Files) RemovedArt(dir string) (warnings scenes.Faults) {
+	if dir == "" {
+		return nil
+	}
+	old, _ := previous(dir)
+	for _, name := range old {
+		if f[name] == nil && slices.Contains([]string{".png", ".jpg", ".jpeg", ".wav", ".ogg"}, strings.ToLower(filepath.Ext(name))) {
+			warnings = append(warnings, scenes.Fault{File: name, Message: "this build removes it from the site. " +
+				"A player's save that names it gets what its entity's scene or prefab has now, and otherwise an error"})
+		}
+	}
+	return warnings
 }
 
 // refuseOthers refuses to replace a file that is not one of the previous build's.

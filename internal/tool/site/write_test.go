@@ -23,3 +23,11 @@ func TestASiteThatTheFirstReleaseLeftHalfSwappedIsRebuilt(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestRemovingArtIsWarnedOf(t *testing.T) {
+	dir := t.TempDir()
+	ok(t, newSite(t, "one", "game.json", "a.json", "art/hero.png", "art/kept.png").Write(dir))
+	if got := newSite(t, "two", "game.json", "art/kept.png").RemovedArt(dir); len(got) != 1 || got[0].File != "art/hero.png" {
+		t.Error(got)
+	}
+}

@@ -25,6 +25,8 @@ func TestFaultsNameTheFileAndThePart(t *testing.T) {
 		{tmx("", set)[:150], "ends too soon"},
 		{tmx("", objects("<object name=\"\xe9\"/>")), "save the file as UTF-8"},
 		{tmx("", strings.Repeat("<group>", 70)), "limit of 64 levels"},
+		{tmx("", strings.Repeat("<a/>", 2_000_000)), "limit of 2,000,000 elements"},
+		{tmx("", "<a "+strings.Repeat(`b="" `, 70_000)+"/>"), "limit of 65,536 attributes"},
 		{strings.Replace(tmx("", ""), `tilewidth="16"`, "", 1), "tilewidth is missing"},
 		{tmx("", `<tileset firstgid="1" source="gone.tsx"/>`+ground), `layer "Ground": the tileset maps/gone.tsx: no such file`},
 		{tmx("", `<tileset firstgid="1" source="gone.tsx"/>`), `the tileset maps/gone.tsx: no such file`},

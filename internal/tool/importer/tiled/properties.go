@@ -77,7 +77,7 @@ func (p property) asJSON() (parsed property, isJSON bool, err error) {
 	if fault != nil {
 		return p, true, fault
 	}
-	t := translator{file: p.at.file}
+	t := translator{file: p.at.file, elements: new(int)}
 	e := t.add(nil, "property", doc.Root(), attribute{"name", p.name()})
 	t.value(e, "", doc.Root())
 	for _, placed := range t.placed {

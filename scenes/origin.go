@@ -1,0 +1,45 @@
+package scenes
+
+import (
+	"maps"
+	"strconv"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/data/jsondoc"
+)
+
+// maxOrigins is the size of the largest scene whose files are kept, to tell where its entities were written.
+const maxOrigins = 20_000
+
+// origin is where an entity with no name and no prefab was written. It is no part of the world's state.
+type origin struct {
+	at    jsondoc.Value
+	order int // after a rewind the handle may come round again
+	text  string
+}
+
+// makeScene makes a scene's entities, and notes their origins.
+func (d *Director) makeScene(s *scene, survivors map[string]ecs.Entity) error {
+	job := s.instantiation(survivors)
+	err := d.builder.make(job)
+	maps.DeleteFunc(d.origins, func(e ecs.Entity, _ *origin) bool { return !d.world.Alive(e) })
+	for i := 0; i < len(job.made) && len(job.made) <= maxOrigins; i++ {
+		if p, e := &s.entities[i], job.made[i]; p.worldName() == "" && p.prefab == nil && d.world.Alive(e) {
+			d.origins[e] = &origin{at: p.at, order: d.world.Order(e)}
+		}
+	}
+	return err
+}
+
+// Origin returns the file and line at which a live entity with no name and no prefab was written, or "".
+func (d internals) Origin(e ecs.Entity) string {
+	o := d.origins[e]
+	if o == nil || o.order != d.world.Order(e) {
+		return ""
+	}
+	if o.text == "" {
+		place := o.at.Doc.Locate([]jsondoc.Value{o.at})[0]
+		o.text = o.at.Doc.Name + ":" + strconv.Itoa(place.Line) + " " + place.Path
+	}
+	return o.text
+}
