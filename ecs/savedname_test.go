@@ -83,7 +83,7 @@ func TestWhatASaveLosesIsNamed(t *testing.T) {
 	{
 		type gone struct{}
 		type bag struct {
-			Kept, renamed, Big int
+			Kept, renamed, Big int //nolint:unused // only its saved name matters
 			Title              string
 			Pair               [2]int
 		}
@@ -91,7 +91,7 @@ func TestWhatASaveLosesIsNamed(t *testing.T) {
 		ecs.ShareValue(old, gone{})
 	}
 	type bag struct {
-		Kept, other, Title float64
+		Kept, other, Title float64 //nolint:unused // only its saved name matters
 		Big                int8
 		Pair               [1]int
 	}

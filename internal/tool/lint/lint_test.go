@@ -59,7 +59,7 @@ func TestWarnings(t *testing.T) {
 		"a child of a group":     {door, mat + `, {"children": [{"components": {"Transform": {}, "Velocity": {"x": 1}}}]}`, ""},
 		"nowhere":                {door, mat + `, {"components": {"Velocity": {"x": 1}}}`, "has no Transform"},
 		"no sprite":              {door, mat + has(`"Animator": {}`), "has no Sprite"},
-		"a solid that walks":              {door, mat + `, {"prefab": "box", "components": {"Collider": {"solid": true, "walks": true}}}`, "Collider.walks: this has no effect"},
+		"a solid that walks":     {door, mat + `, {"prefab": "box", "components": {"Collider": {"solid": true, "walks": true}}}`, "Collider.walks: this has no effect"},
 		"no last wave":           {door, mat + has(`"Spawner": {"prefab": "box", "onCleared": {"Destroy": {}}}`), "Spawner.onCleared"},
 		"unused in blockedBy":    {door, mat + `, {"prefab": "box", "components": {"Collider": {"blockedBy": ["water"]}}}`, "Collider.blockedBy[0]"},
 	} {
