@@ -4,6 +4,7 @@ import (
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
+	"github.com/flintecs/flint/logic"
 	"github.com/flintecs/flint/saves"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/view"
@@ -18,5 +19,6 @@ func registerComponents(w *ecs.World) {
 	scenes.Register(w, collision.Trigger{}, scenes.Doc("Makes the entity's Collider a zone, which fires single-fire components on what overlaps it."))
 	view.Install(w)
 	gameplay.Install(w)
+	logic.Install(w)
 	saves.Install(w)
 }

@@ -23,6 +23,7 @@ var simulation = map[string][]string{
 	"input":     {"ecs", "spatial", "condition", "scenes"},
 	"view":      {"ecs", "spatial", "condition", "scenes", "collision", "input"},
 	"gameplay":  {"ecs", "spatial", "condition", "scenes", "collision", "input", "view"},
+	"logic":     {"ecs", "spatial", "condition", "scenes", "collision", "input", "view", "gameplay"},
 }
 
 // importers gives each folder of internal/, and each large dependency, the folders that may import it.

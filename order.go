@@ -5,6 +5,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/logic"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
@@ -30,6 +31,8 @@ func addSystems(w *ecs.World) {
 		gameplay.Patrols(w),
 		gameplay.Responders(w),
 		gameplay.Chasers(w),
+		logic.Tweens(w),
+		logic.Binds(w),
 		spatial.Throws(w),
 
 		spatial.Movement(w, ecs.Exclude[collision.Collider]()),
@@ -50,8 +53,15 @@ func addSystems(w *ecs.World) {
 		gameplay.Heals(w),
 		gameplay.Damages(w),
 		gameplay.CounterChanges(w),
+		logic.Sets(w),
+		logic.Sequences(w),
+		logic.SequenceStarts(w),
+		logic.TweenStarts(w),
+		logic.GoTos(w),
+		logic.Machines(w),
 		gameplay.Conditions(w),
 		gameplay.Relays(w),
+		logic.Chooses(w),
 		gameplay.Enables(w),
 		gameplay.Spawns(w),
 		gameplay.Destroys(w),
@@ -71,8 +81,11 @@ func addSystems(w *ecs.World) {
 		gameplay.Deaths(w),
 		ecs.DestroyFactory(w),
 		gameplay.Spawners(w),
+		logic.Repeats(w),
 		ecs.CreateFactory(w),
 		gameplay.Births(w),
+		scenes.Finishing(w),
+		logic.Starting(w),
 		ecs.BarrierSystem(ecs.EndOfTick),
 
 		gameplay.Journals(w),

@@ -22,6 +22,7 @@ type Event struct {
 	Prefab  string `json:"prefab,omitempty"`
 	Event   string `json:"event,omitempty"`
 	Scene   string `json:"scene,omitempty"`
+	State   string `json:"state,omitempty"`
 	Reason  string `json:"reason,omitempty"`
 	Message string `json:"message,omitempty"`
 
@@ -64,6 +65,10 @@ func (e Event) What() string {
 		what = e.Entity + " is spawned"
 	case ecs.NoteDestroy:
 		what = e.Entity + " is destroyed"
+	case ecs.NoteState:
+		what = e.Entity + " goes into the state " + e.State + ", " + e.Reason
+	case ecs.NoteWait:
+		what = firing + " on " + e.Entity + " waits " + e.Reason
 	case ecs.NoteScene:
 		what = "the scene is now " + e.Scene
 	case ecs.NoteJournal:
@@ -202,9 +207,11 @@ func (t *trace) resolve() {
 			event.Event = other.name
 		case ecs.NoteScene:
 			event.Scene = note.Reason
+		case ecs.NoteState:
+			event.Component, event.State, event.Reason = "States", note.Component, note.Reason
 		case ecs.NoteError:
 			event.Message = note.Reason
-		case ecs.NoteFire, ecs.NoteMerge, ecs.NoteUnread, ecs.NoteDrop:
+		case ecs.NoteFire, ecs.NoteMerge, ecs.NoteUnread, ecs.NoteDrop, ecs.NoteWait:
 			event.Source, event.SourceOrigin, event.Reason = other.name, other.origin, note.Reason
 		default:
 			event.Trigger, event.TriggerOrigin, event.Reason = other.name, other.origin, note.Reason

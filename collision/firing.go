@@ -51,9 +51,12 @@ func (s *sensing) serveEvents() {
 
 func (s *sensing) enter(c *contact, t *Trigger) {
 	s.note(ecs.NoteEnter, c)
-	if condition.Holds(s.world, t.If) {
+	if condition.HoldsIn(s.world, t.If, c.context()) {
 		s.admit(c, t)
 	} else {
+		if s.world.Tracing() && t.If.Expression != nil {
+			s.world.Trace(ecs.Note{Kind: ecs.NoteWait, Entity: c.Entity, Other: c.Trigger, Component: "Trigger", Reason: "as " + condition.Explain(s.world, t.If, c.context())})
+		}
 		s.fire(c, c.Entity, t.Else)
 	}
 }
@@ -66,7 +69,7 @@ func (s *sensing) admit(c *contact, t *Trigger) {
 
 func (s *sensing) stay(c *contact, t *Trigger) {
 	switch {
-	case !condition.Holds(s.world, t.If):
+	case !condition.HoldsIn(s.world, t.If, c.context()):
 	case c.admitted:
 		s.fire(c, c.Entity, t.OnStay)
 	case !t.spent():
@@ -89,9 +92,13 @@ func (s *sensing) exit(c *contact, t *Trigger) {
 }
 
 func (s *sensing) fire(c *contact, receiver ecs.Entity, firings ecs.Firings) {
+	if len(firings) == 0 {
+		return
+	}
+	context := c.context()
 	for _, value := range firings {
 		if c.withheld {
-			if t := s.world.TypeOf(value); t != nil && t.WithheldOnArrival() {
+			if t := s.world.TypeOf(ecs.Unwrap(value)); t != nil && t.WithheldOnArrival() {
 				s.world.Trace(ecs.Note{
 					Kind: ecs.NoteDrop, Entity: receiver, Other: c.Trigger, Component: t.Name(),
 					Reason: "withheld on arrival, until the entity has left the trigger",
@@ -99,8 +106,13 @@ func (s *sensing) fire(c *contact, receiver ecs.Entity, firings ecs.Firings) {
 				continue
 			}
 		}
-		s.world.Fire(c.Trigger, receiver, value)
+		s.runtime.Fire(&context, c.Trigger, receiver, value)
 	}
+}
+
+// context makes the entrant other, also in what the trigger fires on itself.
+func (c *contact) context() condition.Context {
+	return condition.Context{Self: c.Trigger, Other: c.Entity}
 }
 
 func (s *sensing) note(kind ecs.NoteKind, c *contact) {

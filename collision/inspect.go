@@ -44,7 +44,7 @@ func (s *Space) Explain(trigger, entity ecs.Entity) Verdict {
 		return Spent
 	case !c.passed && !overlapNow(p, t):
 		return NoOverlap
-	case !condition.Holds(s.world, t.trigger.If):
+	case !condition.HoldsIn(s.world, t.trigger.If, condition.Context{Self: trigger, Other: entity}):
 		return ConditionUnmet
 	case c.withheld:
 		return Withheld

@@ -7,13 +7,14 @@ import (
 
 	"github.com/flintecs/flint/collision/internal/grid"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/spatial"
 )
 
 // Triggers is the system that finds which entities enter, stay in and leave triggers, and fires what
 // the triggers list. Run it after [Movement] and before [ecs.AfterCollision].
 func Triggers(w *ecs.World) ecs.System {
-	s := &sensing{Space: SpaceOf(w), stored: ecs.Of[Trigger](w), arrivals: ecs.SingleFireOf[spatial.Arrived](w)}
+	s := &sensing{Space: SpaceOf(w), runtime: expr.Of(w), stored: ecs.Of[Trigger](w), arrivals: ecs.SingleFireOf[spatial.Arrived](w)}
 	return ecs.System{
 		Name:   "collision.Triggers",
 		Create: func() { s.stored.OnRemove(s.keepPendingExit) },
@@ -24,6 +25,7 @@ func Triggers(w *ecs.World) ecs.System {
 
 type sensing struct {
 	*Space
+	runtime  *expr.Runtime
 	stored   *ecs.Component[Trigger]
 	arrivals *ecs.SingleFire[spatial.Arrived]
 

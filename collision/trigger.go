@@ -17,7 +17,7 @@ type Trigger struct {
 	// Mask senses nothing if it is empty but not nil.
 	Mask []string `json:"mask,omitzero" doc:"The layers that it senses. Left out, it senses all but triggers, solids and bullets."`
 
-	If   *condition.Condition `json:"if,omitzero" doc:"Until this holds, an entrant waits: nothing but else is fired, and once is not used up."`
+	If   *condition.Condition `json:"if,omitzero" scene:"other" doc:"Until this holds, an entrant waits: nothing but else is fired, and once is not used up."`
 	Else ecs.Firings          `json:"else,omitzero" doc:"Fired on an entity that enters while the condition does not hold."`
 
 	Once  bool `json:"once,omitzero" doc:"It senses its first entrant and nobody after."`

@@ -30,6 +30,8 @@ type field struct {
 	names []string
 	// since is the revision of its type that added the field; see [Type.Form].
 	since int
+	// kept marks a cache that copies share. Any other is zero in a copy.
+	kept bool
 }
 
 // layoutOf describes t, or says which part of it cannot be saved.
@@ -101,8 +103,9 @@ func (l *layout) describeFields(path string, open map[reflect.Type]*layout, poin
 	for i := range l.typ.NumField() {
 		f := l.typ.Field(i)
 		described := field{offset: f.Offset, typ: f.Type}
-		if f.Tag.Get("ecs") == "-" {
-			l.pointers, l.aliased = true, true
+		if tag := f.Tag.Get("ecs"); tag == "-" || tag == "shared" {
+			described.kept = tag == "shared"
+			l.pointers, l.aliased = true, l.aliased || !described.kept
 		} else {
 			inner, err := describeLayout(f.Type, path+"."+f.Name, open, pointedFrom)
 			if err != nil {
@@ -152,11 +155,13 @@ func (l *layout) detachEach(p unsafe.Pointer, n, stride uintptr) {
 		return
 	}
 	for k := range l.fields {
-		if f := &l.fields[k]; f.layout == nil {
+		switch f := &l.fields[k]; {
+		case f.kept:
+		case f.layout == nil:
 			for i := range n {
 				reflect.NewAt(f.typ, unsafe.Add(p, i*stride+f.offset)).Elem().SetZero()
 			}
-		} else if f.layout.aliased {
+		case f.layout.aliased:
 			f.layout.detachEach(unsafe.Add(p, f.offset), n, stride)
 		}
 	}

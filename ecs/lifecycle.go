@@ -57,7 +57,7 @@ func (w *World) Destroy(e Entity) {
 		return
 	}
 	switch t := w.tableOf(e); {
-	case t.hooked || t.id < firstOrdinaryTable || w.tracer != nil:
+	case t.hooked || t.id < firstOrdinaryTable || w.tracer != nil || w.onDestroy != nil:
 		w.refuseSpecial(e, "destroy")
 		w.destroyFamily(e)
 		return
@@ -70,12 +70,21 @@ func (w *World) Destroy(e Entity) {
 	w.count--
 }
 
+// OnDestroy calls hook for each entity that is about to be destroyed, while its family is still whole. Any hook
+// slows every Destroy, so prefer [Component.OnRemove].
+func (w *World) OnDestroy(hook func(Entity)) { w.onDestroy = append(w.onDestroy, hook) }
+
 // destroyFamily destroys e and its descendants, children before their parents.
 func (w *World) destroyFamily(e Entity) {
 	w.beginLoop()
 	w.leaveParent(e)
 	var few [8]Entity
 	family := w.appendFamily(few[:0], e)
+	for _, hook := range w.onDestroy {
+		for _, member := range family {
+			hook(member)
+		}
+	}
 	for i := len(family) - 1; i >= 0; i-- {
 		w.destroyOne(family[i])
 	}

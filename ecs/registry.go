@@ -76,6 +76,17 @@ func (t *Type) Get(e Entity) any {
 	return reflect.NewAt(t.layout.typ, p).Interface()
 }
 
+// Pointer is [Component.Get] for a lasting type that is known only at run time.
+func (t *Type) Pointer(e Entity) unsafe.Pointer {
+	if slots := t.world.slots; int(e.index) < len(slots) {
+		s := &slots[e.index]
+		if base := t.enabled[s.table]; base != nil && s.generation == e.generation {
+			return unsafe.Add(base, uintptr(s.row)*t.layout.size)
+		}
+	}
+	return nil
+}
+
 func (t *Type) find(e Entity) unsafe.Pointer {
 	if !t.world.Alive(e) {
 		return nil

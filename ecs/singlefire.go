@@ -3,6 +3,7 @@ package ecs
 import (
 	"fmt"
 	"iter"
+	"reflect"
 	"unsafe"
 )
 
@@ -37,6 +38,33 @@ type SingleFire[T any] struct{ s store }
 // one place where a component may hold an interface. Replace an element rather
 // than change what it refers to.
 type Firings []any
+
+// Wrapper is an element of [Firings] that stands for a single-fire value with parts that are known only when it
+// is fired, such as the expressions of a scene. Its own type must be registered as single-fire, to be saved.
+type Wrapper interface {
+	// Unwrap returns the value as far as it is known.
+	Unwrap() any
+	// Rewrap returns a wrapper like this one around another value.
+	Rewrap(value any) any
+	// Complete fills in the rest through a pointer to a copy, or returns false to fire nothing. It must not fire.
+	Complete(w *World, pointer any, source, receiver Entity) bool
+}
+
+// Unwrap returns the single-fire value that an element of [Firings] is, or stands for.
+func Unwrap(firing any) any {
+	if wrapper, ok := firing.(Wrapper); ok {
+		return wrapper.Unwrap()
+	}
+	return firing
+}
+
+// Rewrap returns the element of [Firings] that is like firing, but for its value.
+func Rewrap(firing, value any) any {
+	if wrapper, ok := firing.(Wrapper); ok {
+		return wrapper.Rewrap(value)
+	}
+	return value
+}
 
 // SingleFireOf returns the access to T, and registers T as a single-fire type
 // with the zero [FireRules] if it is new.
@@ -136,8 +164,19 @@ func (f *SingleFire[T]) each(b *batch) iter.Seq2[Entity, *T] {
 // trigger, may be the zero Entity.
 func (w *World) Fire(source, receiver Entity, value any) {
 	t := w.typeOfValue(value, KindSingleFire, "Fire")
-	cell := t.fired.queued.push(t, receiver)
+	var wrapper Wrapper
+	if t.fired.wraps {
+		wrapper = value.(Wrapper)
+		value = wrapper.Unwrap()
+		t = w.typeOfValue(value, KindSingleFire, "Fire")
+	}
+	queue := &t.fired.queued
+	cell := queue.push(t, receiver)
 	t.store(cell, value)
+	if wrapper != nil && !wrapper.Complete(w, reflect.NewAt(t.layout.typ, cell).Interface(), source, receiver) {
+		queue.truncate(t, len(queue.receivers)-1)
+		return
+	}
 	if w.tracer != nil {
 		t.fired.setSource(source)
 	}
@@ -150,12 +189,13 @@ func (w *World) Fire(source, receiver Entity, value any) {
 // later calls it from its own rule, so that they learn what they need of a
 // receiver that may be dead by then. [World.Fire] runs the rules again.
 func (w *World) Prepare(source, receiver Entity, firings Firings) {
-	for i, value := range firings {
+	for i, firing := range firings {
+		value := Unwrap(firing)
 		if t := w.typeOfValue(value, KindSingleFire, "Prepare"); t.fired.prepare != nil {
 			cell := t.ops.alloc(1)
 			t.store(cell, value)
 			t.fired.prepare(cell, source, receiver)
-			firings[i] = t.layout.valueAt(cell).Interface()
+			firings[i] = Rewrap(firing, t.layout.valueAt(cell).Interface())
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package ecs
 
-import "unsafe"
+import (
+	"reflect"
+	"unsafe"
+)
 
 // batch is firings in the order they were made.
 type batch struct {
@@ -62,6 +65,8 @@ type store struct {
 	barrier *barrier
 
 	hasRules, event, outlives, withheldOnArrival, quiet bool
+	// wraps is set if the type is a [Wrapper].
+	wraps bool
 
 	// listening is set while a tracer wants to know whether anything reads the type.
 	listening   bool
@@ -73,6 +78,7 @@ type store struct {
 
 func (w *World) addStore(t *Type) {
 	t.fired = &store{world: w, typ: t, barrier: w.barrierNamed(AfterCollision)}
+	t.fired.wraps = t.layout.typ.Implements(reflect.TypeFor[Wrapper]())
 	// Event entities take their handles in this order, so it must not depend on registration.
 	at := 0
 	for at < len(w.stores) && w.stores[at].typ.key < t.key {

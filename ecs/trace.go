@@ -3,7 +3,7 @@ package ecs
 // NoteKind says what a [Note] tells of.
 type NoteKind string
 
-// The kinds of note. The world itself writes all but enter, exit, masked and journal.
+// The kinds of note. The world itself writes all but enter, exit, masked, journal, state and wait.
 // In a note about a firing, Other is the source that [World.Fire] was given.
 const (
 	NoteEnter   NoteKind = "enter"   // Entity entered the trigger Other
@@ -18,6 +18,8 @@ const (
 	NoteUnload  NoteKind = "unload"  // Entity is about to go with its scene
 	NoteScene   NoteKind = "scene"   // a swap to the scene Reason finished
 	NoteJournal NoteKind = "journal" // the event Other set the building Entity on fire
+	NoteState   NoteKind = "state"   // Entity went into the state Component, for Reason
+	NoteWait    NoteKind = "wait"    // Component on Entity waits, as Reason says
 	NoteError   NoteKind = "error"   // Reason is the message
 )
 

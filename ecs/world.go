@@ -64,6 +64,7 @@ type World struct {
 	// earlyErrors were reported before the first tick, when a host may not be listening yet.
 	earlyErrors []error
 	onRestore   []func()
+	onDestroy   []func(Entity)
 	around      []*tickHook
 	rescue      func(cause error)
 }

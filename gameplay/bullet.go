@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/collision"
+	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -56,7 +57,11 @@ func Bullets(w *ecs.World) ecs.System {
 				continue
 			}
 			damages.Fire(hit.Entity, Damage{b.Damage})
-			fireAll(w, e, hit.Entity, b.OnHit)
+			event := condition.Event{Hurt: true, Amount: b.Damage, Hit: true, Normal: hit.Normal}
+			if v := velocities.Get(e); v != nil {
+				event.Speed = spatial.Vec(*v).Length()
+			}
+			condition.Fire(w, condition.Context{Self: e, Other: hit.Entity, Event: event}, e, hit.Entity, b.OnHit)
 			if hit.Solid || len(b.alreadyHit) >= b.Pierce {
 				space.Halt(e, hit.Fraction)
 				w.Despawn(e)

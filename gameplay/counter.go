@@ -67,8 +67,14 @@ func (c *Counters) publish(name string) {
 	c.world.Board().SetNumber(name, c.Get(name))
 }
 
-// refresh follows a swap or a restore, which replace the values and the rules.
-func (c *Counters) refresh() {
+// Declared reports whether the config lists a counter.
+func (c *Counters) Declared(name string) bool {
+	_, listed := c.rules[name]
+	return listed
+}
+
+// Refresh follows a swap or a restore, which replace the values and the rules. The world calls it.
+func (c *Counters) Refresh() {
 	c.rules = ecs.Config[CounterConfig](c.world)
 	for name := range c.published {
 		c.world.Board().Delete(name)
@@ -94,8 +100,8 @@ func installCounters(w *ecs.World) {
 		persistent: ecs.ShareCollection(w, persistentCounters{}, ecs.KeepAcrossScenes),
 	}
 	service := ecs.PassiveSystem("gameplay.Counters", c)
-	service.Reset = c.refresh
-	w.OnRestore(c.refresh)
+	service.Reset = c.Refresh
+	w.OnRestore(c.Refresh)
 	w.AddSystems(ecs.Basic, service)
 	condition.SetCounters(w, c.Get)
 }

@@ -3,6 +3,7 @@ package gameplay
 import (
 	"reflect"
 
+	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/scenes"
 )
@@ -43,7 +44,7 @@ func checkDeaths(r *scenes.Review) {
 	for at, health := range scenes.Each[Health](r) {
 		for _, firing := range health.OnDeath {
 			for _, t := range types {
-				if t.GoType() == reflect.TypeOf(firing) && !t.OutlivesReceiver() {
+				if t.GoType() == reflect.TypeOf(ecs.Unwrap(firing)) && !t.OutlivesReceiver() {
 					at.Warn("onDeath."+t.Name(), t.Name()+" is dropped, as its receiver is dead by then; "+
 						"Relay it to another entity, or give a type of your own the rule Event in ecs.RegisterSingleFire")
 				}
@@ -67,10 +68,19 @@ func Damages(w *ecs.World) ecs.System {
 			health.Points -= damage.Amount
 			health.GraceLeft = health.Grace
 			if health.Points > 0 {
-				fireAll(w, e, e, health.OnDamage)
+				condition.Fire(w, hurtBy(e, damage), e, e, health.OnDamage)
 			}
 		}
 	})
+}
+
+// hurtBy is the context of what an entity fires on itself for some damage, which may be nil.
+func hurtBy(e ecs.Entity, damage *Damage) condition.Context {
+	c := condition.Context{Self: e, Other: e, Event: condition.Event{Hurt: true}}
+	if damage != nil {
+		c.Event.Amount = damage.Amount
+	}
+	return c
 }
 
 // Heals is the system that serves [Heal].
@@ -94,11 +104,12 @@ func Heals(w *ecs.World) ecs.System {
 
 // Deaths is the system that destroys whatever has no Health left, however it lost it.
 func Deaths(w *ecs.World) ecs.System {
+	damages := ecs.SingleFireOf[Damage](w)
 	return ecs.NewQuery1[Health](w).System("gameplay.Deaths", func(e ecs.Entity, health *Health) {
 		countDown(&health.GraceLeft)
 		if health.Points <= 0 {
 			w.Despawn(e) // First, so that a Prepare rule can tell a firing of OnDeath.
-			fireAll(w, e, e, health.OnDeath)
+			condition.Fire(w, hurtBy(e, damages.Get(e)), e, e, health.OnDeath)
 		}
 	})
 }

@@ -17,6 +17,8 @@ type Destroy struct {
 type SetEnabled struct {
 	Target  ecs.Entity `json:"target" doc:"The default is the receiver."`
 	Enabled bool       `json:"enabled" doc:"A disabled entity is not drawn, and nothing runs on it."`
+
+	KeepDescendants bool `json:"keepDescendants,omitzero" since:"1" doc:"Leaves descendants as they were: given both times, enabling does not show those that were disabled before."`
 }
 
 // Relay is the event that fires components on some other entity, a tick later.
@@ -24,6 +26,8 @@ type Relay struct {
 	To   ecs.Entity           `json:"to" doc:"The entity to fire on. The default is the receiver."`
 	Fire ecs.Firings          `json:"fire" doc:"What to fire."`
 	If   *condition.Condition `json:"if" doc:"Fire only if this holds."`
+
+	context condition.Context `since:"1"`
 }
 
 // OnCondition fires components each time that a condition comes to hold.
@@ -40,13 +44,14 @@ type OnCondition struct {
 func installLogic(w *ecs.World) {
 	ecs.RegisterSingleFire(w, ecs.FireRules[Destroy]{Event: true})
 	ecs.RegisterSingleFire(w, ecs.FireRules[SetEnabled]{Event: true})
-	ecs.RegisterSingleFire(w, ecs.FireRules[Relay]{Event: true, Prepare: func(r *Relay, _, receiver ecs.Entity) {
+	ecs.RegisterSingleFire(w, ecs.FireRules[Relay]{Event: true, Prepare: func(r *Relay, source, receiver ecs.Entity) {
+		r.context = condition.Capture(w, source, receiver)
 		w.Prepare(receiver, cmp.Or(r.To, receiver), r.Fire)
 	}})
 	scenes.RegisterSingleFire(w, Destroy{}, scenes.Doc("Destroys the receiver, or a named entity."))
 	scenes.RegisterSingleFire(w, SetEnabled{Enabled: true}, scenes.Doc("Enables or disables the receiver, or a named entity, with its descendants."))
 	scenes.RegisterSingleFire(w, Relay{}, scenes.Doc("Fires components on another entity, or only if a condition holds, a tick later."))
-	scenes.Register(w, OnCondition{}, scenes.Doc("Fires components each time that a condition on a counter comes to hold."))
+	scenes.Register(w, OnCondition{}, scenes.Doc("Fires components each time that a condition comes to hold."))
 }
 
 // Destroys is the system that serves [Destroy].
@@ -64,7 +69,11 @@ func Destroys(w *ecs.World) ecs.System {
 func Enables(w *ecs.World) ecs.System {
 	return ecs.SingleFireSystem(w, "gameplay.Enables", func(e ecs.Entity, s *SetEnabled) {
 		if target := cmp.Or(s.Target, e); w.Alive(target) && target != w.Messenger() {
-			w.SetEnabled(target, s.Enabled)
+			if s.KeepDescendants {
+				scenes.SetEnabledKeeping(w, target, s.Enabled)
+			} else {
+				w.SetEnabled(target, s.Enabled)
+			}
 			w.Status().Changed = true
 		} else {
 			drop(w, target, "SetEnabled", "the target is gone")
@@ -77,10 +86,10 @@ func Relays(w *ecs.World) ecs.System {
 	return ecs.SingleFireSystem(w, "gameplay.Relays", func(e ecs.Entity, r *Relay) {
 		if len(r.Fire) == 0 {
 			drop(w, e, "Relay", "it has nothing to fire")
-		} else if condition.Holds(w, r.If) {
-			fireAll(w, e, cmp.Or(r.To, e), r.Fire)
-		} else {
-			drop(w, e, "Relay", "its condition does not hold")
+		} else if condition.HoldsIn(w, r.If, r.context) {
+			condition.Fire(w, r.context, e, cmp.Or(r.To, e), r.Fire)
+		} else if w.Tracing() {
+			drop(w, e, "Relay", "its condition does not hold: "+condition.Explain(w, r.If, r.context))
 		}
 	})
 }
@@ -89,7 +98,7 @@ func Relays(w *ecs.World) ecs.System {
 func Conditions(w *ecs.World) ecs.System {
 	return ecs.NewQuery1[OnCondition](w).System("gameplay.Conditions", func(e ecs.Entity, c *OnCondition) {
 		held, failed := c.Holds, c.failed
-		c.Holds = condition.Holds(w, &c.If)
+		c.Holds = condition.HoldsIn(w, &c.If, condition.Context{Self: e})
 		c.failed = !c.Holds
 		if c.Holds && !held {
 			fireAll(w, e, cmp.Or(c.Target, e), c.Fire)

@@ -27,6 +27,11 @@ type Patrol struct {
 	late float64 `since:"1"`
 }
 
+// KeepOrigin makes a new Patrol go round the points of an earlier one, from wherever its entity is now.
+func (p *Patrol) KeepOrigin(earlier Patrol) {
+	p.started, p.origin, p.next = earlier.started, earlier.origin, earlier.next
+}
+
 func installMovers(w *ecs.World) {
 	scenes.Register(w, MoveForward{Speed: 60}, scenes.Doc("Moves its entity the way that it is turned."))
 	scenes.Register(w, Patrol{Speed: 40}, scenes.Doc("Moves its entity round a list of points."))

@@ -15,6 +15,9 @@ type Spawn struct {
 	At     ecs.Entity  `json:"at" doc:"Where to make it. The default is the receiver, even if that has died."`
 	Offset spatial.Vec `json:"offset" doc:"Added to that place."`
 
+	Components scenes.Patch `json:"components,omitzero" since:"1" doc:"Written over the prefab's, as in a scene. Expressions in their plain fields are this firing's."`
+	Parent     ecs.Entity   `json:"parent,omitzero" since:"1" doc:"What it becomes a child of. With no at, it is placed from there, as a child in a scene is."`
+
 	// from is the place as it was at the firing.
 	from spatial.Vec
 	// placed says that there was such a place.
@@ -64,6 +67,24 @@ func spawn(w *ecs.World, prefab string, b placement, overrides ...any) (_ ecs.En
 	return b.Entity, err
 }
 
+func (s *Spawn) make(w *ecs.World, at spatial.Vec) error {
+	if s.Parent.IsZero() && len(s.Components.Layers) == 0 {
+		_, err := SpawnAt(w, s.Prefab, at)
+		return err
+	}
+	instance, above := scenes.Instance{Components: s.Components, Parent: s.Parent}, ecs.Of[spatial.Transform](w).Get(s.Parent)
+	if above != nil && s.At.IsZero() {
+		instance.Offset = s.Offset
+	} else if above != nil {
+		instance.Offset = at.Sub(above.Position()).Rotate(-above.Rotation)
+	}
+	e, err := scenes.Spawn(w, s.Prefab, instance)
+	if waiting := ecs.Shared[pendingPlacements](w); err == nil && above == nil {
+		*waiting = append(*waiting, placement{Entity: e, At: at})
+	}
+	return err
+}
+
 // Spawns is the system that serves [Spawn].
 func Spawns(w *ecs.World) ecs.System {
 	transforms, report := ecs.Of[spatial.Transform](w), reporter(w)
@@ -75,7 +96,9 @@ func Spawns(w *ecs.World) ecs.System {
 			drop(w, e, "Spawn", `the entity "at" is gone, or has no Transform`)
 			return
 		}
-		if _, err := SpawnAt(w, s.Prefab, at.Add(s.Offset)); err != nil {
+		if !s.Parent.IsZero() && !w.Alive(s.Parent) && !w.Pending(s.Parent) {
+			drop(w, e, "Spawn", "the parent is gone")
+		} else if err := s.make(w, at.Add(s.Offset)); err != nil {
 			report(fmt.Errorf("the Spawn fired on %s failed: %w", w.Describe(e), err))
 		}
 	}

@@ -23,11 +23,14 @@ type Timer struct {
 
 	// late is how long after its time it last fired, which the next wait makes up for.
 	late float64 `since:"1"`
+
+	// More are the entity's other timers. In a file, the component is then a list.
+	More []Timer `json:"-" scene:"list" validate:"-" since:"1"`
 }
 
 func installTimers(w *ecs.World) {
 	scenes.Register(w, Lifetime{Seconds: 1}, scenes.Doc("Destroys its entity when it runs out."))
-	scenes.Register(w, Timer{Seconds: 1}, scenes.Doc("Fires components after a while, once or again and again."))
+	scenes.Register(w, Timer{Seconds: 1}, scenes.Doc("Fires components after a while, once or again and again. An entity may have a list of them."))
 }
 
 // Lifetimes is the system that runs each [Lifetime] down.
@@ -42,15 +45,22 @@ func Lifetimes(w *ecs.World) ecs.System {
 // Timers is the system that runs each [Timer].
 func Timers(w *ecs.World) ecs.System {
 	return ecs.NewQuery1[Timer](w).System("gameplay.Timers", func(e ecs.Entity, timer *Timer) {
-		if timer.Done {
-			return
-		}
-		if timer.Left == 0 {
-			timer.Left = timer.Seconds - timer.late
-		}
-		if over, late := countDownLate(&timer.Left); over {
-			timer.Done, timer.late = !timer.Repeat, late
-			fireAll(w, e, cmp.Or(timer.Target, e), timer.Fire)
+		timer.run(w, e)
+		for i := range timer.More {
+			timer.More[i].run(w, e)
 		}
 	})
+}
+
+func (timer *Timer) run(w *ecs.World, e ecs.Entity) {
+	if timer.Done {
+		return
+	}
+	if timer.Left == 0 {
+		timer.Left = timer.Seconds - timer.late
+	}
+	if over, late := countDownLate(&timer.Left); over {
+		timer.Done, timer.late = !timer.Repeat, late
+		fireAll(w, e, cmp.Or(timer.Target, e), timer.Fire)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/keynames"
 	"github.com/flintecs/flint/internal/data/suggest"
 )
@@ -84,6 +85,14 @@ func stockAxes() []NamedAxis {
 
 // HasAction reports whether the action is a stock one or named in c.
 func (c *Config) HasAction(name string) bool { return slices.Contains(c.actionNames(), name) }
+
+// Names is for Flint's own packages. It lists the actions, or else the axes.
+func (c *Config) Names(_ internal.Token, axes bool) []string {
+	if axes {
+		return c.axisNames()
+	}
+	return c.actionNames()
+}
 
 func (c *Config) actionNames() []string {
 	var names []string

@@ -20,15 +20,18 @@ type OnAction struct {
 
 	// down says that the action was held when the entity last ran.
 	down bool `since:"1"`
+
+	// More are the entity's other actions. In a file, the component is then a list.
+	More []OnAction `json:"-" scene:"list" validate:"-" since:"1"`
 }
 
 // OnActions returns the system that serves [OnAction]. It belongs in HandleInput.
 func OnActions(w *ecs.World) ecs.System {
 	Install(w)
 	in := Of(w)
-	return ecs.NewQuery1[OnAction](w).System("input.OnActions", func(e ecs.Entity, on *OnAction) {
+	run := func(e ecs.Entity, on *OnAction) {
 		fire := func(happened bool, firings ecs.Firings) {
-			if happened && condition.Holds(w, on.If) {
+			if happened && condition.HoldsIn(w, on.If, condition.Context{Self: e}) {
 				for _, value := range firings {
 					w.Fire(e, cmp.Or(on.Target, e), value)
 				}
@@ -38,6 +41,12 @@ func OnActions(w *ecs.World) ecs.System {
 		fire(in.Released(on.Action) || on.down && (pressed || !down), on.OnRelease)
 		fire(pressed, on.OnPress)
 		on.down = down
+	}
+	return ecs.NewQuery1[OnAction](w).System("input.OnActions", func(e ecs.Entity, on *OnAction) {
+		run(e, on)
+		for i := range on.More {
+			run(e, &on.More[i])
+		}
 	})
 }
 

@@ -67,7 +67,12 @@ func (r *reader) assets(loaded map[string]*asset) map[string]*asset {
 	var pixels atomic.Int64
 	waiting := make([]*file, len(missing))
 	inParallel(len(missing), func(i int) {
-		a, f := assets[missing[i]], r.fetch(missing[i])
+		a := assets[missing[i]]
+		if t := r.types.dataOfKind(a.kind); t != nil {
+			a.value, a.err = r.dataAsset(t, missing[i])
+			return
+		}
+		f := r.fetch(missing[i])
 		if r.types.decoders[a.kind] != nil {
 			a.pixels = countPixels(f.data)
 		}
@@ -98,6 +103,9 @@ func (r *reader) assets(loaded map[string]*asset) map[string]*asset {
 }
 
 func (r *reader) decodeAsset(kind, path string) (any, error) {
+	if t := r.types.dataOfKind(kind); t != nil {
+		return r.dataAsset(t, path)
+	}
 	return r.decodeFile(kind, path, r.fetch(path))
 }
 

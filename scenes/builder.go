@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -11,6 +12,11 @@ import (
 type builder struct {
 	world *ecs.World
 	types *registry
+
+	game       *reader
+	variants   map[variantKey]*variant
+	instances  *instances
+	unfinished []unfinished
 
 	parts     []any
 	name      ecs.Name
@@ -26,6 +32,8 @@ type instantiation struct {
 	made   []ecs.Entity
 	// survivors are the entities that came through the swap, by name. They are not made again.
 	survivors map[string]ecs.Entity
+	// patch, for an instance that has one, knows names that its prefab does not.
+	patch *Patch
 }
 
 // make creates the entities that job.made lacks.
@@ -101,52 +109,42 @@ func (m *builder) complete(job instantiation, i int32) {
 	p := &job.entities[i]
 	for _, v := range p.values {
 		if len(v.references) > 0 {
-			m.world.Set(job.made[i], m.resolved(v, job, i))
+			m.world.Set(job.made[i], m.resolved(v.typ.Shape, v.reflected(), job, i))
+		}
+		if len(v.formulas) > 0 {
+			u := unfinished{entity: job.made[i], value: v}
+			u.formulas = *m.resolved(codec.FormulasShape(), reflect.ValueOf(v.formulas), job, i).(*[]codec.Formula)
+			if p.parent == noParent && !p.ui {
+				u.shift = p.scope.offset
+			}
+			m.unfinished = append(m.unfinished, u)
 		}
 	}
 	if p.disabled {
+		m.noteDisabled(job, i)
 		m.world.SetEnabled(job.made[i], false)
 	}
 }
 
 // resolved returns a pointer to a copy of a value in which real entities replace the placeholders.
-func (m *builder) resolved(v *value, job instantiation, from int32) any {
-	copied := reflect.New(v.typ.Shape.Type)
-	copied.Elem().Set(v.reflected())
-	m.types.Detach(v.typ.Shape, copied.Elem(), func(placeholder ecs.Entity) ecs.Entity {
-		name := job.reader.reference(placeholder).Text()
-		if target, ok := job.find(from, name); ok {
+func (m *builder) resolved(s *codec.Shape, v reflect.Value, job instantiation, from int32) any {
+	copied := reflect.New(s.Type)
+	copied.Elem().Set(v)
+	m.types.Detach(s, copied.Elem(), func(placeholder ecs.Entity) (none ecs.Entity) {
+		to := job.reader.reference(placeholder)
+		if target, ok := job.find(from, to.name); ok {
 			return job.made[target]
 		}
-		if job.survivors != nil {
-			return job.survivors[name]
+		if to.optional && m.types.runtime.Declared(to.name) {
+			return none
 		}
-		return m.world.Find(name)
+		if job.survivors != nil {
+			return job.survivors[to.name]
+		}
+		if e, ok := job.patch.Named(to.name); ok {
+			return e
+		}
+		return m.world.Find(to.name)
 	})
 	return copied.Interface()
-}
-
-// definePrefabs teaches the world's create factory the prefabs of a game.
-func (m *builder) definePrefabs(game *reader) {
-	for _, name := range game.game.prefabNames {
-		var job instantiation
-		var fault error
-		m.world.DefinePrefab(name, func(e ecs.Entity) error {
-			if job.layout == nil {
-				p := game.game.prefabs[name]
-				job.reader = newReader(game.ctx, nil, m.types, game.game)
-				job.reader.requireSpawnable([]link{{kind: prefabLink, name: name}})
-				if job.layout = job.reader.layPrefab(p); job.reader.problems.any() {
-					fault = job.reader.problems.faults()
-				}
-				job.made = make([]ecs.Entity, len(job.entities))
-			}
-			if fault != nil {
-				return fault
-			}
-			clear(job.made)
-			job.made[0] = e
-			return m.make(job)
-		})
-	}
 }

@@ -33,7 +33,7 @@ func Check(ctx context.Context, w *ecs.World, source Source, manifest string, su
 	seen := &recorder{source: source, files: map[string][]byte{}}
 	c := checker{
 		game:       readGame(ctx, seen, sealedRegistry(w), manifest),
-		persistent: nameSet{}, anywhere: nameSet{}, overlays: nameSet{}, byID: map[string]*scene{},
+		persistent: nameSet{}, anywhere: nameSet{}, overlays: nameSet{}, counters: nameSet{}, byID: map[string]*scene{},
 	}
 	c.readScenes()
 	c.checkReferences()
@@ -64,6 +64,7 @@ type checker struct {
 	reviews []*Review
 	// Names of entities: those that some scene declares Persistent, and all.
 	persistent, anywhere nameSet
+	counters             nameSet // that any scene declares
 	overlays             nameSet // ids of the scenes that something opens as an overlay
 }
 
@@ -130,9 +131,14 @@ func (c *checker) checkReferences() {
 	}
 	blamed := map[jsondoc.Value]bool{} // a prefab's bad name is told of the first scene only
 	for _, s := range c.scenes {
+		maps.Copy(c.counters, s.counters)
+		maps.Copy(c.game.game.patchedVars, s.reader.patchedVars)
+	}
+	for _, s := range c.scenes {
 		found := &s.reader.problems
 		before := len(found.list)
 		if c.overlays[s.id] {
+			s.counters = c.counters
 			s.resolve(c.anywhere) // an overlay sees the level beneath it
 		} else {
 			s.resolve(c.persistent)
@@ -195,7 +201,7 @@ func (c *checker) checkPrefabs() {
 			continue // many heirs of one huge prefab would take minutes
 		}
 		r := newReader(c.game.ctx, nil, c.game.types, g)
-		instance := &scene{reader: r, layout: *r.layPrefab(p)}
+		instance := &scene{reader: r, layout: *r.layPrefab(p), counters: c.counters, isPrefab: true}
 		switch {
 		case spawned[name]:
 			instance.resolve(c.anywhere)

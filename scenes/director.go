@@ -33,7 +33,9 @@ type Director struct {
 	prefetch *prefetch
 	fade     fade
 
-	origins map[ecs.Entity]*origin
+	// counters are those that the level declares.
+	counters nameSet
+	origins  map[ecs.Entity]*origin
 
 	all, persistent, named *ecs.Query
 }
@@ -42,7 +44,7 @@ type Director struct {
 // that holds the manifest is the game's, and "" means game.json. Every type must be registered by now.
 func Open(ctx context.Context, w *ecs.World, source Source, manifest string) (*Director, error) {
 	d := &Director{world: w, types: sealedRegistry(w), origins: map[ecs.Entity]*origin{}}
-	d.builder = builder{world: w, types: d.types}
+	d.builder = builder{world: w, types: d.types, instances: ecs.Shared[instances](w)}
 	d.digests.source, d.manifest = within(source, manifest)
 	d.source, d.digests.files = &d.digests, map[string]uint32{}
 	r := readGame(ctx, d.source, d.types, d.manifest)
@@ -72,7 +74,7 @@ func (d *Director) adopt(r *reader) {
 			d.world.DefinePrefab(name, nil)
 		}
 	}
-	d.game = r.game
+	d.game, d.types.runtime.Data = r.game, r.game.data
 	d.builder.definePrefabs(r)
 	d.addAssets(r.game.assets)
 }

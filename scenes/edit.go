@@ -7,13 +7,14 @@ import (
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/codec"
+	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 	"github.com/flintecs/flint/spatial"
 )
 
 // Decode returns a pointer to a copy of a component, with the fields of a JSON object in place of its own. A field
 // given as null takes its default. The copy is validated as in a scene file, except by the checks of [AddCheck].
-// find gives the entity of a name, or the zero Entity. Decode fetches nothing, so art must be loaded already.
+// find gives the entity of a name or of ".", or the zero Entity. Decode fetches nothing, so art must be loaded already.
 func (d internals) Decode(component any, fields []byte, find func(name string) ecs.Entity) (any, error) {
 	present := reflect.ValueOf(component).Elem()
 	t := d.types.Of(present.Type())
@@ -28,8 +29,8 @@ func (d internals) Decode(component any, fields []byte, find func(name string) e
 		return nil, errors.New(err.Message)
 	}
 	r := newReader(d.ctx, sourceFunc(refuseToFetch), d.types, d.game)
-	host := editHost{r, find, map[jsondoc.Value]bool{}}
-	r.decode.Host = host
+	host := editHost{r, map[jsondoc.Value]bool{}}
+	r.decode.Host, r.living = host, find
 
 	base := &value{pointer: reflect.New(present.Type()).Interface(), at: doc.Root()}
 	base.reflected().Set(present)
@@ -47,6 +48,9 @@ func (d internals) Decode(component any, fields []byte, find func(name string) e
 	r.report(v)
 	r.requireSpawnable(r.links)
 	r.assets(d.assets)
+	if rt := d.types.runtime; !r.problems.any() && !rt.Fill(t.Name, t.Shape, reflect.ValueOf(v.pointer).UnsafePointer(), v.formulas, &expr.Context{}, nil) {
+		return nil, errors.New(rt.Why())
+	}
 	return v.pointer, r.err()
 }
 
@@ -57,7 +61,6 @@ func refuseToFetch(context.Context, string) ([]byte, error) {
 // editHost is a reader whose names are those of living entities.
 type editHost struct {
 	*reader
-	find      func(string) ecs.Entity
 	defaulted map[jsondoc.Value]bool
 }
 
@@ -69,7 +72,7 @@ func (h editHost) Fault(at jsondoc.Value, message string) {
 
 func (h editHost) Reference(at jsondoc.Value) (e ecs.Entity) {
 	if name := at.Text(); name != "" {
-		if e = h.find(name); e.IsZero() {
+		if e = h.reader.Reference(at); e.IsZero() {
 			h.Fault(at, "unknown entity "+quote(name))
 		}
 	}

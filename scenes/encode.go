@@ -27,7 +27,7 @@ func EncodeComponents(w *ecs.World, e ecs.Entity) json.RawMessage {
 	for i, t := range types {
 		component := t.Get(e)
 		switch component.(type) {
-		case *ecs.Name, *ecs.PrefabRef, *ecs.Children:
+		case *ecs.Name, *ecs.PrefabRef, *ecs.Children, *offBefore:
 			continue
 		}
 		// Of two types with one name, that which files would mean is the one printed.

@@ -62,6 +62,9 @@ type problem struct {
 	at      jsondoc.Value
 	missing string // the rest of the path, when the file does not give the field at fault
 	message string
+	// inside, unless 0, is one more than the offset of the fault within the string, or within its key.
+	inside int
+	inKey  bool
 }
 
 // problems gathers faults, each once.
@@ -104,6 +107,9 @@ func (ps *problems) faults() Faults {
 			values[i] = p.at
 		}
 		for i, place := range doc.Locate(values) {
+			if list[i].inside > 0 {
+				place = values[i].Inside(place, list[i].inKey, list[i].inside-1)
+			}
 			path := strings.TrimPrefix(place.Path+list[i].missing, ".")
 			faults = append(faults, Fault{doc.Name, place.Line, place.Column, path, list[i].message})
 		}

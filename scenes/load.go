@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"path"
 	"strings"
 	"sync/atomic"
@@ -199,6 +200,9 @@ func (d *Director) begin(l *Loading) *Loading {
 	for name := range d.byName(d.remaining(l.outcome.Overlay, request.Reset)) {
 		work.present[name] = true
 	}
+	if l.outcome.Overlay {
+		work.beneath = d.counters
+	}
 	var cache *prefetch
 	if !l.outcome.ByHost { // a host that asks for a scene means the file as it is now
 		cache = d.prefetch
@@ -236,6 +240,7 @@ type loader struct {
 	game     *game
 	manifest string
 	assets   map[string]*asset
+	beneath  nameSet // for an overlay, the level's counters
 	present  nameSet // the entities that will be there beside the new scene's
 }
 
@@ -254,8 +259,10 @@ func (work loader) run(ctx context.Context, source Source) error {
 	if s == nil {
 		return r.err()
 	}
-	others := &runtimeNames{nameSet: work.present, reader: r}
+	others := &runtimeNames{nameSet: work.present, reader: r, anywhere: nameSet{}, counters: nameSet{}}
+	maps.Copy(s.counters, work.beneath)
 	s.resolve(others)
+	s.checkSpawnable(others)
 	if problem := s.arrivalProblem(work.request.At, others); problem != "" {
 		r.Fault(s.root, "cannot arrive: "+problem)
 	}

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 )
 
@@ -17,9 +18,13 @@ type game struct {
 	prefabs      map[string]*prefab
 	prefabNames  []string
 	config       []*value
-	references   []jsondoc.Value
-	links        []link // of the manifest itself
-	assets       map[string]*asset
+	references   []reference
+	patchedVars  nameSet
+	// data is nil until the manifest has been read.
+	data      *expr.Data
+	dataFiles map[string]*dataFile
+	links     []link // of the manifest itself
+	assets    map[string]*asset
 }
 
 // listedScene is one entry of the manifest's "scenes". Its path is empty if it is at fault.
@@ -48,6 +53,7 @@ func (f sourceFunc) Fetch(ctx context.Context, path string) ([]byte, error) { re
 func readGame(ctx context.Context, source Source, types *registry, manifest string) *reader {
 	g := &game{scenes: map[string]*listedScene{}, prefabs: map[string]*prefab{}}
 	r := newReader(ctx, source, types, g)
+	g.patchedVars, g.dataFiles = r.patchedVars, r.dataFiles
 	root, ok := r.parse(manifest, jsondoc.Value{}, r.fetch(manifest))
 	if !ok {
 		return r
@@ -56,7 +62,7 @@ func readGame(ctx context.Context, source Source, types *registry, manifest stri
 		r.Fault(root, `this is a scene, not a game: a game.json has "start" and "scenes"`)
 		return r
 	}
-	found, _ := r.keys(root, "start", "scenes", "prefabs", "title", "config", "preload", "fade", "format", "$schema")
+	found, _ := r.keys(root, "start", "scenes", "prefabs", "title", "config", "preload", "fade", "data", "format", "$schema")
 	start, scenes, prefabs := found[0], found[1], found[2]
 	if r.require(root, scenes, "scenes") {
 		r.decode.Entries(scenes, func(id string, at jsondoc.Value) {
@@ -75,6 +81,7 @@ func readGame(ctx context.Context, source Source, types *registry, manifest stri
 	}
 	g.title, g.config, g.fade = r.text(found[3]), r.config(nil, found[4]), r.fade(found[6], 0)
 	r.preload(found[5])
+	data := r.gameData(root, found[7])
 	g.links = r.links
 	for _, name := range g.prefabNames {
 		p := g.prefabs[name]
@@ -82,7 +89,7 @@ func readGame(ctx context.Context, source Source, types *registry, manifest stri
 		r.links = append(r.links, p.links...)
 	}
 	r.requireSpawnable(r.links)
-	g.references, g.assets = r.references, r.assets(nil)
+	g.references, g.assets, g.data = r.references, r.assets(nil), data
 	return r
 }
 
@@ -150,7 +157,10 @@ func (r *reader) preload(list jsondoc.Value) {
 		if r.Stopped() || !r.decode.Expect(item, jsondoc.String) {
 			continue
 		}
+		resolved, _ := resolvePath(item.Doc.Name, item.Text()) // Link reports a bad one
 		switch extension := strings.ToLower(strings.TrimPrefix(path.Ext(item.Text()), ".")); {
+		case r.types.dataAt(resolved) != nil:
+			r.Link(r.types.dataAt(resolved).Name, item)
 		case extension == "png" || extension == "jpg" || extension == "jpeg":
 			r.Link("image", item)
 		case extension == "wav" || extension == "ogg":

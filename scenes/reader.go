@@ -9,6 +9,7 @@ import (
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/codec"
+	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 	"github.com/flintecs/flint/internal/data/suggest"
 )
@@ -41,9 +42,21 @@ type reader struct {
 	includeFailed bool
 
 	// The names that entity fields give, in the order of their placeholders: first the game's, then this reader's.
-	inherited  []jsondoc.Value
-	references []jsondoc.Value
+	inherited  []reference
+	references []reference
 	links      []link
+
+	// sites are the expressions so far, and reading is the component that is being read.
+	sites     []*expr.Site
+	reading   *codec.Type
+	fragments int // read so far
+	// patchedVars are the names that a Spawn or a state adds to some entity's Vars.
+	patchedVars nameSet
+	// fragment is set for a patch that is read while the game runs, whose links are known.
+	fragment  *codec.Fragment
+	dataFiles map[string]*dataFile
+	// living is set for an edit, whose names are those of living entities.
+	living func(name string) ecs.Entity
 
 	spent, comparisons int64
 	templates          int
@@ -51,6 +64,14 @@ type reader struct {
 	overridden         map[*value]bool
 	files              map[string]*sceneFile
 	open               []string // the prefabs or files being read, outermost first
+}
+
+// reference is the name of an entity. An optional one is in an expression, where it may be a counter's.
+type reference struct {
+	at       jsondoc.Value
+	name     string
+	optional bool
+	entity   ecs.Entity // its placeholder
 }
 
 // link is a string with a ref tag.
@@ -74,8 +95,9 @@ func newReader(ctx context.Context, source Source, types *registry, g *game) *re
 	r := &reader{
 		ctx: ctx, source: source, types: types, game: g, inherited: g.references,
 		lastValues: map[*codec.Type]*value{}, overridden: map[*value]bool{}, files: map[string]*sceneFile{},
+		patchedVars: nameSet{}, dataFiles: map[string]*dataFile{},
 	}
-	r.decode = codec.Decoder{Catalog: &types.Catalog, Host: r}
+	r.decode = codec.Decoder{Catalog: &types.Catalog, Host: r, Scripts: r}
 	return r
 }
 
@@ -100,16 +122,25 @@ func (r *reader) Spend(at jsondoc.Value, bytes int64) bool {
 	return !r.halted
 }
 
-func (r *reader) Reference(at jsondoc.Value) (none ecs.Entity) {
-	if at.Text() == "" || !r.Spend(at, 64) {
+func (r *reader) Reference(at jsondoc.Value) ecs.Entity {
+	return r.refer(reference{at: at, name: at.Text()})
+}
+
+func (r *reader) refer(to reference) (none ecs.Entity) {
+	if to.name == "" || !r.Spend(to.at, 64) {
 		return none
 	}
-	r.references = append(r.references, at)
-	return r.types.placeholders.get(len(r.inherited) + len(r.references) - 1)
+	if r.living != nil {
+		to.entity = r.living(to.name)
+	} else {
+		to.entity = r.types.placeholders.get(len(r.inherited) + len(r.references))
+	}
+	r.references = append(r.references, to)
+	return to.entity
 }
 
 // reference returns the name in a file that a placeholder stands for.
-func (r *reader) reference(e ecs.Entity) jsondoc.Value {
+func (r *reader) reference(e ecs.Entity) reference {
 	n := r.types.placeholders.number(e)
 	if n >= len(r.inherited) {
 		return r.references[n-len(r.inherited)]
@@ -118,6 +149,9 @@ func (r *reader) reference(e ecs.Entity) jsondoc.Value {
 }
 
 func (r *reader) Link(kind string, at jsondoc.Value) string {
+	if r.fragment != nil {
+		return r.fragment.Link(kind, at.Text())
+	}
 	l := link{kind, strings.Clone(at.Text()), at}
 	var known bool
 	switch kind {
@@ -126,7 +160,9 @@ func (r *reader) Link(kind string, at jsondoc.Value) string {
 	case sceneLink:
 		known = r.game.scenes[l.name] != nil || r.unknown(at, kind, l.name, r.game.sceneIDs)
 	default:
-		l.name, known = r.path(at)
+		if l.name, known = r.path(at); known && r.types.dataOfKind(kind) != nil {
+			r.readData(r.types.dataOfKind(kind), l.name, at)
+		}
 	}
 	if known && r.Spend(at, 128) {
 		r.links = append(r.links, l)
@@ -210,7 +246,7 @@ func (r *reader) keys(at jsondoc.Value, known ...string) (found given, ok bool) 
 // require notes a fault if an object lacks a key.
 func (r *reader) require(object, member jsondoc.Value, key string) bool {
 	if !member.Exists() {
-		r.problems.add(problem{object, "." + key, "is required"})
+		r.problems.add(problem{at: object, missing: "." + key, message: "is required"})
 	}
 	return member.Exists()
 }
@@ -258,8 +294,8 @@ func (r *reader) unreadable(path string, namedAt jsondoc.Value, err error) {
 	r.problems.reported++
 }
 
-// parse returns the top-level object of a file, unless its format is unknown.
-func (r *reader) parse(path string, namedAt jsondoc.Value, f file) (root jsondoc.Value, ok bool) {
+// parseAny returns the top-level value of a file.
+func (r *reader) parseAny(path string, namedAt jsondoc.Value, f file) (root jsondoc.Value, ok bool) {
 	if f.err != nil {
 		r.unreadable(path, namedAt, f.err)
 		return root, false
@@ -269,7 +305,12 @@ func (r *reader) parse(path string, namedAt jsondoc.Value, f file) (root jsondoc
 		r.unreadable(path, namedAt, Faults{{path, err.Line, err.Column, "", err.Message}})
 		return root, false
 	}
-	if root = doc.Root(); !r.decode.Expect(root, jsondoc.Object) {
+	return doc.Root(), true
+}
+
+// parse returns the top-level object of a file, unless its format is unknown.
+func (r *reader) parse(path string, namedAt jsondoc.Value, f file) (root jsondoc.Value, ok bool) {
+	if root, ok = r.parseAny(path, namedAt, f); !ok || !r.decode.Expect(root, jsondoc.Object) {
 		return root, false
 	}
 	at := root.Child("format")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/codec"
+	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -23,12 +24,16 @@ type registry struct {
 	known                 []*ecs.Type
 	sealed                bool
 	placeholders          placeholders
+	runtime               *expr.Runtime
 
 	// The rest belongs to the world's goroutine.
 	stage     *stage
 	director  *Director
 	onRelease []func(path string)
 	printable map[reflect.Type]*codec.Type
+	// finishesLater is set if the world has the system Finishing.
+	finishesLater bool
+	context       expr.Context // of the firing that is being completed
 }
 
 // Install registers this package's components and those of package spatial. Calling it again does nothing, and
@@ -41,12 +46,16 @@ func Install(w *ecs.World) {
 		validator: newValidator(), stage: ecs.ShareValue(w, stage{}, ecs.KeepAlways),
 		decoders: map[string]func(string, []byte) (any, error){}, printable: map[reflect.Type]*codec.Type{},
 	}
+	reg.runtime = expr.Install(w)
+	reg.runtime.Validate, reg.runtime.Linked = reg.validateAll, reg.linked
 	system := ecs.PassiveSystem("scenes.Registry", reg)
 	system.Destroy = func() { reg.director.close() }
 	w.AddSystems(ecs.Basic, system)
 	w.OnRestore(func() { reg.director.restored() })
 
 	ecs.ShareValue(w, memory{}, ecs.KeepAcrossScenes)
+	ecs.ShareCollection(w, instances{})
+	ecs.Of[offBefore](w)
 	spatial.Install(w)
 	names := ecs.Of[ecs.Name](w)
 	ecs.Of[UI](w)
@@ -160,5 +169,7 @@ func register(w *ecs.World, section string, defaults any, options []Option) {
 	for _, option := range options {
 		t.Doc = option.doc
 	}
-	reg.Add(t)
+	if reg.Add(t); t.Role == codec.Lasting {
+		reg.runtime.AddComponent(known, t.Shape)
+	}
 }

@@ -155,6 +155,7 @@ func (d *Director) resume(l *Loading) error {
 		return fmt.Errorf("the saved game cannot be loaded: %w", panicked)
 	}
 	if err == nil {
+		d.counters = l.scene.counters
 		clear(d.origins)
 		d.repairArt(l.resume.scenes...)
 	}

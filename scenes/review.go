@@ -131,12 +131,12 @@ func (r *Review) each(wanted reflect.Type, evenBroken bool, yield func(Site, any
 			if at.value = v; !goOn || v.typ != t && v.typ.Shape.Traits&within == 0 || !evenBroken && !r.usable(v) {
 				continue
 			}
-			if v.typ == t {
+			if v.typ == t && t.Shape.More == nil {
 				goOn = yield(at, v.pointer)
 				continue
 			}
 			types.Walk(v.typ.Shape, v.reflected(), within, func(s *codec.Shape, part reflect.Value, path []codec.Step, fired *codec.Type) {
-				if goOn && fired == t && s.Type == wanted {
+				if goOn && (fired == t || v.typ == t && isRoot(s, path)) && s.Type == wanted {
 					inner := at
 					inner.path = slices.Clone(path)
 					goOn = yield(inner, part.Addr().Interface())

@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -17,6 +18,9 @@ type scene struct {
 	root   jsondoc.Value
 	config []*value
 	fade   float64
+	// counters are those that its expressions may name. isPrefab is set for one instance, laid out to be checked.
+	counters nameSet
+	isPrefab bool
 	// remember keeps its entities while it is left.
 	remember bool
 	// openedAs says how Go code or the page opens it, if either does: as a "scene" or an "overlay".
@@ -49,6 +53,7 @@ func (r *reader) layScene(request Request) *scene {
 	for _, config := range f.config {
 		s.config = r.config(s.config, config)
 	}
+	s.counters = declaredCounters(s.config)
 	s.layout = layout{make([]planned, 0, f.size.entities), map[string]int32{}}
 	if r.layFile(&s.layout, f, &scope{}); r.Stopped() {
 		return nil
@@ -63,14 +68,18 @@ type externalNames interface {
 	list() []string
 }
 
-// resolve makes sure that every reference names an entity.
+// resolve makes sure that every reference names an entity, and checks the expressions.
 func (s *scene) resolve(others externalNames) {
 	r := s.reader
+	s.checkScripts(others)
 	var known []string
 	for i := range s.entities {
 		for _, v := range s.entities[i].values {
 			for _, e := range v.references {
-				at := r.reference(e)
+				at := r.reference(e).at
+				if r.reference(e).optional {
+					continue
+				}
 				if _, ok := s.find(int32(i), at.Text()); ok || others.has(at.Text()) || r.includeFailed && strings.Contains(at.Text(), "/") {
 					continue
 				}
@@ -159,6 +168,8 @@ type runtimeNames struct {
 	nameSet
 	reader   *reader
 	searched int
+	// anywhere and counters have the names of all entities and counters in the scenes that were searched.
+	anywhere, counters nameSet
 }
 
 func (v *runtimeNames) has(name string) bool {
@@ -166,6 +177,11 @@ func (v *runtimeNames) has(name string) bool {
 	for ; !v.nameSet[name] && v.searched < len(r.game.sceneIDs); v.searched++ {
 		if other := newReader(r.ctx, r.source, r.types, r.game).layScene(Request{Scene: r.game.sceneIDs[v.searched]}); other != nil {
 			v.addPersistent(other)
+			maps.Copy(v.counters, other.counters)
+			maps.Copy(r.patchedVars, other.reader.patchedVars)
+			for name := range other.names {
+				v.anywhere[name] = true
+			}
 		}
 	}
 	return v.nameSet[name]

@@ -2,6 +2,8 @@ package scenes
 
 import (
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/codec"
@@ -86,18 +88,29 @@ func (at Site) Target(reference ecs.Entity) (Site, bool) {
 	if at.index == notInScene || reference.IsZero() {
 		return Site{}, false
 	}
-	i, ok := s.find(at.index, s.reader.reference(reference).Text())
+	i, ok := s.find(at.index, s.reader.reference(reference).name)
 	return at.review.site(i), ok
 }
 
 // Fault refuses the scene. The field is a path within the site's value, such as "frames[2]", or "" for all of it.
 func (at Site) Fault(field, problem string) {
-	at.review.scene.reader.problems.add(at.problem(field, problem))
+	if !at.computed(field) {
+		at.review.scene.reader.problems.add(at.problem(field, problem))
+	}
 }
 
 // Warn notes something that is allowed but probably not meant. Only Check reports it.
 func (at Site) Warn(field, problem string) {
-	at.review.scene.reader.warnings.add(at.problem(field, problem))
+	if !at.computed(field) {
+		at.review.scene.reader.warnings.add(at.problem(field, problem))
+	}
+}
+
+// computed reports whether a check has judged a field of a component by a value that an expression will replace.
+func (at Site) computed(field string) bool {
+	return at.value != nil && len(at.path) == 0 && slices.ContainsFunc(at.value.formulas, func(f codec.Formula) bool {
+		return field == "" || len(f.Path) > 0 && strings.HasPrefix(f.Path[0], field)
+	})
 }
 
 func (at Site) problem(field, message string) problem {

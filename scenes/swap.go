@@ -162,6 +162,8 @@ func (d *Director) swap(l *Loading) (err error) {
 		Scene: s.id, NewGame: request.Reset, Config: s.configValues(),
 		Keep: func(e ecs.Entity) bool { return stays[e] },
 		Load: func() {
+			d.counters = s.counters
+			d.types.runtime.ReadConfig()
 			if err = populate(); err == nil && request.At != "" {
 				d.arrive(receiver, request)
 			}

@@ -6,6 +6,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/jsondoc"
+	"github.com/flintecs/flint/internal/data/suggest"
 )
 
 // maxInheritance bounds a chain of prefabs.
@@ -128,13 +129,42 @@ func (r *reader) entities(list jsondoc.Value, total *size) []*template {
 	return templates
 }
 
+// overrideChildren writes an object of changes over inherited children, by their names. null removes one.
+func (r *reader) overrideChildren(inherited []*template, from jsondoc.Value) []*template {
+	children := slices.Clone(inherited)
+	r.decode.Entries(from, func(name string, member jsondoc.Value) {
+		i := slices.IndexFunc(children, func(child *template) bool { return child.name == name && name != "" })
+		if i < 0 {
+			var names []string
+			for _, child := range children {
+				names = append(names, child.name)
+			}
+			r.Fault(member, "its prefab has no child "+quote(name)+suggest.Hint(name, slices.DeleteFunc(names, func(n string) bool { return n == "" }))+
+				"; to give it children of its own, write a list")
+		} else if member.Kind() == jsondoc.Null {
+			children = slices.Delete(children, i, i+1)
+		} else if keys, ok := r.keys(member, "components", "children", "enabled"); ok {
+			base := children[i]
+			changed := &template{at: member, name: name, prefab: base.prefab, ownChildren: base.ownChildren}
+			children[i] = r.mergeOver(changed, base, given{1: keys[0], keys[1], keys[2]}, false)
+		}
+	})
+	return children
+}
+
 // merge reads an entity or a prefab over the prefab that it names. Only a prefab may be partial.
 func (r *reader) merge(at jsondoc.Value, found given, partial bool) *template {
-	components, children, enabled := found[1], found[2], found[3]
 	t := &template{at: at, prefab: r.prefab(found[0])}
-	baseFailed := t.prefab != nil && t.prefab.template == nil
-	if t.prefab != nil && !baseFailed {
-		base := t.prefab.template
+	if t.prefab == nil {
+		return r.mergeOver(t, nil, found, partial)
+	}
+	return r.mergeOver(t, t.prefab.template, found, partial)
+}
+
+func (r *reader) mergeOver(t, base *template, found given, partial bool) *template {
+	at, components, children, enabled := t.at, found[1], found[2], found[3]
+	baseFailed := t.prefab != nil && base == nil
+	if base != nil {
 		t.values, t.children, t.disabled = base.values, base.children, base.disabled
 	}
 	if enabled.Exists() && r.decode.Expect(enabled, jsondoc.Bool) {
@@ -143,9 +173,12 @@ func (r *reader) merge(at jsondoc.Value, found given, partial bool) *template {
 	if components.Exists() {
 		t.values = r.override(codec.Lasting, t.values, components)
 	}
-	if children.Exists() {
+	if children.Exists() && children.Kind() != jsondoc.Object {
 		t.children, t.ownChildren = r.entities(children, &t.size), true
 	} else {
+		if children.Exists() && !baseFailed {
+			t.children = r.overrideChildren(t.children, children)
+		}
 		for _, child := range t.children {
 			r.grow(&t.size, at, child.size)
 		}
@@ -189,11 +222,13 @@ func (r *reader) config(inherited []*value, from jsondoc.Value) []*value {
 	if !from.Exists() {
 		return inherited
 	}
+	r.decode.Scripts = nil
 	sections := r.override(codec.Config, inherited, from)
+	r.decode.Scripts = r
 	for _, v := range sections {
 		r.report(v)
 		for _, e := range v.references {
-			r.Fault(r.reference(e), "config cannot refer to an entity: it applies before any exists")
+			r.Fault(r.reference(e).at, "config cannot refer to an entity: it applies before any exists")
 		}
 	}
 	return sections

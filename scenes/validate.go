@@ -61,7 +61,7 @@ func explain(s *codec.Shape, f validator.FieldError) string {
 		return "is required unless " + jsonName(s, other) + " is " + wanted
 	case "required_with":
 		return "is required along with " + jsonName(s, other)
-	case "required_without":
+	case "required_without", "required_without_all":
 		return "is required when there is no " + jsonName(s, other)
 	case "excluded_with":
 		return "may not be given along with " + jsonName(s, other)

@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/flintecs/flint/ecs"
@@ -21,6 +22,9 @@ type value struct {
 	// references holds the placeholders for entities that are in it.
 	references []ecs.Entity
 	violations []violation
+	// formulas are evaluated as an entity is made. scripted is set if there is an expression at any depth.
+	formulas []codec.Formula
+	scripted bool
 }
 
 // violation is a failed validation. A prefab may have some, as long as its instances mend them.
@@ -47,10 +51,16 @@ func (r *reader) value(t *codec.Type, base *value, from jsondoc.Value) *value {
 	}
 	var inherited reflect.Value
 	if base != nil {
-		inherited = base.reflected()
+		inherited, v.formulas, v.scripted = base.reflected(), base.formulas, base.scripted
 	}
-	reported, links := r.problems.reported, len(r.links)
-	if err := guard(func() { v.pointer = r.decode.Decode(t, inherited, from).Interface() }); err != nil {
+	reported, links, sites, fragments, outer := r.problems.reported, len(r.links), len(r.sites), r.fragments, r.reading
+	r.reading = t
+	err := guard(func() {
+		made, formulas := r.decode.Decode(t, inherited, v.formulas, from)
+		v.pointer, v.formulas = made.Interface(), formulas
+	})
+	r.reading, v.scripted = outer, v.scripted || len(r.sites) > sites || r.fragments > fragments
+	if err != nil {
 		r.Fault(from, err.Error())
 		v.pointer = reflect.New(t.Shape.Type).Interface()
 	}
@@ -62,7 +72,7 @@ func (r *reader) value(t *codec.Type, base *value, from jsondoc.Value) *value {
 	if t.Shape.Traits&(codec.HasRules|codec.HasCheck|codec.HasEntity) != 0 && !r.problems.places[from] {
 		r.inspect(v)
 	}
-	if costly && v.valid() && len(v.references) == 0 && len(r.links) == links {
+	if costly && v.valid() && !v.scripted && len(v.references) == 0 && len(r.links) == links {
 		r.lastValues[t] = v // a crowd of entities written alike is validated once
 	}
 	return v
@@ -70,18 +80,42 @@ func (r *reader) value(t *codec.Type, base *value, from jsondoc.Value) *value {
 
 // inspect finds a value's violations and its references to entities.
 func (r *reader) inspect(v *value) {
+	if r.inspectWith(v, 1); !v.scripted {
+		return
+	}
+	// A formula's result is not known yet, so only what fails whatever number it gives is a violation.
+	for _, number := range [...]float64{0, 1000} {
+		if len(v.violations) > 0 {
+			other := *v
+			other.violations, other.references = nil, nil
+			r.inspectWith(&other, number)
+			v.violations = slices.DeleteFunc(v.violations, func(a violation) bool {
+				return a.at.Child("expression").Exists() ||
+					!slices.ContainsFunc(other.violations, func(b violation) bool { return a.at == b.at && a.missing == b.missing })
+			})
+		}
+	}
+}
+
+func (r *reader) inspectWith(v *value, number float64) {
 	visit := func(s *codec.Shape, part reflect.Value, path []codec.Step, fired *codec.Type) {
 		if s.Kind == codec.Entity && !part.IsZero() {
 			v.references = append(v.references, part.Interface().(ecs.Entity))
 		}
-		if s.Traits&codec.HasRules != 0 && (fired != nil || len(path) == 0) {
+		if s.Traits&codec.HasRules != 0 && (fired != nil || isRoot(s, path)) {
 			r.types.validate(s, part, func(field, message string, alone bool) { r.violation(v, path, field, message, alone) })
 		}
 		if s.Checks {
 			part.Addr().Interface().(codec.Checker).Check(func(field, message string) { r.violation(v, path, field, message, false) })
 		}
 	}
-	err := guard(func() { r.types.Walk(v.typ.Shape, v.reflected(), codec.HasCheck|codec.HasEntity, visit) })
+	err := guard(func() {
+		if v.scripted {
+			r.types.Probe(v.typ.Shape, v.reflected(), v.formulas, number, codec.HasCheck|codec.HasEntity, visit)
+		} else {
+			r.types.Walk(v.typ.Shape, v.reflected(), codec.HasCheck|codec.HasEntity, visit)
+		}
+	})
 	if err != nil {
 		r.violation(v, nil, "", err.Error(), false)
 	}
@@ -145,7 +179,7 @@ func (v *value) place(path []codec.Step, field, message string) problem {
 			missing += "[" + step.Key + "]"
 		}
 	}
-	return problem{best, missing[1:], message}
+	return problem{at: best, missing: missing[1:], message: message}
 }
 
 // appendSteps splits a field written like layers[0].tiles or animations[walk].frames.

@@ -18,6 +18,12 @@ func (c Color) RGBA() (r, g, b, a uint32) {
 	return parsed.RGBA()
 }
 
+// NRGBA returns the colour as it is written, with its alpha apart.
+func (c Color) NRGBA() color.NRGBA {
+	parsed, _ := c.parse()
+	return parsed
+}
+
 func (c Color) parse() (color.NRGBA, bool) {
 	digits, ok := strings.CutPrefix(string(c), "#")
 	if !ok {

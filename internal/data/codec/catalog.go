@@ -25,10 +25,15 @@ type Type struct {
 	Role     Role
 	Shape    *Shape
 	Defaults reflect.Value
+	// Path is the file or folder of a data asset's type.
+	Path string
 }
 
 // Catalog lists the types that files may name. Its zero value is empty.
 type Catalog struct {
+	// Data has the types of data assets.
+	Data []*Type
+
 	types  []*Type
 	byName map[key]*Type
 	byType map[reflect.Type]*Type

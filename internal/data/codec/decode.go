@@ -31,25 +31,68 @@ type Host interface {
 type Decoder struct {
 	Catalog *Catalog
 	Host    Host
+	// Scripts is nil where a value must be known as it is read, as in config.
+	Scripts Scripts
+	// Firing is set within a firing, whose expressions may read other and event. Spawning is set for the
+	// components that a firing gives to a new entity, where only the plain fields are the firing's.
+	Firing, Spawning bool
+
+	scope *scope
 }
 
-// Decode returns a pointer to a copy of base, or else of the type's defaults, with from written over it.
-func (d Decoder) Decode(t *Type, base reflect.Value, from jsondoc.Value) reflect.Value {
-	if !base.IsValid() {
-		base = t.Defaults
+// Decode returns a pointer to a copy of base, or else of the type's defaults, with from written over it. It also
+// returns the formulas that the value has now, given those of base.
+func (d Decoder) Decode(t *Type, base reflect.Value, inherited []Formula, from jsondoc.Value) (reflect.Value, []Formula) {
+	if more := t.Shape.More; !base.IsValid() || more != nil && (from.Kind() == jsondoc.List || more.Of(base).Len() > 0) {
+		base, inherited = t.Defaults, nil
 	}
 	made := reflect.New(t.Shape.Type)
 	v := made.Elem()
 	if t.Shape.Traits&HasMemory != 0 && !d.Host.Spend(from, d.Catalog.Weight(t.Shape, base)) {
-		return made
+		return made, nil
+	}
+	if d.Scripts != nil {
+		d.scope = newScope(inherited)
 	}
 	v.Set(base)
 	d.Catalog.Detach(t.Shape, v, nil)
 	if t.Shape.resets && from.Kind() == jsondoc.Object {
 		d.reset(t.Shape, v, t.Defaults, from)
 	}
-	d.Into(t.Shape, v, from)
-	return made
+	if t.Shape.More != nil && from.Kind() == jsondoc.List {
+		d.several(t, v, from)
+	} else {
+		d.Into(t.Shape, v, from)
+	}
+	return made, d.scope.close()
+}
+
+// several reads a list in place of a component that allows one.
+func (d Decoder) several(t *Type, v reflect.Value, from jsondoc.Value) {
+	n, more := from.Len(), t.Shape.More.Of(v)
+	if n == 0 {
+		d.Host.Fault(from, "the list is empty; write null for no "+t.Name)
+	}
+	if n > 1 && d.Host.Spend(from, int64(n)*(int64(t.Shape.Type.Size())+d.Catalog.Weight(t.Shape, t.Defaults))) {
+		more.Set(reflect.MakeSlice(more.Type(), n-1, n-1))
+	}
+	for i, item := range from.Items() {
+		if i == 0 {
+			d.Into(t.Shape, v, item)
+		} else if !d.Host.Stopped() {
+			next := more.Index(i - 1)
+			next.Set(t.Defaults)
+			d.Catalog.Detach(t.Shape, next, nil)
+			d.within(step{index: i}, t.Shape, next, item)
+		}
+	}
+}
+
+// within is Into for a part of the value that is being read.
+func (d Decoder) within(part step, s *Shape, v reflect.Value, from jsondoc.Value) {
+	d.scope.push(part)
+	d.Into(s, v, from)
+	d.scope.pop()
 }
 
 // Expect reports whether a value is of a kind, and notes a fault if not.
@@ -71,8 +114,18 @@ func (d Decoder) wrongType(from jsondoc.Value, expected string) bool {
 
 // Into writes from over v, which shares no memory.
 func (d Decoder) Into(s *Shape, v reflect.Value, from jsondoc.Value) {
+	if from.Kind() != jsondoc.Object || s.Kind <= Entity {
+		d.scope.forget()
+	}
 	if from.Kind() == jsondoc.Null && (s.Kind == Entity || s.Kind == Firings || s.Kind == Pointer) {
 		v.SetZero()
+		return
+	}
+	if s.Form != Plain {
+		d.script(s, v, from)
+		return
+	}
+	if d.formula(s, from) {
 		return
 	}
 	switch s.Kind {
@@ -108,7 +161,7 @@ func (d Decoder) Into(s *Shape, v reflect.Value, from jsondoc.Value) {
 			v.Set(reflect.New(s.Elem.Type))
 			SetDefaults(s.Elem, v.Elem())
 		}
-		if !v.IsNil() {
+		if d.Firing = d.Firing || s.SeesOther; !v.IsNil() {
 			d.Into(s.Elem, v.Elem(), from)
 		}
 	}
@@ -169,22 +222,37 @@ func (d Decoder) reset(s *Shape, v, defaults reflect.Value, from jsondoc.Value) 
 			continue
 		}
 		next := reflect.New(f.Shape.Type).Elem()
-		if d.Into(f.Shape, next, from.Child(f.Name)); reflect.DeepEqual(next.Interface(), f.Of(v).Interface()) {
+		trial := d
+		trial.scope = &scope{}
+		if trial.Into(f.Shape, next, from.Child(f.Name)); reflect.DeepEqual(next.Interface(), f.Of(v).Interface()) {
 			continue
 		}
 		for _, name := range f.resets {
 			_, dropped := s.Field(name)
 			dropped.Of(v).Set(dropped.Of(defaults))
 			d.Catalog.Detach(dropped.Shape, dropped.Of(v), nil)
+			d.scope.push(step{key: dropped.Name})
+			d.scope.forget()
+			d.scope.pop()
 		}
 	}
 }
 
 func (d Decoder) object(s *Shape, v reflect.Value, from jsondoc.Value) {
+	if s.Inline != nil {
+		d.Into(s.Inline.Shape, s.Inline.Of(v), from)
+		return
+	}
+	if s.Short != nil && (from.Kind() == jsondoc.String || from.Kind() == jsondoc.Bool || !s.Short.Of(v).IsNil()) {
+		if v.SetZero(); from.Kind() != jsondoc.Object {
+			s.Short.Of(v).Set(reflect.ValueOf(d.expression(from, Truth)))
+			return
+		}
+	}
 	if s.Pair && from.Kind() == jsondoc.List {
 		if d.hasLength(from, 2) {
 			for i, item := range from.Items() {
-				d.Into(s.Fields[i].Shape, s.Fields[i].Of(v), item)
+				d.within(step{key: s.Fields[i].Name}, s.Fields[i].Shape, s.Fields[i].Of(v), item)
 			}
 		}
 		return
@@ -202,6 +270,7 @@ func (d Decoder) object(s *Shape, v reflect.Value, from jsondoc.Value) {
 		switch i, f := s.Field(key); {
 		case d.Host.Stopped():
 			return
+		case f == nil && from.Order() == 0 && key == "$schema": // a data asset's
 		case f == nil:
 			d.Unknown(member, "key", key, s.settable())
 		case slices.Contains(seen, i):
@@ -210,12 +279,25 @@ func (d Decoder) object(s *Shape, v reflect.Value, from jsondoc.Value) {
 			d.Host.Fault(member, "this is state that the game keeps; a file cannot set it")
 		default:
 			seen = append(seen, i)
-			if f.Shape.resets && member.Kind() == jsondoc.Object {
-				d.reset(f.Shape, f.Of(v), reflect.Zero(f.Shape.Type), member)
-			}
-			d.Into(f.Shape, f.Of(v), member)
+			d.field(f, v, member)
 		}
 	}
+}
+
+func (d Decoder) field(f *Field, owner reflect.Value, from jsondoc.Value) {
+	if f.Late != nil {
+		if f.Late.Of(owner).SetZero(); isExpression(from) {
+			f.Of(owner).SetZero()
+			f.Late.Of(owner).Set(reflect.ValueOf(d.expression(from, NumberKind)))
+			return
+		}
+	}
+	d.scope.push(step{key: f.Name})
+	if f.Shape.resets && from.Kind() == jsondoc.Object {
+		d.reset(f.Shape, f.Of(owner), reflect.Zero(f.Shape.Type), from)
+	}
+	d.Into(f.Shape, f.Of(owner), from)
+	d.scope.pop()
 }
 
 func (s *Shape) settable() []string {
@@ -265,7 +347,7 @@ func (d Decoder) list(s *Shape, v reflect.Value, from jsondoc.Value) {
 			return
 		}
 		SetDefaults(s.Elem, v.Index(i))
-		d.Into(s.Elem, v.Index(i), item)
+		d.within(step{index: i}, s.Elem, v.Index(i), item)
 	}
 }
 
@@ -282,6 +364,7 @@ func (d Decoder) Entries(from jsondoc.Value, visit func(key string, member jsond
 		switch {
 		case d.Host.Stopped():
 			return
+		case from.Order() == 0 && key == "$schema":
 		case seen[key]:
 			d.Repeated(member, key)
 		default:
@@ -297,7 +380,10 @@ func (d Decoder) entries(s *Shape, v reflect.Value, from jsondoc.Value) {
 	}
 	d.Entries(from, func(name string, member jsondoc.Value) {
 		key := reflect.ValueOf(name).Convert(s.Type.Key())
+		d.scope.push(step{key: name, index: -1})
+		defer d.scope.pop()
 		if member.Kind() == jsondoc.Null {
+			d.scope.forget()
 			v.SetMapIndex(key, reflect.Value{})
 			return
 		}
@@ -353,14 +439,15 @@ func (d Decoder) Named(role Role, from jsondoc.Value, visit func(*Type, jsondoc.
 
 // firings merges an object into the one inherited value of its type. A list or null replaces them all.
 func (d Decoder) firings(into *ecs.Firings, from jsondoc.Value) {
+	d.Firing, d.Spawning = true, false
 	d.Named(SingleFire, from, func(t *Type, member jsondoc.Value) {
-		isSame := func(value any) bool { return reflect.TypeOf(value) == t.Shape.Type }
-		var base reflect.Value
+		isSame := func(value any) bool { return reflect.TypeOf(ecs.Unwrap(value)) == t.Shape.Type }
+		var base any
 		place, before := slices.IndexFunc(*into, isSame), len(*into)
 		if place < 0 {
 			place = before
 		} else {
-			base = reflect.ValueOf((*into)[place])
+			base = (*into)[place]
 		}
 		*into = slices.DeleteFunc(*into, isSame)
 		var values []any
@@ -372,14 +459,23 @@ func (d Decoder) firings(into *ecs.Firings, from jsondoc.Value) {
 				if d.Host.Stopped() {
 					return
 				}
-				values = append(values, d.Decode(t, reflect.Value{}, item).Elem().Interface())
+				values = append(values, d.firing(t, nil, item))
 			}
 		default:
 			if before-len(*into) > 1 {
-				base = reflect.Value{}
+				base = nil
 			}
-			values = append(values, d.Decode(t, base, member).Elem().Interface())
+			values = append(values, d.firing(t, base, member))
 		}
 		*into = slices.Insert(*into, place, values...)
 	})
+}
+
+func (d Decoder) firing(t *Type, base any, from jsondoc.Value) any {
+	inherited, _ := base.(Computed)
+	made, formulas := d.Decode(t, reflect.ValueOf(ecs.Unwrap(base)), inherited.Formulas, from)
+	if len(formulas) == 0 && t.Shape.PatchIn(made.Elem()) == nil {
+		return made.Elem().Interface()
+	}
+	return Computed{ecs.Firings{made.Elem().Interface()}, formulas}
 }

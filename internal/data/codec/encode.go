@@ -16,10 +16,28 @@ type Encoder struct {
 	Describe func(reflect.Type) *Type
 	// Name returns what to call an entity, or "" for none.
 	Name func(ecs.Entity) string
+
+	// formulas are those of the firing being written that lie within the present value, and depth is how far in that is.
+	formulas []Formula
+	depth    int
+}
+
+// within is Append for a part of the present value.
+func (e Encoder) within(key string, out []byte, s *Shape, v reflect.Value) []byte {
+	if len(e.formulas) > 0 {
+		e.formulas = slices.DeleteFunc(slices.Clone(e.formulas), func(f Formula) bool { return len(f.Path) <= e.depth || f.Path[e.depth] != key })
+		if e.depth++; len(e.formulas) == 1 && len(e.formulas[0].Path) == e.depth {
+			return appendFormula(out, s, e.formulas[0].Expr.Source)
+		}
+	}
+	return e.Append(out, s, v)
 }
 
 // Append appends the JSON of v.
 func (e Encoder) Append(out []byte, s *Shape, v reflect.Value) []byte {
+	if s.Form != Plain {
+		return e.script(out, s, v)
+	}
 	switch s.Kind {
 	case Bool:
 		return strconv.AppendBool(out, v.Bool())
@@ -42,17 +60,24 @@ func (e Encoder) Append(out []byte, s *Shape, v reflect.Value) []byte {
 			return append(out, encoded...)
 		}
 	case Struct:
-		return e.object(out, s, v)
+		if s.More == nil || s.More.Of(v).Len() == 0 {
+			return e.object(out, s, v)
+		}
+		out = e.object(append(out, '['), s, v)
+		for i, more := 0, s.More.Of(v); i < more.Len(); i++ {
+			out = e.object(append(out, ','), s, more.Index(i))
+		}
+		return append(out, ']')
 	case Slice, Array:
 		out = append(out, '[')
 		for i := range v.Len() {
-			out = e.Append(separate(out), s.Elem, v.Index(i))
+			out = e.within(strconv.Itoa(i), separate(out), s.Elem, v.Index(i))
 		}
 		return append(out, ']')
 	case Map:
 		out = append(out, '{')
 		for _, key := range sortedKeys(v) {
-			out = e.Append(AppendKey(out, key), s.Elem, entry(v, key))
+			out = e.within(key, AppendKey(out, key), s.Elem, entry(v, key))
 		}
 		return append(out, '}')
 	case Pointer:
@@ -64,14 +89,22 @@ func (e Encoder) Append(out []byte, s *Shape, v reflect.Value) []byte {
 }
 
 func (e Encoder) object(out []byte, s *Shape, v reflect.Value) []byte {
-	if s.Pair {
-		out = append(e.Append(append(out, '['), s.Fields[0].Shape, s.Fields[0].Of(v)), ',')
-		return append(e.Append(out, s.Fields[1].Shape, s.Fields[1].Of(v)), ']')
+	switch {
+	case s.Inline != nil:
+		return e.Append(out, s.Inline.Shape, s.Inline.Of(v))
+	case s.Short != nil && !s.Short.Of(v).IsNil():
+		return e.Append(out, s.Short.Shape, s.Short.Of(v))
+	case s.Pair:
+		out = append(e.within("x", append(out, '['), s.Fields[0].Shape, s.Fields[0].Of(v)), ',')
+		return append(e.within("y", out, s.Fields[1].Shape, s.Fields[1].Of(v)), ']')
 	}
 	out = append(out, '{')
 	for _, f := range s.Fields {
-		if field := f.Of(v); !f.omitEmpty || !field.IsZero() {
-			out = e.Append(AppendKey(out, f.Name), f.Shape, field)
+		computed := slices.ContainsFunc(e.formulas, func(formula Formula) bool { return len(formula.Path) > e.depth && formula.Path[e.depth] == f.Name })
+		if f.Late != nil && !f.Late.Of(v).IsNil() {
+			out = e.Append(AppendKey(out, f.Name), f.Late.Shape, f.Late.Of(v))
+		} else if field := f.Of(v); !f.omitEmpty || computed || !field.IsZero() {
+			out = e.within(f.Name, AppendKey(out, f.Name), f.Shape, field)
 		}
 	}
 	return append(out, '}')
@@ -80,29 +113,36 @@ func (e Encoder) object(out []byte, s *Shape, v reflect.Value) []byte {
 func (e Encoder) firings(out []byte, values ecs.Firings) []byte {
 	out = append(out, '{')
 	for rest := slices.Clone(values); len(rest) > 0; {
-		first := reflect.TypeOf(rest[0])
+		first := reflect.TypeOf(ecs.Unwrap(rest[0]))
 		var same []any
 		rest = slices.DeleteFunc(rest, func(value any) bool {
-			if reflect.TypeOf(value) == first {
+			isSame := reflect.TypeOf(ecs.Unwrap(value)) == first
+			if isSame {
 				same = append(same, value)
 			}
-			return reflect.TypeOf(value) == first
+			return isSame
 		})
 		if first == nil {
 			continue
 		}
 		t := e.Describe(first)
 		if out = AppendKey(out, t.Name); len(same) == 1 {
-			out = e.Append(out, t.Shape, reflect.ValueOf(same[0]))
+			out = e.firing(out, t, same[0])
 			continue
 		}
 		out = append(out, '[')
 		for _, value := range same {
-			out = e.Append(separate(out), t.Shape, reflect.ValueOf(value))
+			out = e.firing(separate(out), t, value)
 		}
 		out = append(out, ']')
 	}
 	return append(out, '}')
+}
+
+func (e Encoder) firing(out []byte, t *Type, value any) []byte {
+	computed, _ := value.(Computed)
+	e.formulas, e.depth = computed.Formulas, 0
+	return e.Append(out, t.Shape, reflect.ValueOf(ecs.Unwrap(value)))
 }
 
 // appendFloat writes NaN and the infinities, which JSON lacks, as text.

@@ -40,6 +40,12 @@ func (d Decoder) float(from jsondoc.Value, unlimited bool) (text string, f float
 }
 
 func (d Decoder) number(s *Shape, v reflect.Value, from jsondoc.Value) {
+	if s.Counts && from.Kind() == jsondoc.Bool {
+		if v.SetInt(0); from.Raw() == "true" {
+			v.SetInt(-1)
+		}
+		return
+	}
 	text, f, ok := d.float(from, s.Unlimited)
 	if !ok {
 		return

@@ -46,7 +46,8 @@ const (
 	HasCheck                      // a Check method
 	HasFirings                    // values of other components
 	HasRules                      // validate tags
-	anyTrait   = HasMemory | HasEntity | HasRef | HasCheck | HasFirings
+	HasScript                     // expressions, assignments or patches
+	anyTrait   = HasMemory | HasEntity | HasRef | HasCheck | HasFirings | HasScript
 )
 
 // Checker is a type with rules between its fields.
@@ -58,6 +59,7 @@ type Checker interface {
 type Shape struct {
 	Type   reflect.Type
 	Kind   Kind
+	Form   Form
 	Traits Traits
 	Elem   *Shape   // of a Slice, Array, Map or Pointer
 	Fields []*Field // of a Struct
@@ -67,6 +69,16 @@ type Shape struct {
 	Ref       string   // what a String names: a prefab, a scene or a kind of asset
 	Words     []string // all that a String may be
 	Unlimited bool     // a number that may exceed spatial.MaxMagnitude
+
+	Computed  bool // a RawJSON for which a string is an expression
+	Counts    bool // an Int that may also be true, for -1, or false
+	SeesOther bool // a condition that may read other and event
+
+	// Hidden are the fields of a Struct that have no key. Those below are among them, if the struct has such.
+	Hidden []*Field
+	Inline *Field // the struct is written as this field alone
+	Short  *Field // the expression that a string in place of the struct gives
+	More   *Field // the items after the first, of a list in place of the struct
 
 	resets bool
 }
@@ -78,6 +90,9 @@ type Field struct {
 	Rules string // its validate tag
 	State bool   // printed, but not set from a file
 	Shape *Shape
+	// Late holds the expression that is given for a number, for its system to evaluate.
+	Late   *Field
+	Offset uintptr
 
 	goName    string
 	index     []int
@@ -181,9 +196,18 @@ func kindOf(t reflect.Type) Kind {
 
 // shape describes t, which is the type of the field in or of its elements.
 func (b *shaper) shape(t reflect.Type, in reflect.StructField) *Shape {
-	s := &Shape{Type: t, Kind: kindOf(t), Unlimited: in.Tag.Get("limit") == "none"}
+	s := &Shape{Type: t, Kind: kindOf(t), Form: formOf(t), Unlimited: in.Tag.Get("limit") == "none"}
 	if s.Checks = reflect.PointerTo(t).Implements(reflect.TypeFor[Checker]()); s.Checks {
 		s.Traits = HasCheck
+	}
+	s.Traits |= s.Form.traits()
+	switch tag := in.Tag.Get("scene"); tag {
+	case "expression":
+		s.Computed = s.Kind == RawJSON
+	case "count":
+		s.Counts = s.Kind == Int
+	case "other":
+		s.SeesOther = s.Kind == Pointer
 	}
 	switch s.Kind {
 	case Unsupported:
@@ -232,7 +256,7 @@ func (b *shaper) structShape(s *Shape) *Shape {
 	b.open = map[reflect.Type]bool{}
 	own := s.Traits
 	s.Traits = anyTrait // what a field that leads back to this struct must assume
-	s.Traits = own | b.addFields(s, s.Type, nil)
+	s.Traits = own | b.addFields(s, s.Type, nil, 0)
 	b.open = outer
 	s.Pair = s.Type == reflect.TypeFor[spatial.Vec]()
 	for _, f := range s.Fields {
@@ -242,16 +266,27 @@ func (b *shaper) structShape(s *Shape) *Shape {
 			}
 			s.resets = true
 		}
+		if name, late := s.Type.FieldByIndex(f.index).Tag.Lookup("late"); late {
+			i := slices.IndexFunc(s.Hidden, func(h *Field) bool { return h.goName == name })
+			if i < 0 || s.Hidden[i].Shape.Type != reflect.TypeFor[*Expr]() || f.Shape.Kind != Float && f.Shape.Kind != Int {
+				b.fail(f.goName, `late belongs on a number, and names a *condition.Expression that is tagged scene:"hidden"`)
+				continue
+			}
+			f.Late = s.Hidden[i]
+		}
 	}
 	return s
 }
 
-func (b *shaper) addFields(s *Shape, t reflect.Type, prefix []int) (traits Traits) {
+func (b *shaper) addFields(s *Shape, t reflect.Type, prefix []int, offset uintptr) (traits Traits) {
 	for i := range t.NumField() {
 		in := t.Field(i)
 		name, index := FieldName(in), append(slices.Clip(prefix), i)
 		if name == "" {
-			traits |= b.addFields(s, in.Type, index)
+			traits |= b.addFields(s, in.Type, index, offset+in.Offset)
+		}
+		if name == "-" && in.IsExported() {
+			traits |= b.addHidden(s, in, &Field{goName: in.Name, index: index, Offset: offset + in.Offset})
 		}
 		if name == "" || name == "-" {
 			continue
@@ -259,14 +294,14 @@ func (b *shaper) addFields(s *Shape, t reflect.Type, prefix []int) (traits Trait
 		if _, twin := s.Field(name); twin != nil {
 			b.fail(in.Name, "has the same JSON name as "+twin.goName+", letter case aside")
 		}
-		for _, tag := range [][2]string{{"scene", "state"}, {"limit", "none"}} {
-			if value, ok := in.Tag.Lookup(tag[0]); ok && value != tag[1] {
-				b.fail(in.Name, fmt.Sprintf("the only %s tag is %s:%q", tag[0], tag[0], tag[1]))
+		for _, tag := range [][]string{{"scene", "state", "expression", "count", "other"}, {"limit", "none"}} {
+			if value, ok := in.Tag.Lookup(tag[0]); ok && !slices.Contains(tag[1:], value) {
+				b.fail(in.Name, fmt.Sprintf("there is no tag %s:%q; did you mean %[1]s:%[3]q?", tag[0], value, tag[1]))
 			}
 		}
 		f := &Field{
 			Name: name, Doc: in.Tag.Get("doc"), Rules: in.Tag.Get("validate"), State: in.Tag.Get("scene") == "state",
-			goName: in.Name, index: index, omitEmpty: strings.Contains(in.Tag.Get("json"), ",omit"),
+			Offset: offset + in.Offset, goName: in.Name, index: index, omitEmpty: strings.Contains(in.Tag.Get("json"), ",omit"),
 			resets: strings.Fields(strings.ReplaceAll(in.Tag.Get("resets"), ",", " ")),
 		}
 		s.Fields = append(s.Fields, f)
@@ -276,6 +311,25 @@ func (b *shaper) addFields(s *Shape, t reflect.Type, prefix []int) (traits Trait
 		}
 	}
 	return traits
+}
+
+// addHidden notes a field that is tagged json:"-", if its scene tag gives it a part in the struct's JSON.
+func (b *shaper) addHidden(s *Shape, in reflect.StructField, f *Field) Traits {
+	switch tag := in.Tag.Get("scene"); {
+	case tag == "inline":
+		s.Inline = f
+	case tag == "string" && in.Type == reflect.TypeFor[*Expr]():
+		s.Short = f
+	case tag == "list" && in.Type.Kind() == reflect.Slice && in.Type.Elem() == s.Type:
+		s.More = f
+	case tag != "hidden":
+		return 0
+	}
+	f.Shape, s.Hidden = b.shape(in.Type, in), append(s.Hidden, f)
+	if f == s.More {
+		return HasMemory
+	}
+	return f.Shape.Traits
 }
 
 // wordsOf returns the words of a oneof rule. Rules with alternatives or quotes are left to the validator.

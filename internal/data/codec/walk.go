@@ -22,13 +22,27 @@ type Visitor func(s *Shape, v reflect.Value, path []Step, fired *Type)
 
 // Walk visits v, which must be addressable, and whatever it holds that has one of the traits.
 func (c *Catalog) Walk(s *Shape, v reflect.Value, wanted Traits, visit Visitor) {
-	walker{c, wanted, visit, false}.walk(s, v, nil, nil)
+	walker{catalog: c, wanted: wanted, visit: visit}.walk(s, v, nil, nil)
 }
 
 // Rewrite is Walk for a visitor that changes what it sees. It first gives v memory of its own.
 func (c *Catalog) Rewrite(s *Shape, v reflect.Value, wanted Traits, visit Visitor) {
+	c.Detach(s, v, func(e ecs.Entity) ecs.Entity { return e })
+	walker{catalog: c, wanted: wanted, visit: visit, writes: true}.walk(s, v, nil, nil)
+}
+
+// Probe is Walk over a copy of v in which every field that a formula gives, at any depth, holds one number.
+func (c *Catalog) Probe(s *Shape, v reflect.Value, formulas []Formula, number float64, wanted Traits, visit Visitor) {
+	walker{catalog: c, wanted: wanted, visit: visit, probe: &number}.walk(s, c.probed(s, v, formulas, number), nil, nil)
+}
+
+func (c *Catalog) probed(s *Shape, v reflect.Value, formulas []Formula, number float64) reflect.Value {
+	v = addressable(v)
 	c.Detach(s, v, nil)
-	walker{c, wanted, visit, true}.walk(s, v, nil, nil)
+	for _, f := range formulas {
+		fill(s, v, f.Path, number)
+	}
+	return v
 }
 
 type walker struct {
@@ -36,9 +50,22 @@ type walker struct {
 	wanted  Traits
 	visit   Visitor
 	writes  bool
+	probe   *float64
 }
 
 func (w walker) walk(s *Shape, v reflect.Value, path []Step, fired *Type) {
+	if s.More != nil && fired == nil && len(path) == 0 {
+		item := func(i int) []Step { return []Step{{Key: strconv.Itoa(i), IsItem: true, Optional: i == 0}} }
+		w.walk(s, v, item(0), nil)
+		for i, more := 0, s.More.Of(v); i < more.Len(); i++ {
+			w.walk(s, more.Index(i), item(i+1), nil)
+		}
+		return
+	}
+	if s.Form == LinkForm { // what it names is known only from the value
+		link := v.Addr().Interface().(*Link)
+		s, v = &Shape{Type: reflect.TypeFor[string](), Kind: String, Traits: HasRef, Ref: link.Kind}, reflect.ValueOf(&link.Name).Elem()
+	}
 	w.visit(s, v, path, fired)
 	if s.Elem != nil && s.Elem.Traits&w.wanted == 0 {
 		return
@@ -48,6 +75,11 @@ func (w walker) walk(s *Shape, v reflect.Value, path []Step, fired *Type) {
 		for _, f := range s.Fields {
 			if f.Shape.Traits&w.wanted != 0 {
 				w.walk(f.Shape, f.Of(v), append(path, Step{Key: f.Name}), nil)
+			}
+		}
+		for _, f := range s.Hidden {
+			if f != s.More && f.Shape.Traits&w.wanted != 0 {
+				w.walk(f.Shape, f.Of(v), path, nil)
 			}
 		}
 	case Slice, Array:
@@ -68,16 +100,27 @@ func (w walker) walk(s *Shape, v reflect.Value, path []Step, fired *Type) {
 	case Firings:
 		counts, values := map[*Type]int{}, v.Interface().(ecs.Firings)
 		for i, value := range values {
-			if t := w.catalog.Of(reflect.TypeOf(value)); t != nil {
+			if t := w.catalog.Of(reflect.TypeOf(ecs.Unwrap(value))); t != nil {
 				item := Step{Key: strconv.Itoa(counts[t]), IsItem: true, Optional: true}
 				counts[t]++
-				copied := addressable(reflect.ValueOf(value))
-				if w.walk(t.Shape, copied, append(path, Step{Key: t.Name}, item), t); w.writes {
-					values[i] = copied.Interface()
+				if seen := w.firing(t, value, append(path, Step{Key: t.Name}, item)); w.writes {
+					values[i] = ecs.Rewrap(value, seen.Interface())
 				}
 			}
 		}
 	}
+}
+
+func (w walker) firing(t *Type, value any, path []Step) reflect.Value {
+	v := addressable(reflect.ValueOf(ecs.Unwrap(value)))
+	if computed, ok := value.(Computed); ok {
+		if w.probe != nil {
+			v = w.catalog.probed(t.Shape, v, computed.Formulas, *w.probe)
+		}
+		w.walk(FormulasShape(), reflect.ValueOf(&computed.Formulas).Elem(), path, nil)
+	}
+	w.walk(t.Shape, v, path, t)
+	return v
 }
 
 func sortedKeys(m reflect.Value) []string {
@@ -137,6 +180,9 @@ func (c *Catalog) Detach(s *Shape, v reflect.Value, resolve func(ecs.Entity) ecs
 		for _, f := range s.Fields {
 			c.Detach(f.Shape, f.Of(v), resolve)
 		}
+		for _, f := range s.Hidden {
+			c.Detach(f.Shape, f.Of(v), resolve)
+		}
 	case Slice, RawJSON, Firings:
 		own := reflect.MakeSlice(s.Type, v.Len(), v.Len())
 		reflect.Copy(own, v)
@@ -164,7 +210,12 @@ func (c *Catalog) detachItems(s *Shape, v reflect.Value, resolve func(ecs.Entity
 	if s.Kind == Firings {
 		values := v.Interface().(ecs.Firings)
 		for i, value := range values {
-			if t := c.Of(reflect.TypeOf(value)); t != nil && t.Shape.Traits&(HasMemory|HasEntity) != 0 {
+			if computed, ok := value.(Computed); ok && resolve != nil {
+				computed.Value = slices.Clone(computed.Value)
+				c.detachItems(s, reflect.ValueOf(computed.Value), resolve)
+				c.Detach(FormulasShape(), reflect.ValueOf(&computed.Formulas).Elem(), resolve)
+				values[i] = computed
+			} else if t := c.Of(reflect.TypeOf(value)); t != nil && t.Shape.Traits&(HasMemory|HasEntity) != 0 {
 				own := addressable(reflect.ValueOf(value))
 				c.Detach(t.Shape, own, resolve)
 				values[i] = own.Interface()

@@ -3,12 +3,14 @@ package jsondoc
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Place is where a value stands: its key's position if it has one, and its path from the root.
 type Place struct {
 	Line, Column int
 	Path         string
+	offset       int
 }
 
 // Locate returns the places of values, which must be of this Doc and sorted by Order. It reads the file once.
@@ -16,6 +18,34 @@ func (d *Doc) Locate(values []Value) []Place {
 	l := locator{doc: d, wanted: values}
 	l.visit(0, 0, "")
 	return l.places
+}
+
+// In returns "file:line:column: path".
+func (p Place) In(d *Doc) string {
+	return strings.TrimSuffix(d.Name+":"+strconv.Itoa(p.Line)+":"+strconv.Itoa(p.Column)+": "+p.Path, ": ")
+}
+
+// Size counts the values and keys within v, and v itself.
+func (v Value) Size() int { return int(v.Doc.after(v.index) - v.index) }
+
+// Inside moves the place of v on to a byte of the text of v, which is a string, or else of v's key.
+func (v Value) Inside(p Place, inKey bool, offset int) Place {
+	text, at := v.Doc.text, int(v.Doc.nodes[v.index].start)
+	if inKey {
+		at = p.offset
+	}
+	if text[at] != '"' {
+		return p
+	}
+	for at++; offset > 0 && text[at] != '"'; {
+		if r, size := unescape(text[at:]); text[at] == '\\' {
+			at, offset = at+size, offset-utf8.RuneLen(r)
+		} else {
+			at, offset = at+1, offset-1
+		}
+	}
+	p.Line, p.Column = (&cursor{p.offset, p.Line - 1, p.Column - 1}).advance(text, at)
+	return p
 }
 
 type locator struct {
@@ -33,7 +63,7 @@ func (l *locator) visit(index, shown uint32, path string) {
 	d := l.doc
 	for l.wantsBefore(index + 1) {
 		line, column := l.cursor.advance(d.text, int(d.nodes[shown].start))
-		l.places, l.wanted = append(l.places, Place{line, column, path}), l.wanted[1:]
+		l.places, l.wanted = append(l.places, Place{line, column, path, int(d.nodes[shown].start)}), l.wanted[1:]
 	}
 	isObject, end := Value{d, index}.Kind() == Object, d.after(index)
 	for n, i := 0, index+1; l.wantsBefore(end); n, i = n+1, d.after(i) {

@@ -200,7 +200,12 @@ func (in *Inspector) Edit(entity, component string, fields []byte) error {
 	if in.game.Scenes.Loading() {
 		return errors.New("a scene is loading; try again once it is in")
 	}
-	value, err := in.game.Scenes.Internals(internal.Token{}).Decode(types[i].Get(e), fields, func(name string) ecs.Entity { return find(w, name) })
+	value, err := in.game.Scenes.Internals(internal.Token{}).Decode(types[i].Get(e), fields, func(name string) ecs.Entity {
+		if name == "." {
+			return e
+		}
+		return find(w, name)
+	})
 	if faults, ok := err.(scenes.Faults); ok { //nolint:errorlint // Decode does not wrap them
 		for i := range faults {
 			faults[i].Line = 0 // The text is the panel's, and not what the user typed.

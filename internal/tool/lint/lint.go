@@ -193,7 +193,7 @@ func (s linter) checkDoors(r *scenes.Review) {
 		}
 		door := s.copies[made[0]]
 		made = made[1:]
-		moves := func(firing any) bool { return s.world.TypeOf(firing).WithheldOnArrival() }
+		moves := func(firing any) bool { return s.world.TypeOf(ecs.Unwrap(firing)).WithheldOnArrival() }
 		if trigger.If != nil || !slices.ContainsFunc(trigger.OnEnter, moves) && !slices.ContainsFunc(trigger.OnStay, moves) {
 			continue
 		}

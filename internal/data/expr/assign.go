@@ -1,0 +1,179 @@
+package expr
+
+import (
+	"errors"
+	"reflect"
+	"unsafe"
+
+	"github.com/flintecs/flint/internal/data/codec"
+)
+
+// write is an assignment that has been read, and is yet to be written.
+type write struct {
+	from       *codec.Assignment
+	place      Place
+	value, old codec.Value
+	// whole is the old value of a field that a fragment replaces.
+	whole reflect.Value
+	done  bool
+}
+
+// Operand evaluates the value of an assignment for a place that now holds now. Its text lasts until the next Assign.
+func (r *Runtime) Operand(a *codec.Assignment, c *Context, place *Place, now codec.Value) (v codec.Value, ok bool) {
+	kind := now.Kind
+	if place.Field != nil {
+		kind = place.Field.Shape.Holds()
+	}
+	switch v = a.Value; {
+	case a.Link != nil:
+		return codec.Value{Kind: codec.TextKind, Text: a.Link.Name}, true
+	case a.Fragment != nil && place.Field != nil:
+		return v, true
+	case a.Expr.Source != "" && kind != 0:
+		return r.Eval(&a.Expr, c, kind, kind == codec.TextKind)
+	case v.Kind == codec.NumberKind && kind == codec.BoolKind:
+		return codec.BoolValue(v.X != 0), true
+	case v.Kind != kind || !finite(v.X) || !finite(v.Y):
+		r.Refuse(&a.Target, c.Self, errors.New("it holds "+kind.String()+", and cannot be given this value"))
+		return v, false
+	}
+	return v, true
+}
+
+// Assign reads all of a list's targets and values, and then writes them. If a target or a value is not there,
+// a Set writes nothing and is false, and a Bind leaves only that one.
+func (r *Runtime) Assign(list []codec.Assignment, c *Context, bind, glide bool) bool {
+	r.writes, r.text = r.writes[:0], r.text[:0]
+	for i := range list {
+		w := write{from: &list[i]}
+		var ok bool
+		if w.place, w.old, ok = r.Resolve(&w.from.Target, c); ok {
+			w.value, ok = r.Operand(w.from, c, &w.place, w.old)
+		}
+		if ok {
+			r.writes = append(r.writes, w)
+		} else if !bind && r.failed != nil && (r.problem == "" || r.x == &w.from.Target) {
+			return false
+		}
+	}
+	for i := range r.writes {
+		w := &r.writes[i]
+		var err error
+		if w.from.Fragment != nil {
+			err = r.replace(w, c)
+		} else if w.value != w.old || bind && w.place.Field != nil && w.place.Field.axis != 0 {
+			err = r.put(&w.place, w.value, glide)
+		} else {
+			continue
+		}
+		if w.done = err == nil; err != nil && !Missing(err) {
+			r.Report(&w.from.Target, c.Self, err)
+		}
+	}
+	r.verifyWrites(c)
+	return true
+}
+
+// verifyWrites comes last, since only together may two fields keep a rule. It takes back all writes to a component that breaks one.
+func (r *Runtime) verifyWrites(c *Context) {
+	for i := range r.writes {
+		w := &r.writes[i]
+		f := w.place.Field
+		if !w.done || f == nil || !f.verified {
+			continue
+		}
+		base := f.Component.Type.Pointer(w.place.Entity)
+		err := r.verify(f, base)
+		if err == nil {
+			continue
+		}
+		r.Report(&w.from.Target, c.Self, err)
+		for j := len(r.writes) - 1; j >= 0; j-- {
+			if other := &r.writes[j]; other.done && other.place.Entity == w.place.Entity && other.place.Field != nil && other.place.Field.Component == f.Component {
+				r.undo(other, base)
+			}
+		}
+	}
+}
+
+func (r *Runtime) undo(w *write, base unsafe.Pointer) {
+	f := w.place.Field
+	if w.done = false; w.from.Fragment == nil {
+		r.restore(&w.place, w.old)
+		return
+	}
+	r.change(f.steps, reflect.NewAt(f.Component.Shape.Type, base).Elem(), func(field reflect.Value) { field.Set(w.whole) })
+}
+
+func (r *Runtime) replace(w *write, c *Context) error {
+	f := w.place.Field
+	next := reflect.New(f.Shape.Type).Elem()
+	if err := r.decodeField(f.Shape, next, w.from.Fragment, c); err != nil {
+		return err
+	}
+	w.whole = reflect.New(f.Shape.Type).Elem()
+	r.change(f.steps, reflect.NewAt(f.Component.Shape.Type, f.Component.Type.Pointer(w.place.Entity)).Elem(), func(field reflect.Value) {
+		w.whole.Set(field)
+		field.Set(next)
+	})
+	return nil
+}
+
+// Bind is Assign for a Bind of self, with a short way for plain numbers.
+func (r *Runtime) Bind(list []codec.Assignment, c *Context) {
+	var fields [4]*Field
+	var values [4]float64
+	if len(list) > len(fields) {
+		r.Assign(list, c, true, true)
+		return
+	}
+	r.context, r.self, r.failed = c, c.Self, nil
+	for i := range list {
+		if fields[i] = r.plainTarget(&list[i]); fields[i] == nil {
+			r.Assign(list, c, true, true)
+			return
+		}
+	}
+	for i := range list {
+		a, f := &list[i], fields[i]
+		r.x = &a.Expr
+		root := a.Expr.Site.(*Site).programs[0].root
+		x := r.number(root)
+		if values[i] = x; r.failed != nil || !(x >= f.low && x <= f.high) {
+			r.refuseBound(a, root, f, x)
+			fields[i], r.failed = nil, nil
+		}
+	}
+	for i := range list {
+		if fields[i] != nil {
+			r.WriteNumber(c.Self, fields[i], values[i])
+		}
+	}
+}
+
+// plainTarget returns the field of an assignment that gives a plain number of self an expression's result, or nil.
+func (r *Runtime) plainTarget(a *codec.Assignment) *Field {
+	target, _ := a.Target.Site.(*Site)
+	value, _ := a.Expr.Site.(*Site)
+	if target == nil || value == nil || target.language != r.Language || value.language != r.Language || target.programs[0] == nil || value.programs[0] == nil {
+		return nil
+	}
+	n := target.programs[0].root
+	if n.op != opField || n.a.op != opSelf {
+		return nil
+	}
+	f := n.field
+	if !f.isFloat || f.verified || f.state || f.Component.Type.Pointer(r.self) == nil || f.Component.Type == r.transforms && r.offsets.Pointer(r.self) != nil {
+		return nil
+	}
+	return f
+}
+
+func (r *Runtime) refuseBound(a *codec.Assignment, root *node, f *Field, x float64) {
+	if !finite(x) {
+		r.fail(root, "gives a result that is not finite")
+	}
+	if v := Number(x); r.end() {
+		r.Report(&a.Target, r.self, r.admit(f, &v))
+	}
+}

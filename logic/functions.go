@@ -1,0 +1,83 @@
+package logic
+
+import (
+	"math"
+	"reflect"
+
+	"github.com/flintecs/flint/collision"
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal"
+	"github.com/flintecs/flint/internal/data/codec"
+	"github.com/flintecs/flint/internal/data/expr"
+	"github.com/flintecs/flint/spatial"
+	"github.com/flintecs/flint/view"
+)
+
+// AddFunction lets expressions call Go. Call it in the game's setup function. params has the kind of each value that
+// the function takes; an entity may be given for a point, and stands for its place.
+//
+// call must depend only on args and the world's state, and change neither. If it returns the zero Value, what it
+// reads is not there: a condition is false, a Bind leaves its field, and a firing is dropped.
+func AddFunction(w *ecs.World, name string, result Kind, params []Kind, call func(args []Value) Value) {
+	Install(w)
+	expr.Of(w).AddFunction(name, expr.Function{Params: params, Result: result, Call: call})
+}
+
+func addFunctions(w *ecs.World, r *expr.Runtime) {
+	in, screen := input.Of(w), view.Of(w)
+	ofText := func(name, names string, result Kind, call func(text string) Value) {
+		r.AddFunction(name, expr.Function{Params: []Kind{Text}, Names: names, Result: result, Call: func(a []Value) Value { return call(a[0].Text) }})
+	}
+	for name, read := range map[string]func(string) bool{"down": in.Down, "pressed": in.Pressed, "released": in.Released} {
+		ofText(name, "action", Bool, func(action string) Value { return codec.BoolValue(read(action)) })
+	}
+	ofText("axis", "axis", Number, func(name string) Value { return expr.Number(in.Axis(name)) })
+	for _, kind := range []string{"action", "axis"} {
+		r.Words[kind] = func(config func(reflect.Type) any) []string {
+			return config(reflect.TypeFor[input.Config]()).(*input.Config).Names(internal.Token{}, kind == "axis")
+		}
+	}
+	r.AddFunction("pointer", expr.Function{Result: Point, Call: func([]Value) Value { return expr.Point(screen.Pointer()) }})
+
+	instances := ecs.NewQuery1[ecs.PrefabRef](w, ecs.IncludeFrozen())
+	ofText("count", "prefab", Number, func(prefab string) Value { return expr.Number(float64(countOf(instances, prefab))) })
+
+	colliders := ecs.NewQuery2[spatial.Transform, collision.Collider](w, ecs.IncludeFrozen())
+	r.AddFunction("nearest", expr.Function{Params: []Kind{Text, Number}, Optional: 1, Result: Entity, Call: func(a []Value) Value {
+		self, place := r.Self()
+		if place == nil {
+			return Value{}
+		}
+		within := math.MaxFloat64
+		if len(a) > 1 {
+			within = a[1].X
+		}
+		return expr.Entity(nearest(w, colliders, a[0].Text, self, place.Position(), within))
+	}})
+}
+
+func countOf(instances *ecs.Query1[ecs.PrefabRef], prefab string) (n int) {
+	for chunk := range instances.Chunks() {
+		for i := range chunk.A {
+			if chunk.A[i].Prefab == prefab {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// nearest goes by Transforms, and of two that are equally near takes the older.
+func nearest(w *ecs.World, colliders *ecs.Query2[spatial.Transform, collision.Collider], layer string, self ecs.Entity, from spatial.Vec, within float64) (found ecs.Entity) {
+	for chunk := range colliders.Chunks() {
+		for i, e := range chunk.Entities {
+			if way := chunk.A[i].Position().Sub(from); math.Abs(way.X) > within || math.Abs(way.Y) > within || chunk.B[i].Layer != layer || e == self {
+				continue
+			} else if distance := way.Length(); distance < within || distance == within && (found.IsZero() || w.Order(e) < w.Order(found)) {
+				found, within = e, distance
+			}
+		}
+	}
+	return found
+}
