@@ -79,7 +79,8 @@ func PathMaps(w *ecs.World) ecs.System {
 			}
 		}
 		if paths.Rebuilds == 0 || !slices.Equal(solids, paths.solids) {
-			*paths = PathMap{Rebuilds: paths.Rebuilds + 1, solids: slices.Clone(solids), cellSize: ecs.Config[PathConfig](w).CellSize}
+			// The hash tells nil from empty, and must not see whether the buffer has been used.
+			*paths = PathMap{Rebuilds: paths.Rebuilds + 1, solids: append([]bounds(nil), solids...), cellSize: ecs.Config[PathConfig](w).CellSize}
 			paths.layOut()
 			paths.block(space, filter)
 		}

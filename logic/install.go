@@ -55,6 +55,13 @@ func connectMotion(w *ecs.World, r *expr.Runtime) {
 			space.Glide(e, axis, all)
 		}
 	}
+	colliders, velocities := ecs.Of[collision.Collider](w), ecs.Of[spatial.Velocity](w)
+	r.Reshaped = func(e ecs.Entity) {
+		// Chasers steer by a map of the still solids.
+		if colliders.Get(e) != nil && velocities.Get(e) == nil {
+			w.Status().Changed = true
+		}
+	}
 	r.Jump = func(e ecs.Entity) { spatial.Place(w, e, transforms.Get(e).Position()) }
 }
 

@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
 	"github.com/flintecs/flint/internal/data/expr"
@@ -79,15 +78,12 @@ func (m *machines) enter(e ecs.Entity, patch *scenes.Patch) (givesVelocity bool)
 			patrol.KeepOrigin(earlier)
 		}
 	}
-	m.noteSolids(e, len(changes))
-	return givesVelocity
-}
-
-// noteSolids has the chasers' map made again, since a state may have changed a wall.
-func (m *machines) noteSolids(e ecs.Entity, changes int) {
-	if w := m.World; changes > 0 && ecs.Of[collision.Collider](w).Get(e) != nil && ecs.Of[spatial.Velocity](w).Get(e) == nil {
-		w.Status().Changed = true
+	if len(changes) > 0 {
+		m.Reshaped(e)
 	}
+	// A Chaser needs its map.
+	w.Status().Changed = w.Status().Changed || indexOfType(u.added, reflect.TypeFor[gameplay.Chaser]()) >= 0
+	return givesVelocity
 }
 
 // leave takes away what the state added, and brings back what it suspended and the fields that it wrote.
@@ -102,12 +98,15 @@ func (m *machines) leave(e ecs.Entity) {
 		s.patrols[s.Current] = *patrol
 	}
 	changes, _ := m.Changes(&state.Components) // enter has told of any fault
-	m.noteSolids(e, len(changes))
+	if len(changes) > 0 {
+		defer m.Reshaped(e)
+	}
 	for _, value := range u.added {
 		w.TypeOf(value).Remove(e)
 	}
 	for _, before := range u.before {
 		t := w.TypeOf(before)
+		w.Status().Changed = w.Status().Changed || t.GoType() == reflect.TypeFor[gameplay.Chaser]()
 		for _, change := range changes {
 			if m.typeFor(e, change) != t {
 				continue

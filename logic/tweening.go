@@ -118,6 +118,9 @@ func (t *tweener) advance(e ecs.Entity, run *TweenRun) bool {
 			there = t.write(e, track, share) || there
 		}
 	}
+	for i := 0; over && i < len(run.tracks); i++ {
+		t.Reshaped(run.tracks[i].entity)
+	}
 	if !there && len(run.tracks) > 0 {
 		drop(t.World, e, "Tween", "its targets are gone")
 	} else if there && over && run.ending != nil {

@@ -17,7 +17,7 @@ func TestEveryTickHasTheSameHashOnEveryPlatform(t *testing.T) {
 		t.Skip("it builds and plays the demo three times")
 	}
 	native := hashes(t, nil)
-	for _, summary := range []string{"tangle ends in main, with jumps true, spawns true, errors false", "demo ends in ending"} {
+	for _, summary := range []string{"tangle ends in main, with jumps true, spawns true, errors false", "logic ends in a, with jumps false, spawns true, errors false", "demo ends in ending"} {
 		if !strings.Contains(native, summary) {
 			t.Fatalf("the runs do not cover what they should: no %q", summary)
 		}

@@ -75,10 +75,6 @@ type dataFile struct {
 
 // readData reads a data asset, unless the game or this reader has, and notes what it names.
 func (r *reader) readData(t *codec.Type, path string, namedAt jsondoc.Value) {
-	if !covers(t, path) {
-		r.Fault(namedAt, path+" is no "+t.Name+"; those are at "+t.Path)
-		return
-	}
 	if r.game.dataFiles[path] != nil && r.game.data != nil {
 		return // The game keeps it, with its art.
 	}

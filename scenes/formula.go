@@ -36,7 +36,19 @@ func Finishing(w *ecs.World) ecs.System {
 	}
 }
 
-// finish evaluates Vars first, since they are the parameters of the rest.
+// stageOf puts Vars ahead of what they are the parameters of, and places ahead of what may measure distances.
+func (m *builder) stageOf(u *unfinished) int {
+	switch {
+	case u.fixed != 0:
+		return 0
+	case u.value.typ.Shape.Form == codec.VarsForm:
+		return 1
+	case u.value.typ == m.types.transform:
+		return 2
+	}
+	return 3
+}
+
 func (m *builder) finish() {
 	if len(m.unfinished) == 0 {
 		return
@@ -44,9 +56,9 @@ func (m *builder) finish() {
 	for i := range m.unfinished {
 		m.follow(m.unfinished[i].entity)
 	}
-	for _, vars := range [...]bool{true, false} {
+	for stage := range 4 {
 		for i := range m.unfinished {
-			if u := &m.unfinished[i]; vars == (u.value.typ.Shape.Form == codec.VarsForm) {
+			if u := &m.unfinished[i]; m.stageOf(u) == stage {
 				m.fill(u)
 			}
 		}

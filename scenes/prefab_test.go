@@ -58,7 +58,7 @@ func TestAFaultInAPrefabIsReportedOnceAtThePrefab(t *testing.T) {
 	for shape, want := range map[string]string{
 		`"kind": "circle", "radius": -1`:  "prefabs.p.components.Shape.radius: must be at least 0",
 		`"kind": "circle", "radius": 0`:   "prefabs.p.components.Shape.radius: a circle needs a radius",
-		`"kind": "circle", "radius": "a"`: "prefabs.p.components.Shape.radius: expected a number",
+		`"kind": "circle", "radius": [1]`: "prefabs.p.components.Shape.radius: expected a number",
 	} {
 		refused(t, files{"prefabs": `"p": {"components": {"Shape": {` + shape + `}}}`, "main.json": instances}, want)
 	}

@@ -160,8 +160,13 @@ func (r *reader) Link(kind string, at jsondoc.Value) string {
 	case sceneLink:
 		known = r.game.scenes[l.name] != nil || r.unknown(at, kind, l.name, r.game.sceneIDs)
 	default:
-		if l.name, known = r.path(at); known && r.types.dataOfKind(kind) != nil {
-			r.readData(r.types.dataOfKind(kind), l.name, at)
+		l.name, known = r.path(at)
+		if t := r.types.dataOfKind(kind); known && t != nil {
+			if known = covers(t, l.name); known {
+				r.readData(t, l.name, at)
+			} else {
+				r.Fault(at, l.name+" is no "+t.Name+"; those are at "+t.Path)
+			}
 		}
 	}
 	if known && r.Spend(at, 128) {

@@ -45,18 +45,18 @@ func TestAMistakeInATypePanicsAtRegistration(t *testing.T) {
 		Late    struct{}
 	)
 	for want, register := range map[string]func(*ecs.World){
-		"UnknownRule: field a: bad tag":          func(w *ecs.World) { scenes.Register(w, UnknownRule{}) },
-		"HiddenRule: field b: bad tag":           func(w *ecs.World) { scenes.Register(w, HiddenRule{}) },
-		"BadParameter: field a: bad tag":         func(w *ecs.World) { scenes.RegisterSingleFire(w, BadParameter{}) },
-		"there is no Go field b":                 func(w *ecs.World) { scenes.RegisterConfig(w, "x", LostField{}) },
-		"BadRef: field A: a ref tag belongs":     func(w *ecs.World) { scenes.Register(w, BadRef{}) },
-		"BadReset: field A: resets names no":     func(w *ecs.World) { scenes.Register(w, BadReset{}) },
-		"BadLimit: field A: the only limit tag":  func(w *ecs.World) { scenes.Register(w, BadLimit{}) },
-		"Twins: field B: has the same JSON name": func(w *ecs.World) { scenes.Register(w, Twins{}) },
-		"IntKeys: field A: map[int]int cannot":   func(w *ecs.World) { scenes.Register(w, IntKeys{}) },
-		"Follow: its defaults refer":             func(w *ecs.World) { scenes.Register(w, Follow{Target: w.Messenger()}) },
-		"Weather: it is a config":                func(w *ecs.World) { scenes.Register(w, Weather{}) },
-		`"prefab" cannot be a kind of asset`:     func(w *ecs.World) { scenes.RegisterAsset(w, "prefab", nil) },
+		"UnknownRule: field a: bad tag":            func(w *ecs.World) { scenes.Register(w, UnknownRule{}) },
+		"HiddenRule: field b: bad tag":             func(w *ecs.World) { scenes.Register(w, HiddenRule{}) },
+		"BadParameter: field a: bad tag":           func(w *ecs.World) { scenes.RegisterSingleFire(w, BadParameter{}) },
+		"there is no Go field b":                   func(w *ecs.World) { scenes.RegisterConfig(w, "x", LostField{}) },
+		"BadRef: field A: a ref tag belongs":       func(w *ecs.World) { scenes.Register(w, BadRef{}) },
+		"BadReset: field A: resets names no":       func(w *ecs.World) { scenes.Register(w, BadReset{}) },
+		"BadLimit: field A: there is no tag limit": func(w *ecs.World) { scenes.Register(w, BadLimit{}) },
+		"Twins: field B: has the same JSON name":   func(w *ecs.World) { scenes.Register(w, Twins{}) },
+		"IntKeys: field A: map[int]int cannot":     func(w *ecs.World) { scenes.Register(w, IntKeys{}) },
+		"Follow: its defaults refer":               func(w *ecs.World) { scenes.Register(w, Follow{Target: w.Messenger()}) },
+		"Weather: it is a config":                  func(w *ecs.World) { scenes.Register(w, Weather{}) },
+		`"prefab" cannot be a kind of asset`:       func(w *ecs.World) { scenes.RegisterAsset(w, "prefab", nil) },
 		"Late came after the game's files": func(w *ecs.World) {
 			scenes.Check(context.Background(), w, only("").source(), "")
 			scenes.Register(w, Late{})

@@ -307,7 +307,7 @@
     );
     /** @param {import("./types").View} view */
     show(view) {
-      fill(this.#verdict, view.verdict || "Name a trigger and an entity, here or with the buttons under Entities.");
+      fill(this.#verdict, view.verdict || "Name a trigger and an entity, here or with the buttons under Entities. An entity alone shows what its logic waits for.");
       fillLog(this.#history, view.story);
     }
   };

@@ -1,9 +1,11 @@
 // Turns the player's file into a wasm module while it arrives. internal/tool/wasmbuild/compress.go writes the file.
 
-import { LzmaDecoder } from "./lzma.js";
+import { LITERAL_CONTEXT_BITS, LzmaDecoder } from "./lzma.js";
 
 // This much takes a few milliseconds to decode, after which the page and the compiler get their turn.
 const SLICE_BYTES = 1 << 16;
+// The first byte of each kind of file.
+const GZIP = 0x1f, WASM = 0;
 
 /**
  * @param {ReadableStream<Uint8Array<ArrayBuffer>>} file
@@ -11,13 +13,14 @@ const SLICE_BYTES = 1 << 16;
  * @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>}
  */
 export async function unpack(file, compressed) {
-  if (!compressed) return file;
-  // Some servers mark a .gz file as an encoding, and then the browser has removed the gzip already.
   const [probe, body] = file.tee();
   const reader = probe.getReader();
   const first = (await reader.read()).value?.[0];
   reader.cancel().catch(() => {});
-  const lzma = first === 0x1f ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+  if (first !== undefined && !(compressed ? [GZIP, LITERAL_CONTEXT_BITS] : [WASM]).includes(first)) throw new Error("the server sent something other than the player");
+  if (!compressed) return body;
+  // Some servers mark a .gz file as an encoding, and then the browser has removed the gzip already.
+  const lzma = first === GZIP ? body.pipeThrough(new DecompressionStream("gzip")) : body;
 
   const decoder = new LzmaDecoder();
   return lzma.pipeThrough(new TransformStream({

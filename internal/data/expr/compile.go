@@ -212,8 +212,8 @@ func (p *Program) Target() (*codec.Shape, *Error) {
 	switch n := p.root; {
 	case n.op == opField && n.field.state:
 		return nil, &Error{n.nameAt, "this is state that the game keeps, so it cannot be written"}
-	case n.op == opField && n.field.Path == "":
-		return nil, &Error{n.end, "add a full stop and the field to write"}
+	case n.op == opField && n.field.Path == "" && len(n.field.Shape.Fields) == 0:
+		return nil, &Error{n.end, "this component has no fields to write"}
 	case n.op == opField:
 		return n.field.Shape, nil
 	case n.op == opName, n.op == opCounter, n.op == opVar, n.op == opPart:

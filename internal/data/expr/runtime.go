@@ -38,6 +38,8 @@ type Runtime struct {
 	Moving []*ecs.Type
 	// Jump tells that a Transform was written, and not as motion.
 	Jump func(e ecs.Entity)
+	// Reshaped tells that an entity's Collider may be another, or elsewhere.
+	Reshaped func(e ecs.Entity)
 
 	evaluation
 	firing

@@ -226,6 +226,9 @@ func (r *Runtime) put(p *Place, v codec.Value, glide bool) error {
 	case f.axis&^spatial.AxisRotation != 0 && f.Component.Type == r.transforms:
 		r.Jump(p.Entity)
 	}
+	if f.axis != 0 && !glide || f.Component.Name == "Collider" {
+		r.Reshaped(p.Entity)
+	}
 	return nil
 }
 

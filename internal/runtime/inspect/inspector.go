@@ -103,7 +103,7 @@ func (in *Inspector) catchUp() {
 		}
 	}
 	in.events = in.events[max(0, len(in.events)-mostEvents):]
-	if q := in.query; in.watch == nil && q.Trigger != "" && q.Entity != "" {
+	if q := in.query; in.watch == nil && q.Entity != "" {
 		in.watch = NewWatch(in.game.World, q.Trigger, q.Entity)
 		for _, event := range in.events {
 			in.watch.Hear(event)
@@ -187,7 +187,7 @@ type Query struct {
 	Filter string
 	// Selected is an entity's handle.
 	Selected string
-	// Trigger and Entity are the pair to watch.
+	// Trigger and Entity are the pair to watch. With no Trigger, the entity's own logic is watched.
 	Trigger, Entity string
 	// Outlines turns [Inspector.Draw] on.
 	Outlines bool

@@ -1,14 +1,18 @@
 package inspect
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/collision"
+	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/suggest"
+	"github.com/flintecs/flint/logic"
 )
 
 // mostLines bounds a story, whose oldest lines go first.
@@ -65,7 +69,7 @@ func distance(gap float64) string {
 	return "they are " + text + " px apart"
 }
 
-// Watch follows one trigger and one entity. It knows them by name, or by handle
+// Watch follows one entity, and one trigger unless that has no name. It knows them by name, or by handle
 // as in "#12.1", so that it finds a named one again after a scene swap.
 type Watch struct {
 	world           *ecs.World
@@ -116,6 +120,10 @@ func (w *Watch) Hear(e flint.Event) {
 	mine := e.Source == trigger && (e.Entity != trigger || e.Tick <= w.due+1)
 	last, known := w.lastFired[what]
 	switch {
+	case trigger == "":
+		if e.Entity != "" {
+			tell(e, aside)
+		}
 	case between && e.Type == ecs.NoteEnter:
 		w.due = e.Tick
 		tell(e, inside)
@@ -123,6 +131,10 @@ func (w *Watch) Hear(e flint.Event) {
 		tell(e, thwarted)
 	case between:
 		tell(e, aside)
+	case e.Type == ecs.NoteState || e.Type == ecs.NoteWait:
+		if e.Component != "Trigger" { // Look tells of that
+			tell(e, aside)
+		}
 	case mine && e.Type == ecs.NoteFire:
 		w.lastFired[what] = e.Tick
 		tell(e, fired)
@@ -145,6 +157,10 @@ func (w *Watch) Hear(e flint.Event) {
 
 // Look adds to the story how the two stand now.
 func (w *Watch) Look() {
+	if w.trigger.name == "" {
+		w.entity.find(w.world)
+		return
+	}
 	l := w.currentStatus()
 	l.from, l.to, l.gapTick = w.world.Now(), w.world.Now(), w.world.Now()
 	w.add(l)
@@ -181,7 +197,8 @@ func (w *Watch) currentStatus() line {
 		return line{weight: apart, gap: gap, text: "; and " + t.name + " is a once trigger that has had its entrant"}
 	case collision.ConditionUnmet:
 		w.due = w.world.Now()
-		return line{weight: inside, text: inIt + `, whose "if" does not hold`}
+		why := condition.Explain(w.world, trigger.If, condition.Context{Self: t.entity, Other: e.entity})
+		return line{weight: inside, text: inIt + `, whose "if" does not hold: ` + why}
 	case collision.Withheld:
 		return line{weight: inside, text: inIt + ", where it arrived"}
 	case collision.Overlapping:
@@ -251,13 +268,23 @@ func (w *Watch) Report() (report Report) {
 			best, report.Verdict = l, l.describe(now)
 		}
 	}
+	for _, p := range []subject{w.trigger, w.entity} {
+		for _, why := range logic.Why(w.world, p.entity) {
+			if why = "now, of " + p.name + ": " + why; w.trigger.name != "" && !slices.Contains(report.Story, why) {
+				report.Story = append(report.Story, why)
+			}
+		}
+	}
+	if w.trigger.name == "" {
+		report.Verdict = cmp.Or(strings.Join(logic.Why(w.world, w.entity.entity), "; "), w.entity.name+" is in no state, and runs no Sequence")
+	}
 	return report
 }
 
 // Unknown returns an error if a name has never been any entity's.
 func (w *Watch) Unknown() (err error) {
 	for _, p := range []subject{w.trigger, w.entity} {
-		if !p.seen {
+		if !p.seen && p.name != "" {
 			var names []string
 			for _, e := range everyone(w.world) {
 				names = append(names, label(w.world, e))
@@ -266,4 +293,12 @@ func (w *Watch) Unknown() (err error) {
 		}
 	}
 	return err
+}
+
+// Heading says what the story is of.
+func (w *Watch) Heading() string {
+	if w.trigger.name == "" {
+		return "what happened to " + w.entity.name
+	}
+	return "between the two"
 }

@@ -33,7 +33,8 @@ from 1 at the start of the run, and loading a save does not set them back.
 Saves last only for the run, unless --storage names a folder for them.
 
 To learn why a trigger did not fire, name it and an entity. The run then ends
-with what happened between the two, and a verdict.`,
+with what happened between the two, and a verdict. With --entity alone it ends
+with what happened to that, and what its states and sequences wait for.`,
 		Example: `  flint run my-game --ticks 600 --trace
   flint run my-game --ticks 600 --trigger door --entity hero
   flint run my-game --ticks 90 --press right:1-60 --press jump:30
@@ -43,7 +44,7 @@ with what happened between the two, and a verdict.`,
 			if !cmd.Flags().Changed("ticks") || ticks < 0 {
 				return usagef("--ticks needs a number of ticks, 0 or more")
 			}
-			if (trigger == "") != (entity == "") {
+			if trigger != "" && entity == "" {
 				return usagef("--trigger and --entity name a pair; give both")
 			}
 			player, err := newPresser(presses)
@@ -72,7 +73,7 @@ with what happened between the two, and a verdict.`,
 				status = exitStatus(statusFault)
 			})
 			var watch *inspect.Watch
-			if trigger == "" {
+			if entity == "" {
 				err = game.Step(cmd.Context(), ticks)
 			} else {
 				watch = inspect.NewWatch(game.World, trigger, entity)
@@ -100,7 +101,7 @@ with what happened between the two, and a verdict.`,
 	flags.BoolVar(&asJSON, "json", false, "print the whole state as JSON")
 	flags.BoolVar(&options.Trace, "trace", false, "also print what happened, tick by tick")
 	flags.StringVar(&trigger, "trigger", "", "the `name` of a trigger to explain, with --entity")
-	flags.StringVar(&entity, "entity", "", "the `name` of the entity that it should sense")
+	flags.StringVar(&entity, "entity", "", "the `name` of an entity to explain, or that the trigger should sense")
 	flags.StringArrayVar(&presses, "press", nil, "hold an `action:from[-to]`, as in right:1-60; may be repeated")
 	flags.StringVar(&storage, "storage", "", "keep saves in this `folder`, from run to run")
 	return cmd
@@ -163,7 +164,7 @@ func printRun(out *bufio.Writer, game *flint.Game, watch *inspect.Watch, asJSON 
 	fmt.Fprintf(out, "after %d ticks: scene %s, %d entities, hash %016x\n", w.Now(), game.Scenes.Scene(), w.Len(), w.Hash())
 	if watch != nil {
 		report := watch.Report()
-		fmt.Fprintf(out, "\nbetween the two:\n  %s\nverdict: %s\n", strings.Join(report.Story, "\n  "), report.Verdict)
+		fmt.Fprintf(out, "\n%s:\n  %s\nverdict: %s\n", watch.Heading(), strings.Join(report.Story, "\n  "), report.Verdict)
 	}
 	return out.Flush()
 }

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -59,6 +61,11 @@ Name a schema in a file, as "$schema": "../scene.schema.json".`,
 			for _, kind := range []string{"game", "scene", "prefab"} {
 				files[kind+".schema.json"] = kinds[kind](w)
 				written = append(written, filepath.Join(dir, kind+".schema.json"))
+			}
+			data := schema.Data(w)
+			for _, name := range slices.Sorted(maps.Keys(data)) {
+				files[name+".data.schema.json"] = data[name]
+				written = append(written, filepath.Join(dir, name+".data.schema.json"))
 			}
 			if err := staging.Write(dir, files, nil); err != nil {
 				return err

@@ -23,6 +23,7 @@ func Check(ctx context.Context, w *ecs.World, source scenes.Source, manifest str
 	sizes := &sizeWatcher{Source: source}
 	report := scenes.Check(ctx, w, sizes, manifest, func(reviews []*scenes.Review) {
 		checkNames(reviews, hasGo(w))
+		checkStates(reviews, hasGo(w))
 		for _, r := range reviews {
 			checkComponents(r, spatial.SteeringOf(w).Controllers())
 			checkFields(r)

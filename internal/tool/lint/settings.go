@@ -6,6 +6,7 @@ import (
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/gameplay"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/logic"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
@@ -98,6 +99,9 @@ func checkFields(r *scenes.Review) {
 	}
 	for at, m := range scenes.Each[gameplay.OnMessage](r) {
 		warner(at)(len(m.Fire) == 0, "", "it has nothing to fire")
+	}
+	for at, b := range scenes.Each[logic.Bind](r) {
+		warner(at)(len(b.To) == 0, "", "it has no target")
 	}
 	for at, trigger := range scenes.Each[collision.Trigger](r) {
 		if at.InScene() && !at.Has("Collider") {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
+	"strings"
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/codec"
@@ -19,6 +20,9 @@ func Game(w *ecs.World) []byte {
 		"start": typed("string", "The id of the first scene."),
 		"scenes": with(typed("object", "Each scene's file, by its id."), object{
 			"additionalProperties": typed("string", "The path of a scene's file, relative to this one."),
+		}),
+		"data": with(typed("object", "JSON files that expressions read, as data.NAME."), object{
+			"additionalProperties": typed("string", "The path of a file, relative to this one."),
 		}),
 		"prefabs": with(typed("object", "Entities to make copies of, by name, or the path of a file that holds them."), object{
 			"type": []string{"object", "string"},
@@ -50,6 +54,20 @@ func Scene(w *ecs.World) []byte {
 // Prefab returns the JSON Schema of a prefab's file.
 func Prefab(w *ecs.World) []byte { return document(w, "Flint prefab", nil, template()) }
 
+// Data returns the JSON Schema of each type of data asset, by the type's name in lower case.
+func Data(w *ecs.World) map[string][]byte {
+	scenes.Install(w)
+	files := map[string][]byte{}
+	for _, t := range codec.CatalogOf(w).Data {
+		own := with(describer{world: w}.shape(t.Shape, t.Defaults, ""), described(t.Doc))
+		if properties, ok := own["properties"].(object); ok {
+			properties["$schema"] = typed("string", "Where an editor finds this schema.")
+		}
+		files[strings.ToLower(t.Name)] = publish(w, t.Name, own)
+	}
+	return files
+}
+
 // shared returns the keys that a game and a scene both have.
 func shared() object {
 	return object{
@@ -64,23 +82,31 @@ func template() object {
 	return object{
 		"prefab":     typed("string", "The prefab to start from. Objects merge, lists replace, and null removes a component."),
 		"components": ref("components"),
-		"children":   list("Entities that follow this one and go with it. They replace those of its prefab.", ref("entity")),
-		"enabled":    with(typed("boolean", "Whether systems see the entity and its children."), object{"default": true}),
+		"children": with(described("Entities that follow this one and go with it. A list replaces those of its prefab, and an object changes them by name."), object{
+			"anyOf": []any{list("", ref("entity")), object{"type": "object", "additionalProperties": nullable(ref("entity"))}},
+		}),
+		"enabled": with(typed("boolean", "Whether systems see the entity and its children."), object{"default": true}),
 	}
 }
 
 func document(w *ecs.World, title string, required []string, keys ...object) []byte {
-	scenes.Install(w)
-	catalog := codec.CatalogOf(w)
 	properties := with(object{
 		"$schema": typed("string", "Where an editor finds this schema."),
 		"format":  with(typed("integer", "The version of the file format."), object{"const": 1}),
 	}, keys...)
+	return publish(w, title, record("", required, properties))
+}
+
+// publish adds the definitions that a schema refers to.
+func publish(w *ecs.World, title string, root object) []byte {
+	scenes.Install(w)
+	catalog := codec.CatalogOf(w)
 	definitions := object{
 		"entity": record("An entity.", nil, with(template(), object{
 			"name": typed("string", "How other entities refer to this one. It is unique in its scene."),
 		})),
 	}
+	with(definitions, expressionDefinitions())
 	for _, group := range []struct {
 		role       codec.Role
 		name, what string
@@ -92,7 +118,7 @@ func document(w *ecs.World, title string, required []string, keys ...object) []b
 		members := object{}
 		for _, t := range catalog.Types(group.role) {
 			name := group.name + "." + t.Name
-			definitions[name] = with(describer{world: w}.shape(t.Shape, t.Defaults, ""), described(t.Doc))
+			definitions[name] = with(describer{world: w, scripts: group.role != codec.Config}.shape(t.Shape, t.Defaults, ""), described(t.Doc))
 			choices := []any{ref(name), object{"type": "null"}}
 			if group.role == codec.SingleFire {
 				choices = append(choices, list("", ref(name)))
@@ -105,7 +131,7 @@ func document(w *ecs.World, title string, required []string, keys ...object) []b
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	err := encoder.Encode(with(record("", required, properties), object{
+	err := encoder.Encode(with(root, object{
 		"$schema": "http://json-schema.org/draft-07/schema#", "title": title, "definitions": definitions,
 		"allowComments": true, "allowTrailingCommas": true, // VS Code reads these two
 	}))

@@ -18,7 +18,8 @@ const preface = `# Components
 All that a scene can name. Units are pixels, seconds and degrees; y points down, and positive rotation is
 clockwise. A field with no default starts as 0, false or empty. An *entity* is written as its name, and a *path* is
 relative to the file that holds it. *Firings* are ` + "`{Component: value}` or `{Component: [values]}`" + `, of single-fire
-components. [Scenes](scenes.md) describes the files.
+components. [Scenes](scenes.md) describes the files, and [Logic](logic.md) the *expressions* that may stand for any number or
+boolean, *conditions* and *targets*.
 `
 
 // Reference returns a Markdown page of every type that scenes may name.
@@ -56,7 +57,7 @@ func section(w *ecs.World, t *codec.Type) string {
 	if t.Doc != "" {
 		text += "\n" + t.Doc + "\n"
 	}
-	if t.Shape.Kind != codec.Struct {
+	if t.Shape.Kind != codec.Struct || t.Shape.Inline != nil {
 		text += "\nWritten as " + typeName(t.Shape) + ".\n"
 	}
 	if rows := (describer{world: w}).rows("", t.Shape, t.Defaults, map[*codec.Shape]string{}); rows != "" {
@@ -68,6 +69,9 @@ func section(w *ecs.World, t *codec.Type) string {
 // rows lists the fields of a shape, and those of the objects within them. listed has the path at which each
 // struct was listed, so that none is listed twice.
 func (d describer) rows(path string, s *codec.Shape, defaults reflect.Value, listed map[*codec.Shape]string) string {
+	if scriptName(s) != "" {
+		return ""
+	}
 	if s.Elem != nil {
 		step := map[codec.Kind]string{codec.Slice: "[]", codec.Array: "[]", codec.Map: ".*"}[s.Kind]
 		return d.rows(path+step, s.Elem, elementDefaults(s), listed)
@@ -100,6 +104,8 @@ func (d describer) rows(path string, s *codec.Shape, defaults reflect.Value, lis
 
 func typeName(s *codec.Shape) string {
 	switch {
+	case scriptName(s) != "":
+		return scriptName(s)
 	case s.Pair:
 		return "`[x, y]`"
 	case s.Words != nil:

@@ -126,3 +126,23 @@ func TestTheGameInTheManualIsValidAndPlays(t *testing.T) {
 		t.Errorf("the hero is in %q, with the error %v", g.Scenes.Scene(), err)
 	}
 }
+
+func TestTheSchemaAcceptsTheRecipes(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/recipes.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := flint.NewWorld(1, nil)
+	byFirstKey := map[string]func(string) error{
+		"start": compile(t, schema.Game(w)), "entities": compile(t, schema.Scene(w)), "components": compile(t, schema.Prefab(w)),
+	}
+	blocks := regexp.MustCompile("(?s)```json (\\S+)\n(\\{\"(\\w+).*?)```").FindAllStringSubmatch(string(page), -1)
+	for _, block := range blocks {
+		if err := byFirstKey[block[3]](block[2]); err != nil {
+			t.Errorf("%s: %v", block[1], err)
+		}
+	}
+	if len(blocks) < 12 {
+		t.Errorf("found only %d files", len(blocks))
+	}
+}

@@ -17,7 +17,9 @@ import (
 // describer writes the schema of a shape. No field is ever required in it, since a prefab may supply any.
 type describer struct {
 	world *ecs.World
-	open  []*codec.Shape // the structs being described, to stop at one that holds itself
+	// scripts is set where expressions may stand.
+	scripts bool
+	open    []*codec.Shape // the structs being described, to stop at one that holds itself
 }
 
 func bounds() object {
@@ -26,7 +28,7 @@ func bounds() object {
 
 func nullable(schema object) object { return object{"anyOf": []any{schema, object{"type": "null"}}} }
 
-func (d describer) shape(s *codec.Shape, defaults reflect.Value, rules string) object {
+func (d describer) plain(s *codec.Shape, defaults reflect.Value, rules string) object {
 	own, elements := splitRules(rules)
 	switch s.Kind {
 	case codec.Bool:
@@ -89,7 +91,7 @@ func (d describer) fields(s *codec.Shape, defaults reflect.Value) object {
 		properties[f.Name] = schema
 	}
 	if s.Pair {
-		pair := with(list("", number(s.Fields[0].Shape, nil)), object{"minItems": 2, "maxItems": 2})
+		pair := with(list("", d.shape(s.Fields[0].Shape, s.Fields[0].Of(defaults), "")), object{"minItems": 2, "maxItems": 2})
 		return object{"anyOf": []any{pair, record("", nil, properties)}}
 	}
 	return record("", nil, properties)

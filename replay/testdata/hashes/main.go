@@ -1,4 +1,4 @@
-// Hashes prints the hash after every tick of two runs, for a test to compare between platforms.
+// Hashes prints the hash after every tick of several runs, for a test to compare between platforms.
 package main
 
 import (
@@ -14,6 +14,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
 	"github.com/flintecs/flint/internal/demo/bot"
+	"github.com/flintecs/flint/internal/testkit/randomlogic"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -21,6 +22,9 @@ func main() {
 	out := bufio.NewWriter(os.Stdout)
 	defer out.Flush()
 	run(out, "tangle", tangle(), func(g *flint.Game) bool { return g.World.Now() < 600 })
+	for seed := range uint64(3) {
+		run(out, "logic", scenes.FromFS(randomlogic.Game(seed)), func(g *flint.Game) bool { return g.World.Now() < 400 })
+	}
 	run(out, "demo", scenes.FromDir(os.Args[1]), func(g *flint.Game) bool {
 		input.Of(g.World).Set(bot.Next(g.World))
 		return g.Scenes.Scene() != "ending" && g.World.Now() < 60_000

@@ -249,14 +249,17 @@ var LzmaDecoder = class {
 
 // frame/unpack.js
 var SLICE_BYTES = 1 << 16;
+var GZIP = 31;
+var WASM = 0;
 async function unpack(file, compressed) {
-  if (!compressed) return file;
   const [probe, body] = file.tee();
   const reader = probe.getReader();
   const first = (await reader.read()).value?.[0];
   reader.cancel().catch(() => {
   });
-  const lzma = first === 31 ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+  if (first !== void 0 && !(compressed ? [GZIP, LITERAL_CONTEXT_BITS] : [WASM]).includes(first)) throw new Error("the server sent something other than the player");
+  if (!compressed) return body;
+  const lzma = first === GZIP ? body.pipeThrough(new DecompressionStream("gzip")) : body;
   const decoder = new LzmaDecoder();
   return lzma.pipeThrough(new TransformStream({
     async transform(chunk, output) {
