@@ -77,11 +77,14 @@ func (t *Type) Get(e Entity) any {
 }
 
 // Pointer is [Component.Get] for a lasting type that is known only at run time.
-func (t *Type) Pointer(e Entity) unsafe.Pointer {
+func (t *Type) Pointer(e Entity) unsafe.Pointer { return t.Field(e, 0) }
+
+// Field is [Type.Pointer] to what lies at an offset in the value.
+func (t *Type) Field(e Entity, offset uintptr) unsafe.Pointer {
 	if slots := t.world.slots; int(e.index) < len(slots) {
 		s := &slots[e.index]
 		if base := t.enabled[s.table]; base != nil && s.generation == e.generation {
-			return unsafe.Add(base, uintptr(s.row)*t.layout.size)
+			return unsafe.Add(base, uintptr(s.row)*t.layout.size+offset)
 		}
 	}
 	return nil

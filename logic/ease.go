@@ -25,25 +25,33 @@ func easeOf(name string) (e ease, known bool) {
 
 // at gives how far along the way is, at a share t of the time. Products are rounded, so that none fuses with a sum.
 func (e ease) at(t float64) float64 {
-	curve := int(e / 3)
-	switch {
-	case curve == 0 || t == 0 || t == 1:
+	curve, way := e/3, e%3
+	if curve == 0 || t == 0 || t == 1 {
 		return t
-	case e%3 == 0:
-		return easeIn(curve, t)
-	case e%3 == 1:
-		return 1 - easeIn(curve, 1-t)
-	case t < 0.5:
-		return easeIn(curve, t+t) / 2
 	}
-	return 1 - float64(easeIn(curve, 2-t-t)/2)
+	// Every ease is the curve that eases in, perhaps mirrored, perhaps at half its size.
+	mirrored := way == 1 || way == 2 && t >= 0.5
+	if mirrored {
+		t = 1 - t
+	}
+	if way == 2 {
+		t += t
+	}
+	y := float64(t * t)
+	if curve > 1 {
+		y = easeIn(curve, t, y)
+	}
+	if way == 2 {
+		y = float64(y / 2)
+	}
+	if mirrored {
+		return 1 - y
+	}
+	return y
 }
 
-func easeIn(curve int, t float64) float64 {
-	square := float64(t * t)
+func easeIn(curve ease, t, square float64) float64 {
 	switch curve {
-	case 1:
-		return square
 	case 2:
 		return float64(square * t)
 	case 3:

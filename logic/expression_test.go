@@ -188,3 +188,40 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		}
 	})), "[]")
 }
+
+// A Bind of plain arithmetic takes a short way, which must give the bits that a Set does.
+func TestABindAndASetAgree(t *testing.T) {
+	random := ecs.NewRand(3)
+	var source func(depth int) string
+	source = func(depth int) string {
+		switch kind := random.Int(0, 5); {
+		case depth == 0 || kind == 5:
+			return []string{"0.3", "7", "self.n", "hero.luck", "hero.Transform.y", "self.Health.max"}[random.Int(0, 5)]
+		case kind == 4:
+			return "-" + source(depth-1)
+		default:
+			return "(" + source(depth-1) + "+-*/"[kind:kind+1] + source(depth-1) + ")"
+		}
+	}
+	for range 40 {
+		list := `{"self.Health.points": "1e9 + ` + source(5) + `", "self.Health.grace": "self.n / (1 + self.n)"}`
+		common := `"Vars": {"m": 1, "n": 0.7}, "Health": {"max": 3}, `
+		g := game(imp, hero, `{"name": "label"}`, named("bound", common+`"Bind": `+list), named("set", common+fires(`"Set": `+list))).Start(t)
+		for _, name := range []string{"bound", "set"} {
+			*onescene.Get[logic.Vars](g, name) = logic.Vars{}.With("n", 1.1)
+			onescene.Get[gameplay.Health](g, name).Points = 1
+		}
+		g.Run(3)
+		g.Reports = nil // Some divide by 0.
+		equal(t, list, fmt.Sprint(*onescene.Get[gameplay.Health](g, "bound")), fmt.Sprint(*onescene.Get[gameplay.Health](g, "set")))
+	}
+}
+
+func TestBindsRunInTheOrderThatTheirEntitiesWereMade(t *testing.T) {
+	// Each link reads the head, which is one of them: those before it see the last tick's value.
+	links := slices.Repeat([]string{`{"prefab": "link"}`}, 150)
+	links[70], links[90] = `{"name": "head", "prefab": "link"}`, `{"prefab": "link", "components": {"Velocity": {}}}`
+	g := game(`"link": {"components": {"Transform": {}, "Bind": {"self.Transform.x": "head.Transform.x + 1"}}}`, links...).Start(t)
+	g.Run(2)
+	equal(t, "places", each(g.World, func(at *spatial.Transform) string { return fmt.Sprint(at.X) })+", ", strings.Repeat("3, ", 71)+strings.Repeat("4, ", 79))
+}

@@ -47,7 +47,9 @@ func connectCounters(w *ecs.World, r *expr.Runtime) {
 
 func connectMotion(w *ecs.World, r *expr.Runtime) {
 	space, transforms := collision.SpaceOf(w), ecs.Of[spatial.Transform](w)
-	r.Moving = []*ecs.Type{ecs.Of[collision.Collider](w).Type(), ecs.Of[spatial.Velocity](w).Type(), ecs.Of[ecs.Children](w).Type()}
+	r.Moving = [...]*ecs.Type{
+		ecs.Of[collision.Collider](w).Type(), ecs.Of[spatial.Velocity](w).Type(), ecs.Of[ecs.Children](w).Type(), ecs.Of[spatial.Offset](w).Type(),
+	}
 	r.Glide = func(e ecs.Entity, offset bool, axis spatial.Axes, to float64) {
 		if all := (spatial.Transform{X: to, Y: to, Rotation: to}); offset {
 			space.GlideOffset(e, axis, spatial.Offset(all))

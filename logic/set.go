@@ -16,11 +16,12 @@ type Set struct {
 	context condition.Context
 }
 
-// Bind keeps targets equal to their expressions. A bound Transform is motion.
+// Bind keeps targets equal to their expressions. A bound Transform is motion. To change it, replace the whole list.
 type Bind struct {
 	To Assignments `json:"-" scene:"inline"`
 
 	started bool
+	cache   expr.BindCache `ecs:"-"`
 }
 
 func installSet(w *ecs.World) {
@@ -67,7 +68,7 @@ func (o *inOrder) list() []ecs.Entity {
 // Binds is the system that writes each [Bind]. It belongs between the controllers and movement.
 func Binds(w *ecs.World) ecs.System {
 	b := newBinder(w)
-	return ecs.System{Name: "logic.Binds", When: b.all.query.Any, Update: b.update}
+	return ecs.System{Name: "logic.Binds", When: b.all.query.Any, Update: b.update, Reset: b.runtime.ForgetBinds}
 }
 
 type binder struct {
@@ -75,6 +76,7 @@ type binder struct {
 	binds   *ecs.Component[Bind]
 	all     *inOrder
 	context expr.Context
+	caches  []*expr.BindCache
 }
 
 func newBinder(w *ecs.World) *binder {
@@ -84,9 +86,14 @@ func newBinder(w *ecs.World) *binder {
 func (b *binder) update() {
 	for _, e := range b.all.list() {
 		bind := b.binds.Get(e)
-		b.context.Self, bind.started = e, true
-		b.runtime.Bind(bind.To, &b.context)
+		if bind.started = true; !b.runtime.Fresh(bind.To, &bind.cache) {
+			b.runtime.PrepareBind(bind.To, e, &bind.cache)
+		}
+		b.caches = append(b.caches, &bind.cache)
 	}
+	b.runtime.RunBinds(b.caches)
+	clear(b.caches)
+	b.caches = b.caches[:0]
 }
 
 // start writes the new ones, which jump to their first values.

@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
@@ -69,8 +70,11 @@ func (t *tweener) update() {
 		t.keep()
 	}
 	for chunk := range t.all.Chunks() {
-		for i, e := range chunk.Entities {
-			t.advanceAll(e, &chunk.A[i])
+		still := !slices.ContainsFunc(t.Moving[:], func(c *ecs.Type) bool { return c.Pointer(chunk.Entities[0]) != nil })
+		for i := 0; i < len(chunk.A); i++ {
+			if i += advancePlain(chunk.Entities[i:], chunk.A[i:], still); i < len(chunk.A) {
+				t.advanceAll(chunk.Entities[i], &chunk.A[i])
+			}
 		}
 	}
 	for _, e := range t.idle {
@@ -87,6 +91,38 @@ func (t *tweener) keep() {
 			}
 		}
 	}
+}
+
+// advancePlain is advanceAll for the usual case, and returns the number of entities up to the first that is not: one
+// tween on its first way, of plain numbers of its own entity. still says that nothing could tell motion from a jump.
+//
+//go:noinline
+func advancePlain(entities []ecs.Entity, running []Tweening, still bool) int {
+	for i, e := range entities {
+		if len(running[i].Runs) != 1 {
+			return i
+		}
+		run := &running[i].Runs[0]
+		ways := float64(run.Ticks+1) / float64(run.Seconds*ecs.TicksPerSecond)
+		if !(ways < 1-timeEpsilon && ways > 0) || len(run.tracks) == 0 {
+			return i
+		}
+		share := run.ease.at(ways)
+		for j := range run.tracks {
+			track := &run.tracks[j]
+			f := track.field
+			if f == nil || track.entity != e || !f.Plain() || !still && f.Moves() {
+				return i // advance writes the same again
+			}
+			cell := f.Cell(e)
+			if cell == nil {
+				return i
+			}
+			*cell = f.Clamp(expr.Lerp(track.from, track.to, share))
+		}
+		run.Ticks++
+	}
+	return len(entities)
 }
 
 func (t *tweener) advanceAll(e ecs.Entity, running *Tweening) {

@@ -16,6 +16,7 @@ import (
 // Field leads from a component to a value in it.
 type Field struct {
 	Component *Component
+	typ       *ecs.Type // the Component's, one load nearer
 	// offset holds if the field is direct: no list, map or pointer lies on the way. isFloat says that it is a direct float64.
 	offset          uintptr
 	direct, isFloat bool
@@ -40,7 +41,9 @@ type step struct {
 	key   *node
 }
 
-func newField(c *Component) *Field { return &Field{Component: c, Shape: c.Shape, direct: true} }
+func newField(c *Component) *Field {
+	return &Field{Component: c, typ: c.Type, Shape: c.Shape, direct: true}
+}
 
 func fieldNames(s *codec.Shape) (names []string) {
 	for _, f := range s.Fields {
@@ -144,6 +147,15 @@ func (f *Field) narrow(rule string, bound float64) bool {
 	}
 	return true
 }
+
+// Plain reports whether the field is a float64 that has only bounds for rules.
+func (f *Field) Plain() bool { return f.isFloat && !f.verified }
+
+// Moves reports whether the field is of a Transform or an Offset.
+func (f *Field) Moves() bool { return f.axis != 0 }
+
+// Cell returns e's value of a plain field, or nil.
+func (f *Field) Cell(e ecs.Entity) *float64 { return (*float64)(f.typ.Field(e, f.offset)) }
 
 // Whole reports whether the field holds an integer.
 func (f *Field) Whole() bool { return f.Shape.Kind == codec.Int || f.Shape.Kind == codec.Uint }

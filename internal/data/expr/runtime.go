@@ -34,8 +34,8 @@ type Runtime struct {
 	ReadConfig func()
 	// Glide writes one field of a Transform, or of an Offset, as motion.
 	Glide func(e ecs.Entity, offset bool, axis spatial.Axes, to float64)
-	// Moving has the components with which a glide differs from a plain write.
-	Moving []*ecs.Type
+	// Moving has the components with which a glide may differ from a plain write.
+	Moving [4]*ecs.Type
 	// Jump tells that a Transform was written, and not as motion.
 	Jump func(e ecs.Entity)
 	// Reshaped tells that an entity's Collider may be another, or elsewhere.
@@ -51,10 +51,12 @@ type Runtime struct {
 	parsed map[string]jsondoc.Value
 	placed map[siteKey]*Site
 	// found has the entities that were looked up by name in the turn foundIn.
-	found   map[string]ecs.Entity
-	foundIn uint64
-	writes  []write
-	key     []byte
+	found     map[string]ecs.Entity
+	foundIn   uint64
+	writes    []write
+	key       []byte
+	batch     batch
+	bindEpoch uint32
 
 	// noteBroken is hearBroken, made once. It keeps in broken the first rule that a write to verifying breaks.
 	noteBroken func(field, problem string)
@@ -118,6 +120,8 @@ type Site struct {
 	// field is where a formula's result goes.
 	field    *Field
 	reported bool
+	// plan is that of the Bind whose first value this is.
+	plan *plan
 
 	// Place tells where in a file a byte of the source is. It is nil for an expression from Go or a save.
 	Place func(offset int) string

@@ -181,29 +181,16 @@ func Missing(err error) bool { return errors.Is(err, errNotThere) }
 // WriteNumber is Write for the usual case: a plain number that the field's bounds have been applied to. It is false
 // if this is not that case, or the place is gone.
 func (r *Runtime) WriteNumber(e ecs.Entity, f *Field, x float64) bool {
-	if !f.isFloat || f.verified {
+	cell := f.Cell(e)
+	if cell == nil || !f.Plain() {
 		return false
 	}
-	base := f.Component.Type.Pointer(e)
-	if base == nil {
-		return false
-	}
-	if f.axis != 0 && r.glides(e) {
+	if f.axis != 0 {
 		r.Glide(e, f.Component.Type == r.offsets, f.axis, x)
 	} else {
-		*(*float64)(unsafe.Add(base, f.offset)) = x
+		*cell = x
 	}
 	return true
-}
-
-// glides reports whether anything could tell e's motion from a jump.
-func (r *Runtime) glides(e ecs.Entity) bool {
-	for _, t := range r.Moving {
-		if t.Pointer(e) != nil {
-			return true
-		}
-	}
-	return false
 }
 
 func (r *Runtime) put(p *Place, v codec.Value, glide bool) error {

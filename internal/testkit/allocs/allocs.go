@@ -48,14 +48,15 @@ func profile() map[string]int64 {
 	return counts
 }
 
-// placeOf is "" for the runtime's goroutines, and for this package's own work.
+// placeOf is "" for the runtime's goroutines, for this package's own work, and for the cache that the runtime gives
+// a type assertion once, at a random call.
 func placeOf(stack []uintptr) (place string) {
 	frames := runtime.CallersFrames(stack)
 	for more := true; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
 		switch name := frame.Function; {
-		case strings.HasSuffix(name, "/allocs.profile"):
+		case strings.HasSuffix(name, "/allocs.profile"), name == "runtime.buildTypeAssertCache":
 			return ""
 		case place == "" && !strings.HasPrefix(name, "runtime.") && !strings.HasPrefix(name, "internal/runtime/"):
 			place = fmt.Sprintf("%s:%d", name, frame.Line)
