@@ -3,10 +3,12 @@ package logic
 import (
 	"slices"
 
+	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/scenes"
+	"github.com/flintecs/flint/spatial"
 )
 
 // Set is the event that writes to targets. It reads all before it writes, and writing a Transform is a jump.
@@ -75,12 +77,14 @@ type binder struct {
 	runtime *expr.Runtime
 	binds   *ecs.Component[Bind]
 	all     *inOrder
+	moving  *ecs.Query
 	context expr.Context
 	caches  []*expr.BindCache
 }
 
 func newBinder(w *ecs.World) *binder {
-	return &binder{runtime: expr.Of(w), binds: ecs.Of[Bind](w), all: newInOrder[Bind](w)}
+	return &binder{runtime: expr.Of(w), binds: ecs.Of[Bind](w), all: newInOrder[Bind](w), moving: ecs.NewQuery(w, ecs.All[Bind](),
+		ecs.One[collision.Collider](), ecs.One[spatial.Velocity](), ecs.One[ecs.Children](), ecs.One[spatial.Offset]())}
 }
 
 func (b *binder) update() {
@@ -91,7 +95,7 @@ func (b *binder) update() {
 		}
 		b.caches = append(b.caches, &bind.cache)
 	}
-	b.runtime.RunBinds(b.caches)
+	b.runtime.RunBinds(b.caches, b.moving.Any())
 	clear(b.caches)
 	b.caches = b.caches[:0]
 }

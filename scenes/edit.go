@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/codec"
@@ -48,6 +49,11 @@ func (d internals) Decode(component any, fields []byte, find func(name string) e
 	r.report(v)
 	r.requireSpawnable(r.links)
 	r.assets(d.assets)
+	for _, ref := range r.references {
+		if ref.optional && ref.entity.IsZero() && !d.types.runtime.Declared(ref.name) && slices.ContainsFunc(v.formulas, func(f codec.Formula) bool { return f.Expr.Source == ref.at.Text() }) {
+			r.Fault(ref.at, quote(ref.name)+" is no entity, and no counter that is declared under config.counters")
+		}
+	}
 	if rt := d.types.runtime; !r.problems.any() && !rt.Fill(t.Name, t.Shape, reflect.ValueOf(v.pointer).UnsafePointer(), v.formulas, &expr.Context{}, nil) {
 		return nil, errors.New(rt.Why())
 	}

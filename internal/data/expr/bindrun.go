@@ -28,15 +28,15 @@ type batch struct {
 	number uint32
 }
 
-// RunBinds writes the Binds whose caches are given, in order.
-func (r *Runtime) RunBinds(caches []*BindCache) {
+// RunBinds writes the Binds whose caches are given, in order. moving says whether any has a component of Moving.
+func (r *Runtime) RunBinds(caches []*BindCache, moving bool) {
 	for most := batchSize; len(caches) > 0; {
 		n := 0
 		if first := caches[0]; first.plan != nil {
 			for first.entities[0].Index()+batchSize >= len(r.batch.stamps) {
 				r.batch.stamps = append(r.batch.stamps, make([]uint32, len(r.batch.stamps)+batchSize)...)
 			}
-			n = r.run(first.plan, r.batch.gather(caches[:min(most, len(caches))]))
+			n = r.run(first.plan, r.batch.gather(caches[:min(most, len(caches))]), moving)
 		}
 		if most = min(2*most, batchSize); n == 0 {
 			// The next may well be amiss too, so the batches start small again.
@@ -79,7 +79,7 @@ func (b *batch) gather(caches []*BindCache) int {
 }
 
 // run returns the number of lanes that it has written, which is up to the first in which anything is amiss.
-func (r *Runtime) run(p *plan, n int) int {
+func (r *Runtime) run(p *plan, n int, moving bool) int {
 	b := &r.batch
 	for i := range p.code {
 		in, into := &p.code[i], &b.operand
@@ -104,7 +104,7 @@ func (r *Runtime) run(p *plan, n int) int {
 		}
 	}
 	still := n
-	for i := 0; p.moves && i < len(r.Moving); i++ {
+	for i := 0; moving && p.moves && i < len(r.Moving); i++ {
 		still = countWithout(r.Moving[i], b.entities[0][:still])
 	}
 	for i := range p.targets {

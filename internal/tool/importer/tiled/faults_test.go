@@ -60,7 +60,7 @@ func TestFaultsNameTheFileAndThePart(t *testing.T) {
 		{door("Loot={oops"), `object 7 "door": Loot: the text starts like JSON`},
 		// These are found in the scene, and traced back.
 		{door("Health.pionts:int=1"), `4:1: layer "Things", object 7 "door": Health.pionts: unknown key "pionts"`},
-		{door("Loot.gold=lots"), `object 7 "door": Loot.gold: expected`},
+		{door("Loot.gold=lots"), `object 7 "door": Loot.gold: "lots" is no entity, and no counter`},
 		{door("Trigger.onEnter.LoadScene.scene=hal"), `object 7 "door": Trigger.onEnter.LoadScene.scene: unknown scene "hal"`},
 		{door("Damage.amount:int=1"), `object 7 "door": Damage: Damage is a single-fire component`},
 		{tmx("", props("view.width:int=0")), `maps/a.tmx: view.width: `},
