@@ -22,5 +22,6 @@ export default [
         { property: "innerHTML" }, { property: "outerHTML" }, { property: "insertAdjacentHTML" }],
     },
   },
+  { files: ["web/worker/**"], languageOptions: { globals: { FLINT_OFFLINE: "readonly" } } },
   { files: ["bench/**", "*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -59,7 +59,9 @@ func TestSoundStartsAndStops(t *testing.T) {
 	for _, step := range [][2]func(){
 		{func() { page.Do("game.pause()") }, func() { page.Do("game.resume()") }},
 		{func() { hide(true) }, func() { hide(false) }},
-		{func() { page.Press("KeyE") }, func() { page.Press("KeyE") }},
+		{func() { page.Do(`game.style.display = "none"`) }, func() { page.Do(`game.style.display = ""`) }},
+		{func() { page.Do(`game.style.marginTop = "500vh"`) }, func() { page.Do(`game.style.marginTop = ""`) }},
+		{func() { page.ClickOn("game"); page.Press("KeyE") }, func() { page.Press("KeyE") }},
 	} {
 		step[0]()
 		// A busy machine also makes gaps, but not such long ones.

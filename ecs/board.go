@@ -5,8 +5,9 @@ import "sync"
 // Board holds named values that systems publish for the host to read. It is no
 // part of the world's state, so systems publish each tick and decide nothing by it.
 type Board struct {
-	lock   sync.Mutex
-	values map[string]boardValue
+	lock    sync.Mutex
+	values  map[string]boardValue
+	version uint64
 }
 
 type boardValue struct {
@@ -30,7 +31,10 @@ func (b *Board) set(name string, value boardValue) {
 	if b.values == nil {
 		b.values = map[string]boardValue{}
 	}
-	b.values[name] = value
+	if old, known := b.values[name]; !known || old != value {
+		b.values[name] = value
+		b.version++
+	}
 }
 
 // Delete withdraws a value.
@@ -38,6 +42,14 @@ func (b *Board) Delete(name string) {
 	b.lock.Lock()
 	defer b.lock.Unlock()
 	delete(b.values, name)
+	b.version++
+}
+
+// Version is another number whenever the board may have changed.
+func (b *Board) Version() uint64 {
+	b.lock.Lock()
+	defer b.lock.Unlock()
+	return b.version
 }
 
 // Number returns a published number.

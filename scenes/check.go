@@ -79,6 +79,11 @@ func (c *checker) readScenes() {
 	if c.game.Stopped() {
 		return
 	}
+	if poster := c.game.game.poster; poster.name != "" { // Only the page shows it, so no load fetches it.
+		if f := c.game.fetch(poster.name); f.err != nil {
+			c.game.unreadable(poster.name, poster.at, f.err)
+		}
+	}
 	loaded := map[string]*asset{}
 	for _, id := range c.game.game.sceneIDs {
 		r := c.newReader()

@@ -99,6 +99,12 @@ func (d *Director) Start(ctx context.Context, id string) error {
 // Title returns the manifest's title.
 func (d *Director) Title() string { return d.game.title }
 
+// ID returns the manifest's id, which names the game's storage, or "".
+func (d *Director) ID() string { return d.game.id }
+
+// Poster returns the path of the picture that the manifest gives the page to show while the game loads, or "".
+func (d *Director) Poster() string { return d.game.poster.name }
+
 // Scene returns the id of the current scene, which lies beneath any overlays.
 func (d *Director) Scene() string { return d.world.Status().Scene }
 

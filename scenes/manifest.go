@@ -12,6 +12,8 @@ import (
 // game is a manifest with its prefabs and their art. It never changes once read, so loads share it.
 type game struct {
 	title, start string
+	id           string
+	poster       link
 	fade         float64
 	scenes       map[string]*listedScene
 	sceneIDs     []string
@@ -62,7 +64,7 @@ func readGame(ctx context.Context, source Source, types *registry, manifest stri
 		r.Fault(root, `this is a scene, not a game: a game.json has "start" and "scenes"`)
 		return r
 	}
-	found, _ := r.keys(root, "start", "scenes", "prefabs", "title", "config", "preload", "fade", "data", "format", "$schema")
+	found, _ := r.keys(root, "start", "scenes", "prefabs", "title", "config", "preload", "fade", "data", "id", "poster", "format", "$schema")
 	start, scenes, prefabs := found[0], found[1], found[2]
 	if r.require(root, scenes, "scenes") {
 		r.decode.Entries(scenes, func(id string, at jsondoc.Value) {
@@ -81,6 +83,12 @@ func readGame(ctx context.Context, source Source, types *registry, manifest stri
 	}
 	g.title, g.config, g.fade = r.text(found[3]), r.config(nil, found[4]), r.fade(found[6], 0)
 	r.preload(found[5])
+	if g.id = r.text(found[8]); found[8].Kind() == jsondoc.String && (strings.TrimSpace(g.id) == "" || len(g.id) > 200) {
+		r.Fault(found[8], "must be from 1 to 200 bytes long")
+	}
+	if g.poster.at = found[9]; found[9].Exists() {
+		g.poster.name, _ = r.path(found[9])
+	}
 	data := r.gameData(root, found[7])
 	g.links = r.links
 	for _, name := range g.prefabNames {

@@ -40,6 +40,11 @@ type loop struct {
 	alpha    float64
 	size     [2]int
 	meter    meter
+
+	// spot is where the element's buttons, which are toolbarWidth wide, cover nothing.
+	spot         string
+	toolbarWidth float64
+	frames       int
 }
 
 func newLoop(p page, game *flint.Game, o options) *loop {
@@ -50,6 +55,9 @@ func newLoop(p page, game *flint.Game, o options) *loop {
 		timeline: js.Global().Get("document").Get("timeline"),
 	}
 	l.session = session.New(game, l, o.Paused, o.Muted)
+	if l.spot, l.toolbarWidth = "top-right", 44; o.Live {
+		l.toolbarWidth = 120
+	}
 	l.reportSize()
 	return l
 }
@@ -79,6 +87,7 @@ func (l *loop) Update() error {
 		l.renderer.SetValue("tickMs", l.meter.tickMs)
 	}
 	l.reportSize()
+	l.reportSpot()
 	return nil
 }
 
@@ -100,6 +109,16 @@ func (l *loop) reportSize() {
 	if width, height := view.ScreenSize(l.world); l.size != [2]int{width, height} {
 		l.size = [2]int{width, height}
 		l.Emit("size", session.Detail{"width": width, "height": height})
+	}
+}
+
+func (l *loop) reportSpot() {
+	if l.frames++; l.frames%15 != 1 {
+		return
+	}
+	if spot := l.devices.latch.FreeSpot(l.toolbarWidth, l.devices.controls.shown); spot != l.spot {
+		l.spot = spot
+		l.Emit("spot", session.Detail{"spot": spot})
 	}
 }
 

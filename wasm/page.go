@@ -22,6 +22,8 @@ type options struct {
 	Scene, Seed    string
 	Paused, Muted  bool
 	Record, Exact  bool
+	// Live is set under 'flint serve', where the element has one more button.
+	Live bool
 }
 
 func findPage() (page, error) {
@@ -44,7 +46,7 @@ func (o options) seed() (uint64, error) {
 	}
 	seed, err := strconv.ParseUint(strings.TrimSpace(o.Seed), 10, 64)
 	if err != nil {
-		return 0, fmt.Errorf("the seed must be a whole number from 0 to 18446744073709551615, not %q", o.Seed)
+		return 0, fmt.Errorf("the seed must be random, or a whole number from 0 to 18446744073709551615, not %q", o.Seed)
 	}
 	return seed, nil
 }

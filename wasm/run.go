@@ -44,7 +44,7 @@ func play(p page, setup func(*ecs.World)) error {
 	}
 
 	slots := p.storage()
-	slots.name(game.Scenes.Title())
+	slots.name(game.Scenes.ID(), game.Scenes.Title())
 	game.Saves.SetStorage(slots)
 
 	l := newLoop(p, game, o)

@@ -53,5 +53,5 @@ func (s storage) Delete(slot string) error {
 	return err
 }
 
-// name has the game's title go into its keys where its address does not tell it from others.
-func (s storage) name(title string) { _, _ = s.call("name", "", title) }
+// name says what tells the game's keys from other games': its id or, where its address does not, its title.
+func (s storage) name(id, title string) { _, _ = s.call("name", id, title) }

@@ -3,10 +3,12 @@
 //	element/    <flint-game>, which runs in the host's page
 //	frame/      the page inside it, which downloads and runs the player
 //	inspector/  the inspector's panel
-//	dist/       the bundles of those three, written by 'go generate ./web'
+//	worker/     the service worker of 'flint build --offline'
+//	dist/       the bundles of those four, written by 'go generate ./web'
 //	demo/       the demo game and its page
 //
-// The bundles are committed, so that neither the flint command nor a Go game needs a bundler.
+// 'npm pack' in this folder makes the element's package. The bundles are committed, so that neither the flint command
+// nor a Go game needs a bundler.
 package web
 
 import (

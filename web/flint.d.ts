@@ -25,6 +25,8 @@ export interface Details {
   progress: { phase: "player" | "scene"; loaded: number; total: number };
   scene: { scene: string; file: string };
   message: { name: string; data: any };
+  /** The whole board, and the names on it that are new, changed or gone. */
+  board: { values: Record<string, any>; changed: string[] };
   /** A replay has ended. `diverged` is the tick at which it was seen to differ. */
   replay: { matches: boolean; ticks: number; diverged?: number; message: string };
   /** After a fatal error the game has stopped, and every call is rejected. */
@@ -33,14 +35,35 @@ export interface Details {
 
 export type FlintEventMap = { [Name in keyof Details as `flint-${Name}`]: CustomEvent<Details[Name]> };
 
+/** What a framework may set. */
+export interface FlintGameAttributes {
+  src?: string;
+  scene?: string;
+  seed?: number | string;
+  paused?: boolean;
+  muted?: boolean;
+  record?: boolean | "" | "exact";
+  loading?: "eager" | "lazy" | "click";
+  poster?: string;
+}
+
 export interface FlintGameElement extends HTMLElement {
+  /** These reflect the attributes. `paused` is the attribute alone, which `pause()` leaves as it is. */
   src: string;
+  scene: string;
+  seed: string;
+  paused: boolean;
+  muted: boolean;
+  loading: string;
+  poster: string;
   /** Rejected with the cause if the game cannot start. Each restart makes a new promise. */
   readonly ready: Promise<void>;
   /** If this is rejected, the old scene runs on. `reset` discards all that persists. */
   loadScene(scene: Scene, options?: { reset?: boolean }): Promise<void>;
   /** Queues a request for the game's systems. `data` is anything that JSON can hold. */
   send(name: string, data?: unknown): Promise<void>;
+  /** Starts the game again, as after a failed download, and gives the new `ready`. */
+  restart(): Promise<void>;
   pause(): Promise<void>;
   resume(): Promise<void>;
   /** Runs this many ticks at once, 1 by default, and waits for any scene that they load. */
@@ -60,8 +83,10 @@ export interface FlintGameElement extends HTMLElement {
   /**
    * Begins a recording at the present state, in place of any other. The attribute `record` covers the whole run.
    * With `exact`, or `record="exact"`, it checks the whole state after every tick.
+   * Setting this property sets the attribute, and leaves the method.
    */
-  record(options?: { exact?: boolean }): Promise<void>;
+  get record(): (options?: { exact?: boolean }) => Promise<void>;
+  set record(value: boolean | "" | "exact" | ((options?: { exact?: boolean }) => Promise<void>));
   /** The recording so far. It goes on, unless `stop` is set. */
   recording(options?: { stop?: boolean }): Promise<Blob>;
   downloadRecording(name?: string, options?: { stop?: boolean }): Promise<void>;

@@ -11,6 +11,8 @@ export interface Options {
   muted: boolean;
   record?: boolean;
   exact?: boolean;
+  /** The last run failed, so the browser's cache may hold a bad copy of the player. */
+  retry?: boolean;
 }
 
 export interface Call {
@@ -30,6 +32,8 @@ interface FrameDetails extends Details {
   focus: { focused: boolean };
   zoom: { zoom: number };
   size: { width: number; height: number };
+  /** Where the element's buttons cover none of the game's controls, or "" for nowhere. */
+  spot: { spot: string };
   /** The game is played by `flint serve`. */
   live: object;
   mended: object;
@@ -49,9 +53,13 @@ export interface Build {
   /** A hash of each of the game's files, by path. */
   files?: Record<string, string>;
   live?: boolean;
+  poster?: string;
+  /** The files of the first scene. */
+  first?: string[];
+  offline?: boolean;
 }
 
-/** Serves "name" (the title), "list" (slots, with spaces between), and "read", "write" and "delete" of base64. */
+/** Serves "name" (the id, and the title), "list" (slots, with spaces between), and "read", "write" and "delete" of base64. */
 export type Storage = (verb: string, slot: string, text: string) => { value?: string | null; error?: string };
 
 /** How the player, in Go, sees the frame. */

@@ -32,7 +32,7 @@
   }
 
   // element/style.css
-  var style_default = ":host { display: block; position: relative; width: 100%; aspect-ratio: var(--flint-aspect, 16 / 9);\n  overflow: hidden; isolation: isolate; background: #14161c; color: #fff; font: 14px/1.4 system-ui, sans-serif }\n:host([hidden]), [hidden] { display: none !important }\niframe { position: absolute; top: 0; left: 0; border: 0; transform-origin: 0 0;\n  width: calc(100% * var(--zoom, 1)); height: calc(100% * var(--zoom, 1)); scale: calc(1 / var(--zoom, 1)) }\nbutton { font: inherit; color: inherit; cursor: pointer; border: 0; border-radius: 6px; background: #000a }\n[part] { position: absolute; z-index: 1; box-sizing: border-box }\n[part=progress], [part=play] { top: 50%; left: 50%; translate: -50% -50% }\n[part=progress] { width: min(50%, 260px); accent-color: #f0a43c }\n[part=play] { padding: .7em 1.6em; font-size: 1.3em; background: #f0a43c; color: #14161c }\n[part=hint] { bottom: 8px; left: 50%; translate: -50%; padding: .25em .9em; border-radius: 1em;\n  background: #000b; pointer-events: none; white-space: nowrap }\n[part=fullscreen] { top: 6px; right: 6px; width: 32px; height: 32px; padding: 6px; opacity: .6 }\n[part=inspect] { top: 6px; right: 44px; height: 32px; padding: 0 10px; opacity: .6 }\n:is([part=fullscreen], [part=inspect]):is(:hover, :focus-visible) { opacity: 1 }\nsvg { display: block; fill: none; stroke: currentColor; stroke-width: 2 }\n[part=error] { inset: auto 0 0; max-height: 100%; overflow: auto; display: flex; gap: 12px; align-items: start;\n  padding: 12px; background: #2b1115; border-top: 2px solid #f0616d }\n[part=error].fatal { top: 0 }\n[part=error] button { padding: .3em .8em; background: #fff2 }\npre { flex: 1; margin: 0; white-space: pre-wrap; overflow-wrap: anywhere; font: 13px/1.5 ui-monospace, monospace }\n";
+  var style_default = ":host { display: block; position: relative; width: 100%; aspect-ratio: var(--flint-aspect, 16 / 9);\n  overflow: hidden; isolation: isolate; background: #14161c; color: #fff; font: 14px/1.4 system-ui, sans-serif }\n* { --top: 0px; --right: 0px; --bottom: 0px; --left: 0px }\n:host(:fullscreen) * { --top: env(safe-area-inset-top); --right: env(safe-area-inset-right);\n  --bottom: env(safe-area-inset-bottom); --left: env(safe-area-inset-left) }\n:host([hidden]), [hidden] { display: none !important }\niframe { position: absolute; top: var(--top); left: var(--left); border: 0; transform-origin: 0 0;\n  width: calc((100% - var(--left) - var(--right)) * var(--zoom, 1)); height: calc((100% - var(--top) - var(--bottom)) * var(--zoom, 1));\n  scale: calc(1 / var(--zoom, 1)) }\nbutton { font: inherit; color: inherit; cursor: pointer; border: 0; border-radius: 6px; background: #000a }\n[part] { position: absolute; z-index: 1; box-sizing: border-box }\n[part=progress], [part=play] { top: 50%; left: 50%; translate: -50% -50% }\n[part=progress] { width: min(50%, 260px); accent-color: #f0a43c }\n[part=play] { padding: .7em 1.6em; font-size: 1.3em; background: #f0a43c; color: #14161c }\n[part=hint] { bottom: 8px; left: 50%; translate: -50%; padding: .25em .9em; border-radius: 1em;\n  background: #000b; pointer-events: none; white-space: nowrap }\n[part=poster] { inset: 0; width: 100%; height: 100%; object-fit: contain }\n[part=fullscreen], [part=inspect] { --aside: 6px; top: calc(var(--top) + 6px); right: calc(var(--right) + var(--aside)); height: 32px; opacity: .6 }\n[part=fullscreen] { width: 32px; padding: 6px }\n[part=inspect] { --aside: 44px; padding: 0 10px }\n:is(.top-left, .bottom-left)[part] { right: auto; left: calc(var(--left) + var(--aside)) }\n:is(.bottom-left, .bottom-right)[part] { top: auto; bottom: calc(var(--bottom) + 6px) }\n.top[part] { right: calc(50% - 22px + var(--aside)) }\n.top[part=inspect], [part=inspect]:not([hidden]) + .top { margin-right: -38px }\n.right[part] { top: calc(50% - 16px) }\n.nowhere { display: none }\n:is([part=fullscreen], [part=inspect]):is(:hover, :focus-visible) { opacity: 1 }\nsvg { display: block; fill: none; stroke: currentColor; stroke-width: 2 }\n[part=error] { inset: auto 0 0; max-height: 100%; overflow: auto; display: flex; gap: 12px; align-items: start;\n  padding: 12px; background: #2b1115; border-top: 2px solid #f0616d }\n[part=error].fatal { top: 0 }\n[part=error] button { padding: .3em .8em; background: #fff2 }\npre { flex: 1; margin: 0; white-space: pre-wrap; overflow-wrap: anywhere; font: 13px/1.5 ui-monospace, monospace }\n";
 
   // element/controls.js
   var sheet = styleSheet(style_default);
@@ -43,13 +43,14 @@
     fullscreen = make("button", { part: "fullscreen", "aria-label": "Full screen", hidden: "" }, fullscreenIcon());
     inspect = make("button", { part: "inspect", hidden: "" }, "Inspect");
     errorButton = make("button");
+    #poster = make("img", { part: "poster", alt: "", hidden: "" });
     #errorText = make("pre");
     #error = make("div", { part: "error", role: "alert", hidden: "" }, this.#errorText, this.errorButton);
     #aspect = new CSSStyleSheet();
     /** @param {ShadowRoot} root */
     constructor(root) {
       root.adoptedStyleSheets = [sheet, this.#aspect];
-      root.append(this.progress, this.play, this.hint, this.inspect, this.fullscreen, this.#error);
+      root.append(this.#poster, this.progress, this.play, this.hint, this.inspect, this.fullscreen, this.#error);
     }
     showLoading() {
       this.play.hidden = true;
@@ -57,8 +58,21 @@
       this.progress.removeAttribute("value");
     }
     showReady() {
-      this.progress.hidden = true;
+      this.progress.hidden = this.#poster.hidden = true;
       this.fullscreen.hidden = !document.fullscreenEnabled;
+      this.moveButtons("top-right");
+    }
+    /**
+     * @param {string | null} url
+     * @param {boolean} loading
+     */
+    setPoster(url, loading) {
+      if (url) this.#poster.src = url;
+      this.#poster.hidden = !url || !loading;
+    }
+    /** @param {string} spot With none, they are hidden. */
+    moveButtons(spot) {
+      this.fullscreen.className = this.inspect.className = spot || "nowhere";
     }
     hide() {
       for (const part of [this.progress, this.play, this.hint, this.fullscreen]) part.hidden = true;
@@ -88,17 +102,39 @@
   }
 
   // element/load-inspector.js
+  var TIMEOUT_MS = 3e4;
+  var policy;
   async function loadInspector(base) {
     if (customElements.get("flint-inspector")) return;
     const url = new URL("flint-inspector.js", base);
-    await new Promise((onload, reject) => {
-      const script = make("script", { src: `${url}?${Date.now().toString(36)}` });
-      document.head.append(Object.assign(script, { onload, onerror: () => reject(new Error(`${url} could not be fetched`)) }));
+    await new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error(`${url} did not arrive within 30 seconds`)), TIMEOUT_MS);
+      run(`${url}?${Date.now().toString(36)}`).then(resolve, () => reject(new Error(`${url} could not be fetched`)));
     });
+  }
+  async function run(url) {
+    const script = make("script");
+    try {
+      script.src = url;
+    } catch {
+      try {
+        policy ??= /** @type {any} */
+        globalThis.trustedTypes.createPolicy("flint", { createScriptURL: String });
+        script.src = policy?.createScriptURL(url) ?? url;
+      } catch {
+        return import(
+          /* @vite-ignore */
+          /* webpackIgnore: true */
+          url
+        );
+      }
+    }
+    return new Promise((onload, onerror) => document.head.append(Object.assign(script, { onload, onerror })));
   }
 
   // element/run.js
   var HELLO_TIMEOUT_MS = 3e3;
+  var FILE_TIMEOUT_MS = 3e4;
   var Run = class {
     /** @type {"new" | "loading" | "ready" | "failed"} */
     state = "new";
@@ -141,12 +177,19 @@
     open(parent, [address, ...others], options) {
       this.state = "loading";
       const frame = make("iframe", { title: "Game", allow: "autoplay; fullscreen; gamepad" });
-      frame.src = `${address}?${Date.now().toString(36)}`;
+      const named = address.origin + address.pathname;
+      frame.src = address.href;
       this.frame?.remove();
       this.frame = frame;
+      const giveUp = (message) => {
+        if (!this.#port && this.state !== "failed" && this.frame === frame) this.#listener({ type: "error", detail: { message, fatal: true } });
+      };
       addEventListener("message", (event) => {
-        if (event.source !== frame.contentWindow || event.origin !== address.origin) return;
-        if (event.data?.flint !== "hello") return;
+        if (event.source !== frame.contentWindow || event.data?.flint !== "hello") return;
+        if (event.origin === "null") return giveUp(`${named} is served in a sandbox without allow-same-origin, in which the game cannot read its files.`);
+        if (event.origin !== address.origin) {
+          return giveUp(`${named} was redirected to ${event.origin}, and a game is played only from the origin that src names. Put the new address in src.`);
+        }
         if (this.#port) return this.#listener({ type: "restart", detail: {} });
         const { port1, port2 } = new MessageChannel();
         this.#port = port1;
@@ -157,9 +200,10 @@
       const timeOut = () => {
         if (this.#port || this.state === "failed") return;
         if (others.length > 0) return this.open(parent, others, options);
-        const message = `${options.src}: no Flint player answered at ${address}. src must be the game.json of a site made by 'flint build', and this page must be allowed to frame it.`;
-        this.#listener({ type: "error", detail: { message, fatal: true } });
+        giveUp(`${options.src}: no Flint player answered at ${named}. src must be the game.json of a site made by 'flint build', this page must be allowed to frame it, and any sandbox around it needs allow-scripts and allow-same-origin.`);
       };
+      const stalled = `${named}, or a script that it names under ${new URL("flint/", address)}, did not arrive within 30 seconds.`;
+      setTimeout(() => giveUp(stalled), FILE_TIMEOUT_MS);
       frame.addEventListener("load", () => setTimeout(timeOut, HELLO_TIMEOUT_MS), { once: true });
       parent.append(frame);
     }
@@ -216,8 +260,10 @@
      */
     async #fetchScene(call, url) {
       const { signal } = this.#fetching = new AbortController();
+      const stalled = new AbortController();
+      setTimeout(() => stalled.abort(new Error("it did not arrive within 30 seconds")), FILE_TIMEOUT_MS);
       try {
-        const response = await fetch(url, { signal, cache: "no-cache" });
+        const response = await fetch(url, { signal: AbortSignal.any([signal, stalled.signal]), cache: "no-cache" });
         if (!response.ok) throw new Error(`HTTP ${response.status}`);
         this.#post({ ...call, bytes: new Uint8Array(await response.arrayBuffer()) });
       } catch (cause) {
@@ -261,7 +307,17 @@
   function frameURLs(game, scriptURL) {
     const own = new URL(FRAME_FILE, game);
     const fallback = scriptURL ? new URL(FRAME_FILE, scriptURL) : void 0;
-    return fallback?.origin === game.origin && fallback.href !== own.href ? [own, fallback] : [own];
+    const frames = fallback?.origin === game.origin && fallback.href !== own.href ? [own, fallback] : [own];
+    const fresh = frames.map((url) => new URL(`?${Date.now().toString(36)}`, url));
+    if (!navigator.onLine) return [own, ...fresh];
+    return hasWorker() ? [...fresh, own] : fresh;
+  }
+  function hasWorker() {
+    try {
+      return Boolean(navigator.serviceWorker?.controller);
+    } catch {
+      return false;
+    }
   }
   function pathInGame(url, game) {
     const folder = game?.origin === url.origin ? new URL(".", game).pathname : void 0;
@@ -281,6 +337,7 @@
     #connected = false;
     #removed = false;
     #focusWhenReady = false;
+    #retrying = false;
     /**
      * @param {HTMLElement} element
      * @param {string | undefined} scriptURL
@@ -299,7 +356,7 @@
         await (element.matches(":fullscreen") ? document.exitFullscreen() : element.requestFullscreen());
         this.focus();
       };
-      controls.errorButton.onclick = () => this.#run.state === "failed" ? this.#restart() : this.#showError("");
+      controls.errorButton.onclick = () => this.#run.state === "failed" ? this.retry() : this.#showError("");
     }
     get ready() {
       return this.#run.ready;
@@ -308,6 +365,12 @@
     call(...call) {
       this.#requireInPage();
       return this.#run.call(...call);
+    }
+    retry() {
+      this.#requireInPage();
+      this.#retrying = this.#run.state === "failed";
+      this.#restart();
+      return this.ready;
     }
     /** @param {boolean} open */
     async inspect(open) {
@@ -339,6 +402,7 @@
      * @param {string | null} value
      */
     attributeChanged(name, value) {
+      if (name === "poster") return this.#controls.setPoster(value, this.#run.state !== "ready");
       if (!this.#connected) return;
       if (name === "paused") this.#notify(value === null ? "resume" : "pause");
       else if (name === "muted") this.#notify("mute", { muted: value !== null });
@@ -370,6 +434,7 @@
       this.#run.close();
       this.#run = this.#newRun();
       this.#controls.hide();
+      this.#controls.setPoster(this.#element.getAttribute("poster"), true);
       this.#showError("");
     }
     #restart() {
@@ -379,9 +444,9 @@
     }
     /** Starts after the current script, so that attributes set together make one start. */
     #schedule() {
-      const run = this.#run;
+      const run2 = this.#run;
       queueMicrotask(() => {
-        if (run.state !== "new" || !this.#connected) return;
+        if (run2.state !== "new" || !this.#connected) return;
         const loading = this.#attribute("loading");
         if (loading === "click") {
           this.#controls.play.hidden = false;
@@ -391,7 +456,7 @@
             observer.disconnect();
             this.#open();
           }, { rootMargin: "200px" });
-          run.signal.addEventListener("abort", () => observer.disconnect());
+          run2.signal.addEventListener("abort", () => observer.disconnect());
           observer.observe(this.#element);
         } else {
           this.#open();
@@ -405,6 +470,10 @@
         const message = `<flint-game> needs the http or https address of a game.json as its src, not "${this.#attribute("src")}". To try a game from disk, run 'flint serve'.`;
         return this.#handle({ type: "error", detail: { message, fatal: true } });
       }
+      if (origin === "null" && location.protocol !== "file:" && location.protocol !== "data:") {
+        const message = "This page is in a sandbox without allow-same-origin, in which the game can read neither its files nor its saves. Add allow-same-origin to the sandbox of the frame, or to the Content Security Policy, that holds this page.";
+        return this.#handle({ type: "error", detail: { message, fatal: true } });
+      }
       this.#controls.showLoading();
       this.#run.open(this.#root, frameURLs(game, this.#scriptURL), {
         src: game.href,
@@ -413,7 +482,8 @@
         paused: this.#element.hasAttribute("paused"),
         muted: this.#element.hasAttribute("muted"),
         record: this.#element.hasAttribute("record"),
-        exact: this.#attribute("record").toLowerCase() === "exact"
+        exact: this.#attribute("record").toLowerCase() === "exact",
+        retry: this.#retrying
       });
     }
     /** @param {import("../types").FrameMessage} message */
@@ -430,6 +500,8 @@
           return frame?.style.setProperty("--zoom", String(detail.zoom));
         case "size":
           return controls.setAspect(detail);
+        case "spot":
+          return controls.moveButtons(detail.spot);
         case "live":
           controls.inspect.hidden = false;
           return;
@@ -467,11 +539,11 @@
      * @param {{file: string, paused: boolean}} from
      */
     #restore({ file, paused }) {
-      const run = this.#run;
-      run.call(paused ? "pause" : "resume").catch(() => {
+      const run2 = this.#run;
+      run2.call(paused ? "pause" : "resume").catch(() => {
       });
-      run.call("load", {}, { bytes: fromBase64(file) }).catch(({ message }) => {
-        if (run.state === "ready") this.#handle({ type: "error", detail: { message: `The game has started again: ${message}`, fatal: false } });
+      run2.call("load", {}, { bytes: fromBase64(file) }).catch(({ message }) => {
+        if (run2.state === "ready") this.#handle({ type: "error", detail: { message: `The game has started again: ${message}`, fatal: false } });
       });
     }
     /** @param {string} message */
@@ -481,11 +553,14 @@
   };
 
   // element/flint-game.js
+  var REFLECTED = ["src", "scene", "seed", "loading", "poster", "paused", "muted", "record"];
+  var isOn = (value) => value === "" || Boolean(value);
   var FlintGame = class _FlintGame extends HTMLElement {
-    static observedAttributes = ["src", "scene", "seed", "paused", "muted"];
+    static observedAttributes = ["src", "scene", "seed", "paused", "muted", "poster"];
     /** @type {string | undefined} The address of flint.js, if that defined the element. */
     static scriptURL;
     #host = new GameHost(this, _FlintGame.scriptURL);
+    #record = ({ exact = false } = {}) => this.call("record", { exact });
     get ready() {
       return this.#host.ready;
     }
@@ -493,7 +568,53 @@
       return this.getAttribute("src") ?? "";
     }
     set src(value) {
-      this.setAttribute("src", value);
+      this.#reflect("src", value);
+    }
+    get scene() {
+      return this.getAttribute("scene") ?? "";
+    }
+    set scene(value) {
+      this.#reflect("scene", value);
+    }
+    get seed() {
+      return this.getAttribute("seed") ?? "";
+    }
+    set seed(value) {
+      this.#reflect("seed", value);
+    }
+    get loading() {
+      return this.getAttribute("loading") ?? "";
+    }
+    set loading(value) {
+      this.#reflect("loading", value);
+    }
+    get poster() {
+      return this.getAttribute("poster") ?? "";
+    }
+    set poster(value) {
+      this.#reflect("poster", value);
+    }
+    get paused() {
+      return this.hasAttribute("paused");
+    }
+    set paused(value) {
+      this.toggleAttribute("paused", isOn(value));
+    }
+    get muted() {
+      return this.hasAttribute("muted");
+    }
+    set muted(value) {
+      this.toggleAttribute("muted", isOn(value));
+    }
+    /** @returns {(options?: {exact?: boolean}) => Promise<void>} */
+    get record() {
+      return this.#record;
+    }
+    /** @param {unknown} value React and Vue set a property where there is one, and mean the attribute. */
+    set record(value) {
+      if (typeof value === "function") this.#record = /** @type {() => Promise<void>} */
+      value;
+      else this.#reflect("record", value === true ? "" : value);
     }
     /**
      * @param {import("../flint").Scene} scene
@@ -516,6 +637,9 @@
      */
     send(name, data = null) {
       return this.call("send", { name, data });
+    }
+    async restart() {
+      return this.#host.retry();
     }
     pause() {
       return this.call("pause");
@@ -551,9 +675,6 @@
     load(from = "") {
       return typeof from === "string" ? this.call("load", { slot: from }) : this.#callWithFile("load", from);
     }
-    record({ exact = false } = {}) {
-      return this.call("record", { exact });
-    }
     recording({ stop = false } = {}) {
       return this.call("recording", { stop }).then(asBlob);
     }
@@ -579,6 +700,11 @@
       this.#host.focus(options);
     }
     connectedCallback() {
+      for (const name of REFLECTED.filter((name2) => Object.hasOwn(this, name2))) {
+        const value = Reflect.get(this, name);
+        Reflect.deleteProperty(this, name);
+        Reflect.set(this, name, value);
+      }
       this.#host.connect();
     }
     disconnectedCallback() {
@@ -591,6 +717,14 @@
      */
     attributeChangedCallback(name, before, value) {
       if (before !== value) this.#host.attributeChanged(name, value);
+    }
+    /**
+     * @param {string} name
+     * @param {unknown} value
+     */
+    #reflect(name, value) {
+      if (value === void 0 || value === null || value === false) this.removeAttribute(name);
+      else this.setAttribute(name, String(value));
     }
     /**
      * @param {string} name

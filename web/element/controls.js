@@ -11,6 +11,7 @@ export class Controls {
   fullscreen = make("button", { part: "fullscreen", "aria-label": "Full screen", hidden: "" }, fullscreenIcon());
   inspect = make("button", { part: "inspect", hidden: "" }, "Inspect");
   errorButton = make("button");
+  #poster = make("img", { part: "poster", alt: "", hidden: "" });
   #errorText = make("pre");
   #error = make("div", { part: "error", role: "alert", hidden: "" }, this.#errorText, this.errorButton);
   #aspect = new CSSStyleSheet();
@@ -18,7 +19,7 @@ export class Controls {
   /** @param {ShadowRoot} root */
   constructor(root) {
     root.adoptedStyleSheets = [sheet, this.#aspect];
-    root.append(this.progress, this.play, this.hint, this.inspect, this.fullscreen, this.#error);
+    root.append(this.#poster, this.progress, this.play, this.hint, this.inspect, this.fullscreen, this.#error);
   }
 
   showLoading() {
@@ -28,8 +29,23 @@ export class Controls {
   }
 
   showReady() {
-    this.progress.hidden = true;
+    this.progress.hidden = this.#poster.hidden = true;
     this.fullscreen.hidden = !document.fullscreenEnabled;
+    this.moveButtons("top-right");
+  }
+
+  /**
+   * @param {string | null} url
+   * @param {boolean} loading
+   */
+  setPoster(url, loading) {
+    if (url) this.#poster.src = url;
+    this.#poster.hidden = !url || !loading;
+  }
+
+  /** @param {string} spot With none, they are hidden. */
+  moveButtons(spot) {
+    this.fullscreen.className = this.inspect.className = spot || "nowhere";
   }
 
   hide() {

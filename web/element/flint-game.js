@@ -2,17 +2,44 @@ import { asBlob, download, readBytes } from "./files.js";
 import { GameHost } from "./game-host.js";
 import { gameURL, pathInGame } from "./urls.js";
 
+const REFLECTED = ["src", "scene", "seed", "loading", "poster", "paused", "muted", "record"];
+
+/** @param {unknown} value A framework gives "" for an attribute with no value. */
+const isOn = (value) => value === "" || Boolean(value);
+
 /** <flint-game>, as a page sees it. flint.d.ts documents each member. */
 export class FlintGame extends HTMLElement {
-  static observedAttributes = ["src", "scene", "seed", "paused", "muted"];
+  static observedAttributes = ["src", "scene", "seed", "paused", "muted", "poster"];
   /** @type {string | undefined} The address of flint.js, if that defined the element. */
   static scriptURL;
 
   #host = new GameHost(this, FlintGame.scriptURL);
+  #record = ({ exact = false } = {}) => this.call("record", { exact });
 
   get ready() { return this.#host.ready; }
+
   get src() { return this.getAttribute("src") ?? ""; }
-  set src(value) { this.setAttribute("src", value); }
+  set src(value) { this.#reflect("src", value); }
+  get scene() { return this.getAttribute("scene") ?? ""; }
+  set scene(value) { this.#reflect("scene", value); }
+  get seed() { return this.getAttribute("seed") ?? ""; }
+  set seed(value) { this.#reflect("seed", value); }
+  get loading() { return this.getAttribute("loading") ?? ""; }
+  set loading(value) { this.#reflect("loading", value); }
+  get poster() { return this.getAttribute("poster") ?? ""; }
+  set poster(value) { this.#reflect("poster", value); }
+  get paused() { return this.hasAttribute("paused"); }
+  set paused(value) { this.toggleAttribute("paused", isOn(value)); }
+  get muted() { return this.hasAttribute("muted"); }
+  set muted(value) { this.toggleAttribute("muted", isOn(value)); }
+
+  /** @returns {(options?: {exact?: boolean}) => Promise<void>} */
+  get record() { return this.#record; }
+  /** @param {unknown} value React and Vue set a property where there is one, and mean the attribute. */
+  set record(value) {
+    if (typeof value === "function") this.#record = /** @type {() => Promise<void>} */ (value);
+    else this.#reflect("record", value === true ? "" : value);
+  }
 
   /**
    * @param {import("../flint").Scene} scene
@@ -35,6 +62,7 @@ export class FlintGame extends HTMLElement {
    * @param {unknown} [data]
    */
   send(name, data = null) { return this.call("send", { name, data }); }
+  async restart() { return this.#host.retry(); }
   pause() { return this.call("pause"); }
   resume() { return this.call("resume"); }
   state() { return this.call("state"); }
@@ -54,7 +82,6 @@ export class FlintGame extends HTMLElement {
   /** @param {string | import("../flint").FileData} [from] */
   load(from = "") { return typeof from === "string" ? this.call("load", { slot: from }) : this.#callWithFile("load", from); }
 
-  record({ exact = false } = {}) { return this.call("record", { exact }); }
   recording({ stop = false } = {}) { return this.call("recording", { stop }).then(asBlob); }
   /** @param {import("../flint").FileData} recording */
   replay(recording) { return this.#callWithFile("replay", recording); }
@@ -74,7 +101,16 @@ export class FlintGame extends HTMLElement {
   /** @param {FocusOptions} [options] */
   focus(options) { this.#host.focus(options); }
 
-  connectedCallback() { this.#host.connect(); }
+  connectedCallback() {
+    // A property that was set before the element was defined hides the class's.
+    for (const name of REFLECTED.filter((name) => Object.hasOwn(this, name))) {
+      const value = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
+    this.#host.connect();
+  }
+
   disconnectedCallback() { this.#host.disconnect(); }
 
   /**
@@ -84,6 +120,15 @@ export class FlintGame extends HTMLElement {
    */
   attributeChangedCallback(name, before, value) {
     if (before !== value) this.#host.attributeChanged(name, value);
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   */
+  #reflect(name, value) {
+    if (value === undefined || value === null || value === false) this.removeAttribute(name);
+    else this.setAttribute(name, String(value));
   }
 
   /**

@@ -19,6 +19,7 @@ export class GameHost {
   #connected = false;
   #removed = false;
   #focusWhenReady = false;
+  #retrying = false;
 
   /**
    * @param {HTMLElement} element
@@ -38,7 +39,7 @@ export class GameHost {
       await (element.matches(":fullscreen") ? document.exitFullscreen() : element.requestFullscreen());
       this.focus();
     };
-    controls.errorButton.onclick = () => (this.#run.state === "failed" ? this.#restart() : this.#showError(""));
+    controls.errorButton.onclick = () => (this.#run.state === "failed" ? this.retry() : this.#showError(""));
   }
 
   get ready() { return this.#run.ready; }
@@ -47,6 +48,13 @@ export class GameHost {
   call(...call) {
     this.#requireInPage();
     return this.#run.call(...call);
+  }
+
+  retry() {
+    this.#requireInPage();
+    this.#retrying = this.#run.state === "failed";
+    this.#restart();
+    return this.ready;
   }
 
   /** @param {boolean} open */
@@ -83,6 +91,7 @@ export class GameHost {
    * @param {string | null} value
    */
   attributeChanged(name, value) {
+    if (name === "poster") return this.#controls.setPoster(value, this.#run.state !== "ready");
     if (!this.#connected) return;
     if (name === "paused") this.#notify(value === null ? "resume" : "pause");
     else if (name === "muted") this.#notify("mute", { muted: value !== null });
@@ -118,6 +127,7 @@ export class GameHost {
     this.#run.close();
     this.#run = this.#newRun();
     this.#controls.hide();
+    this.#controls.setPoster(this.#element.getAttribute("poster"), true);
     this.#showError("");
   }
 
@@ -157,6 +167,11 @@ export class GameHost {
         "To try a game from disk, run 'flint serve'.";
       return this.#handle({ type: "error", detail: { message, fatal: true } });
     }
+    if (origin === "null" && location.protocol !== "file:" && location.protocol !== "data:") {
+      const message = "This page is in a sandbox without allow-same-origin, in which the game can read neither its files nor its saves. " +
+        "Add allow-same-origin to the sandbox of the frame, or to the Content Security Policy, that holds this page.";
+      return this.#handle({ type: "error", detail: { message, fatal: true } });
+    }
     this.#controls.showLoading();
     this.#run.open(this.#root, frameURLs(game, this.#scriptURL), {
       src: game.href,
@@ -166,6 +181,7 @@ export class GameHost {
       muted: this.#element.hasAttribute("muted"),
       record: this.#element.hasAttribute("record"),
       exact: this.#attribute("record").toLowerCase() === "exact",
+      retry: this.#retrying,
     });
   }
 
@@ -183,6 +199,8 @@ export class GameHost {
         return frame?.style.setProperty("--zoom", String(detail.zoom));
       case "size":
         return controls.setAspect(detail);
+      case "spot":
+        return controls.moveButtons(detail.spot);
       case "live":
         controls.inspect.hidden = false;
         return;

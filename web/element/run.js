@@ -6,6 +6,7 @@ import { make } from "./dom.js";
 
 // A frame posts its hello before its load event, but the two travel separately.
 const HELLO_TIMEOUT_MS = 3000;
+const FILE_TIMEOUT_MS = 30_000;
 
 /** One run of one game: its frame, its `ready` promise and the calls made to it. */
 export class Run {
@@ -52,14 +53,21 @@ export class Run {
   open(parent, [address, ...others], options) {
     this.state = "loading";
     const frame = make("iframe", { title: "Game", allow: "autoplay; fullscreen; gamepad" });
-    // The frame names the files of one build, so it must never come from a cache.
-    frame.src = `${address}?${Date.now().toString(36)}`;
+    const named = address.origin + address.pathname;
+    frame.src = address.href;
     this.frame?.remove();
     this.frame = frame;
 
+    /** @param {string} message */
+    const giveUp = (message) => {
+      if (!this.#port && this.state !== "failed" && this.frame === frame) this.#listener({ type: "error", detail: { message, fatal: true } });
+    };
     addEventListener("message", (event) => {
-      if (event.source !== frame.contentWindow || event.origin !== address.origin) return;
-      if (event.data?.flint !== "hello") return;
+      if (event.source !== frame.contentWindow || event.data?.flint !== "hello") return;
+      if (event.origin === "null") return giveUp(`${named} is served in a sandbox without allow-same-origin, in which the game cannot read its files.`);
+      if (event.origin !== address.origin) {
+        return giveUp(`${named} was redirected to ${event.origin}, and a game is played only from the origin that src names. Put the new address in src.`);
+      }
       if (this.#port) return this.#listener({ type: "restart", detail: {} });
       const { port1, port2 } = new MessageChannel();
       this.#port = port1;
@@ -71,10 +79,11 @@ export class Run {
     const timeOut = () => {
       if (this.#port || this.state === "failed") return;
       if (others.length > 0) return this.open(parent, others, options);
-      const message = `${options.src}: no Flint player answered at ${address}. ` +
-        "src must be the game.json of a site made by 'flint build', and this page must be allowed to frame it.";
-      this.#listener({ type: "error", detail: { message, fatal: true } });
+      giveUp(`${options.src}: no Flint player answered at ${named}. src must be the game.json of a site made by 'flint build', ` +
+        "this page must be allowed to frame it, and any sandbox around it needs allow-scripts and allow-same-origin.");
     };
+    const stalled = `${named}, or a script that it names under ${new URL("flint/", address)}, did not arrive within 30 seconds.`;
+    setTimeout(() => giveUp(stalled), FILE_TIMEOUT_MS);
     frame.addEventListener("load", () => setTimeout(timeOut, HELLO_TIMEOUT_MS), { once: true });
     // Last in the tab order, so that one Tab leaves the element.
     parent.append(frame);
@@ -138,8 +147,10 @@ export class Run {
    */
   async #fetchScene(call, url) {
     const { signal } = (this.#fetching = new AbortController());
+    const stalled = new AbortController();
+    setTimeout(() => stalled.abort(new Error("it did not arrive within 30 seconds")), FILE_TIMEOUT_MS);
     try {
-      const response = await fetch(url, { signal, cache: "no-cache" });
+      const response = await fetch(url, { signal: AbortSignal.any([signal, stalled.signal]), cache: "no-cache" });
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
       this.#post({ ...call, bytes: new Uint8Array(await response.arrayBuffer()) });
     } catch (cause) {

@@ -23,7 +23,20 @@ export function gameURL(src) {
 export function frameURLs(game, scriptURL) {
   const own = new URL(FRAME_FILE, game);
   const fallback = scriptURL ? new URL(FRAME_FILE, scriptURL) : undefined;
-  return fallback?.origin === game.origin && fallback.href !== own.href ? [own, fallback] : [own];
+  const frames = fallback?.origin === game.origin && fallback.href !== own.href ? [own, fallback] : [own];
+  // The frame names the files of one build, so it must never come from a cache. But with no network, a page's own
+  // service worker may have it, and only under its plain address.
+  const fresh = frames.map((url) => new URL(`?${Date.now().toString(36)}`, url));
+  if (!navigator.onLine) return [own, ...fresh];
+  return hasWorker() ? [...fresh, own] : fresh;
+}
+
+function hasWorker() {
+  try {
+    return Boolean(navigator.serviceWorker?.controller);
+  } catch {
+    return false; // A sandbox forbids the question.
+  }
 }
 
 /**

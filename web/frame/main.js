@@ -2,8 +2,10 @@
 // calls and events between the player and the element.
 
 import { pinFiles } from "./files.js";
+import { keepOffline } from "./offline.js";
 import { guardPage, watchPage } from "./page.js";
 import { runPlayer } from "./player.js";
+import { showPoster } from "./poster.js";
 import { openStorage } from "./storage.js";
 
 /** @typedef {import("../types").Call} Call */
@@ -67,14 +69,22 @@ async function start(port, options) {
     const game = new URL(options.src);
     if (game.origin !== location.origin) throw new Error(`${game}: this player only plays games from its own site`);
     const manifest = decodeURIComponent(game.pathname.split("/").pop() ?? "") || "game.json";
+    const base = new URL(".", game).href;
+    const isOwn = base === new URL(".", location.href).href && manifest === "game.json";
+    const hidePoster = isOwn ? showPoster(build) : () => {};
+    const seed = options.seed.trim().toLowerCase() === "random" ? String(crypto.getRandomValues(new BigUint64Array(1))[0]) : options.seed;
     globalThis.flintHost = {
-      options: JSON.stringify({ ...options, base: new URL(".", game).href, manifest }),
+      options: JSON.stringify({ ...options, seed, base, manifest, live: build.live }),
       emit(type, detailJSON) {
         const detail = JSON.parse(detailJSON);
         if (type === "error" && detail.fatal) return fail(detail.message);
         if (type === "reply" && detail.id === RESCUE_ID) return detail.error ? restart() : emit("restart", { from: detail.result });
         port.postMessage({ type, detail });
-        if (type === "ready") watchPage(emit, notify);
+        if (type === "ready") {
+          watchPage(emit, notify);
+          requestAnimationFrame(() => requestAnimationFrame(hidePoster));
+          keepOffline(build);
+        }
       },
       storage: openStorage(game, build.live ?? false, () => notify("saves")),
       attach(receiver) {
@@ -84,8 +94,10 @@ async function start(port, options) {
     };
     if (build.live) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
     guardPage(rescue);
-    pinFiles(build);
-    await runPlayer(build, emit, fail);
+    // The player is asked for first, since a browser opens few connections to one host.
+    const running = runPlayer(build, options.retry ?? false, emit, fail);
+    pinFiles(build, isOwn && !options.scene ? build.first ?? [] : []);
+    await running;
   } catch (cause) {
     fail(cause instanceof Error ? cause.message : String(cause));
   }

@@ -1,5 +1,8 @@
 // Ebitengine assumes that it owns the page. This undoes what would disturb the page around the frame.
 
+// A game that is out of sight and has had no frame for this long has stopped.
+const STARVED_MS = 250;
+
 /**
  * Runs before the player starts.
  * @param {() => void} contextLost
@@ -53,8 +56,7 @@ export function watchPage(emit, notify) {
   if (document.hasFocus()) focusCanvas();
   emit("focus", { focused: document.hasFocus() });
 
-  document.addEventListener("visibilitychange", () => notify("hide", { hidden: document.hidden }));
-  if (document.hidden) notify("hide", { hidden: true });
+  watchSight((hidden) => notify("hide", { hidden }));
 
   // Ebitengine reads the pixel ratio once. After a zoom the element lays this frame
   // out larger and scales it back, so that the old ratio again gives device pixels.
@@ -68,4 +70,31 @@ export function watchPage(emit, notify) {
   // Not every change of ratio brings a frame an event.
   addEventListener("resize", checkRatio);
   setInterval(checkRatio, 500);
+}
+
+/**
+ * Tells when the game stops for lack of frames, and when it goes on. Out of sight it may do either: that depends on
+ * the browser, and on whether the page has the game's origin.
+ * @param {(hidden: boolean) => void} changed
+ */
+function watchSight(changed) {
+  let hidden = false, inView = true, starved = false;
+  function update() {
+    if (hidden !== (document.hidden || starved)) changed((hidden = !hidden));
+  }
+  function probe() {
+    const late = setTimeout(() => {
+      starved = !inView || innerWidth === 0;
+      update();
+    }, STARVED_MS);
+    requestAnimationFrame(() => {
+      clearTimeout(late);
+      starved = false;
+      update();
+    });
+  }
+  new IntersectionObserver((entries) => (inView = entries[entries.length - 1].isIntersecting)).observe(document.documentElement);
+  setInterval(() => starved || probe(), STARVED_MS);
+  document.addEventListener("visibilitychange", update);
+  update();
 }

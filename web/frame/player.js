@@ -7,12 +7,14 @@ const SILENCE_MS = 60_000;
 
 /**
  * @param {import("../types").Build} build
+ * @param {boolean} retry
  * @param {import("../types").Emit} emit
  * @param {(message: string) => void} fail
  */
-export async function runPlayer(build, emit, fail) {
+export async function runPlayer(build, retry, emit, fail) {
+  if (typeof Go === "undefined") throw new Error(`The game could not be downloaded: ${new URL("wasm_exec.js", import.meta.url)} did not arrive`);
   const go = new Go();
-  const downloaded = download(build, emit, go.importObject).catch((cause) => {
+  const downloaded = download(build, retry, emit, go.importObject).catch((cause) => {
     throw new Error(`The game could not be downloaded: ${build.player}: ${cause.message}`, { cause });
   });
   const [instance] = await Promise.all([downloaded, prepareDevices()]);
@@ -30,11 +32,14 @@ export async function runPlayer(build, emit, fail) {
     fail(code === 0 ? "The game has ended." : `The game stopped with an error.\n\n${crash}`);
   };
   // A stack overflow or a lack of memory is thrown at whichever event had woken Go.
-  addEventListener("error", ({ error }) => {
-    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
-      fail(`The game stopped with an error.\n\n${error.message}`);
+  const thrown = (/** @type {any} */ error) => {
+    // Firefox has a name of its own for both, and throws a lack of memory as a string.
+    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError || error?.name === "InternalError" || error === "out of memory") {
+      fail(`The game stopped with an error.\n\n${error.message ?? error}`);
     }
-  });
+  };
+  addEventListener("error", ({ error }) => thrown(error));
+  addEventListener("unhandledrejection", ({ reason }) => thrown(reason));
   await go.run(instance);
 }
 
@@ -56,16 +61,17 @@ function requireWebGL() {
 
 /**
  * @param {import("../types").Build} build
+ * @param {boolean} retry
  * @param {import("../types").Emit} emit
  * @param {WebAssembly.Imports} imports
  */
-async function download(build, emit, imports) {
+async function download(build, retry, emit, imports) {
   const stalled = new AbortController();
   const giveUpLater = () => setTimeout(() => stalled.abort(new Error("the server stopped sending")), SILENCE_MS);
   let silence = giveUpLater();
 
-  // A Request is not pinned by files.js: the player is named by its content, so any cached copy is right.
-  const response = await fetch(new Request(build.player, { signal: stalled.signal }));
+  // A Request is not pinned by files.js: the player is named by its content, so any whole copy is right.
+  const response = await fetch(new Request(build.player, { signal: stalled.signal, cache: retry ? "reload" : "default" }));
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
 
   const total = build.playerBytes;

@@ -1,34 +1,63 @@
 // Keeps a game's saves in localStorage, under keys that no other game of this origin has.
 
 /**
- * @param {URL} game The address of its game.json.
+ * @param {URL} game The address of its game.json, or of that folder.
  * @param {boolean} live `flint serve` gives every game the same address, so there the title counts too.
  * @param {() => void} changed Called when another tab has saved or deleted.
  * @returns {import("../types").Storage}
  */
 export function openStorage(game, live, changed) {
-  const keyOf = (/** @type {string} */ title) => `flint:${JSON.stringify([game.pathname, title])}:`;
-  let prefix = keyOf("");
+  const prefixOf = (/** @type {string[]} */ ...parts) => `flint:${JSON.stringify(parts)}:`;
+  const file = game.pathname.replace(/\/$/, "/game.json");
+  const paths = new Set([game.pathname, file, file.replace(/\/game\.json$/, "/")]);
+  /** Where saves are written, and all the places where one may be, the likeliest first. */
+  let own = "", prefixes = [own];
+
+  /**
+   * @param {string} id
+   * @param {string} title
+   */
+  function name(id, title) {
+    prefixes = [...paths].map((path) => prefixOf(path, live ? title : ""));
+    own = id ? prefixOf(id) : prefixOf(file, live ? title : "");
+    if (id) prefixes.unshift(own);
+  }
+  name("", "");
   addEventListener("storage", ({ key }) => {
-    if (key === null || key.startsWith(prefix)) changed();
+    if (key === null || prefixes.some((prefix) => key.startsWith(prefix))) changed();
   });
+
+  const slots = () => [...new Set(prefixes.flatMap((prefix) =>
+    Object.keys(localStorage).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length))))];
+  const read = (/** @type {string} */ slot) => prefixes.map((prefix) => localStorage.getItem(prefix + slot)).find((text) => text !== null) ?? null;
+
+  /**
+   * @param {string} slot
+   * @param {string} text
+   */
+  function write(slot, text) {
+    // A write that is refused leaves the old value.
+    localStorage.setItem(own + slot, text);
+    for (const prefix of prefixes) if (prefix !== own) localStorage.removeItem(prefix + slot);
+  }
 
   return (verb, slot, text) => {
     try {
       switch (verb) {
         case "name":
-          if (live) prefix = keyOf(text);
+          name(slot, text);
+          // Saves from before the game had an id move under it now, since the site may be elsewhere by the next visit.
+          for (const old of slot ? slots() : []) if (localStorage.getItem(own + old) === null) write(old, read(old) ?? "");
           break;
         case "list":
-          return { value: Object.keys(localStorage).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length)).join(" ") };
+          return { value: slots().join(" ") };
         case "read":
-          return { value: localStorage.getItem(prefix + slot) };
+          return { value: read(slot) };
         case "write":
-          // A write that is refused leaves the old value.
-          localStorage.setItem(prefix + slot, text);
+          write(slot, text);
           break;
         case "delete":
-          localStorage.removeItem(prefix + slot);
+          for (const prefix of prefixes) localStorage.removeItem(prefix + slot);
           break;
       }
       return { value: "" };

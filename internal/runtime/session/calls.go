@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/flintecs/flint/scenes"
@@ -113,20 +112,23 @@ func awaitLoad(load *scenes.Loading) job {
 
 func (s *Session) setPaused(call Call) (any, error) {
 	s.paused = call.Name == "pause"
-	s.platform.SetSound(s.paused, s.muted)
+	s.platform.SetSound(s.paused || s.hidden, s.muted)
 	return nil, nil
 }
 
 func (s *Session) mute(call Call) (any, error) {
 	args := struct{ Muted *bool }{&s.muted}
 	err := call.decode(&args)
-	s.platform.SetSound(s.paused, s.muted)
+	s.platform.SetSound(s.paused || s.hidden, s.muted)
 	return nil, err
 }
 
-func (s *Session) hide(Call) (any, error) {
+func (s *Session) hide(call Call) (any, error) {
+	args := struct{ Hidden *bool }{&s.hidden}
+	err := call.decode(&args)
 	s.clock.Stop()
-	return nil, nil
+	s.platform.SetSound(s.paused || s.hidden, s.muted)
+	return nil, err
 }
 
 func (s *Session) step(call Call) (any, error) {
@@ -173,14 +175,3 @@ func (s *Session) send(call Call) (any, error) {
 }
 
 func (s *Session) state(Call) (any, error) { return json.RawMessage(s.game.State()), nil }
-
-func (s *Session) board(Call) (any, error) {
-	values := s.game.World.Board().Read()
-	for name, value := range values {
-		// JSON has no such numbers.
-		if number, ok := value.(float64); ok && (math.IsNaN(number) || math.IsInf(number, 0)) {
-			values[name] = nil
-		}
-	}
-	return values, nil
-}

@@ -45,8 +45,10 @@ type Session struct {
 	inspector *inspect.Inspector
 	replays   replayState
 
-	paused, muted bool
-	progress      [2]int
+	// hidden is set while the game is out of sight and gets no frames.
+	paused, muted, hidden bool
+	announced             boardState
+	progress              [2]int
 
 	queue []Call
 	// unfinished are the calls that have begun. At most one of them holds the queue.
@@ -112,6 +114,7 @@ func (s *Session) Frame(now time.Duration) (ticks int, alpha float64) {
 			break
 		}
 	}
+	s.announceBoard()
 	return ticks, s.clock.Alpha()
 }
 
@@ -185,6 +188,7 @@ func (s *Session) advance() {
 }
 
 func (s *Session) reply(id int, result any, err error) {
+	s.announceBoard() // ahead of the reply to what changed it
 	reply := Detail{"id": id}
 	if err != nil {
 		reply["error"] = err.Error()

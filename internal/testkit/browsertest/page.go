@@ -25,7 +25,7 @@ const Patience = 90 * time.Second
 const helpers = `if (parent === window) {
 	Object.defineProperty(window, "game", { get: () => document.querySelector("flint-game"), configurable: true });
 	window.events = [];
-	for (const name of ["ready", "progress", "scene", "message", "error"]) {
+	for (const name of ["ready", "progress", "scene", "message", "board", "error"]) {
 		addEventListener("flint-" + name, ({ type, detail }) => events.push({ type, detail }));
 	}
 }`

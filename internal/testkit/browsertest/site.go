@@ -55,11 +55,17 @@ func Embed(siteURL, attributes string) string {
 // it may be broken. main is as in [Options].
 func Site(t testing.TB, gameDir, main string) string {
 	t.Helper()
+	return SiteWith(t, gameDir, main, site.Options{})
+}
+
+// SiteWith is [Site] with what 'flint build' would know of the game.
+func SiteWith(t testing.TB, gameDir, main string, options site.Options) string {
+	t.Helper()
 	game, err := gamedir.Find(gameDir)
 	check(t, err)
 	files, err := site.Gather(t.Context(), game, func(context.Context, scenes.Source) error { return nil })
 	check(t, err)
-	files, err = site.New(files, "", Player(t, main))
+	files, err = site.New(files, options, Player(t, main))
 	check(t, err)
 	dir := t.TempDir()
 	check(t, files.Write(dir))

@@ -138,7 +138,7 @@ func TestAGameThatCannotStartSaysWhy(t *testing.T) {
 		}))
 	}
 	broken := copyOf(t, fixture)
-	edit(t, broken, "scenes/yard.json", `"radius": 16`, `"radius": "<img src=x>"`)
+	edit(t, broken, "scenes/yard.json", `"radius": 16`, `"radius": 16, "<img src=x>": 1`)
 	good := bt.Serve(t, site)
 
 	page := bt.NewPage(t)
@@ -150,7 +150,7 @@ func TestAGameThatCannotStartSaysWhy(t *testing.T) {
 		equal(t, name+", in the event", bt.Eval[string](page, `events.find((e) => e.type === "flint-error").detail.message`), message)
 		equal(t, name+", frames and markup", bt.Eval[int](page, `game.shadowRoot.querySelectorAll("iframe, img").length`), 0)
 	}
-	fails("a broken scene", bt.Embed(bt.Serve(t, bt.Site(t, broken, "")), ""), "scenes/yard.json:", "Collider.radius", "<img src=x>")
+	fails("a broken scene", bt.Embed(bt.Serve(t, bt.Site(t, broken, "")), ""), "scenes/yard.json:", "Collider", "<img src=x>")
 	page.Save("broken-scene")
 	fails("no player", bt.Embed(player(http.NotFound), ""), "could not be downloaded", "404")
 	fails("half a player", bt.Embed(player(func(w http.ResponseWriter, _ *http.Request) {

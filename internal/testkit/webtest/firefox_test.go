@@ -37,9 +37,25 @@ user_pref("browser.startup.homepage_override.mstone", "ignore");
 `
 
 func TestFirefoxPlays(t *testing.T) {
+	// Only drawn frames bring ticks, so this also shows that WebGL works.
+	equal(t, "Firefox's report", inFirefox(t, builtSite(t, fixture), `
+		while ((await game.state()).tick < 30) await new Promise(requestAnimationFrame);
+		await game.loadScene("hall");
+		return (await game.state()).scene;`), "hall")
+}
+
+func TestAStackOverflowInFirefoxIsAFatalError(t *testing.T) {
+	contains(t, "Firefox's report", inFirefox(t, bt.Site(t, fixture, "testdata/echo"), `
+		const failed = new Promise((resolve) => game.addEventListener("flint-error", resolve));
+		await game.send("overflow");
+		return JSON.stringify((await failed).detail);`), "too much recursion", `"fatal":true`)
+}
+
+// inFirefox returns what the body of an async function does in a page that embeds a site.
+func inFirefox(t *testing.T, site, script string) (report string) {
 	firefox := bt.Tool(t, "install Debian's firefox-esr", "firefox-esr")
 	xvfb := bt.Tool(t, "install Debian's xvfb and xauth", "xvfb-run")
-	game := bt.Serve(t, builtSite(t, fixture))
+	game := bt.Serve(t, site)
 
 	reports := make(chan string, 1)
 	host := bt.ServeHandler(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -48,14 +64,9 @@ func TestFirefoxPlays(t *testing.T) {
 			reports <- string(body)
 			return
 		}
-		// Only drawn frames bring ticks, so this also shows that WebGL works.
 		fmt.Fprint(w, "<!doctype html>", bt.Embed(game, ""), `<script type="module">
 			const game = document.querySelector("flint-game");
-			async function play() {
-				while ((await game.state()).tick < 30) await new Promise(requestAnimationFrame);
-				await game.loadScene("hall");
-				return (await game.state()).scene;
-			}
+			async function play() {`, script, `}
 			fetch("", { method: "POST", body: await play().catch(String) });
 		</script>`)
 	}))
@@ -78,8 +89,7 @@ func TestFirefoxPlays(t *testing.T) {
 	}()
 
 	select {
-	case report := <-reports:
-		equal(t, "Firefox's report", report, "hall")
+	case report = <-reports:
 	case <-time.After(2 * bt.Patience):
 		t.Error("Firefox never reported")
 	}
@@ -89,4 +99,5 @@ func TestFirefoxPlays(t *testing.T) {
 		t.Log(string(text))
 	}
 	_ = browser.Wait()
+	return report
 }

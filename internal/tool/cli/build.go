@@ -18,7 +18,7 @@ import (
 
 func buildCommand(env Env) *cobra.Command {
 	var output string
-	var zipped bool
+	var zipped, offline bool
 	cmd := &cobra.Command{
 		Use:   "build GAME -o DIR",
 		Short: "Write a static site that plays the game",
@@ -48,15 +48,16 @@ beside game.json becomes the front page.`,
 				}
 				archive += ".zip"
 			}
-			return env.build(cmd, game, dir, archive)
+			return env.build(cmd, game, dir, archive, offline)
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `DIR` to write, or a .zip file")
 	cmd.Flags().BoolVar(&zipped, "zip", false, "also write DIR.zip, to upload to itch.io")
+	cmd.Flags().BoolVar(&offline, "offline", false, "make the site installable, and playable with no network after one visit")
 	return cmd
 }
 
-func (env Env) build(cmd *cobra.Command, game gamedir.Game, dir, archive string) error {
+func (env Env) build(cmd *cobra.Command, game gamedir.Game, dir, archive string, offline bool) error {
 	ctx := cmd.Context()
 	if dir != "" {
 		if err := site.CanWrite(dir); err != nil {
@@ -64,7 +65,7 @@ func (env Env) build(cmd *cobra.Command, game gamedir.Game, dir, archive string)
 		}
 	}
 	maps := game.Source()
-	files, err := site.GatherFrom(ctx, game, maps, func(ctx context.Context, source scenes.Source) error {
+	files, report, err := site.GatherFrom(ctx, game, maps, func(ctx context.Context, source scenes.Source) error {
 		return env.faults(ctx, source, game.Manifest)
 	})
 	if err != nil {
@@ -83,12 +84,17 @@ func (env Env) build(cmd *cobra.Command, game gamedir.Game, dir, archive string)
 	if err != nil {
 		return err
 	}
-	whole, err := site.New(files, env.title(ctx, game), p)
+	options, id := env.describe(ctx, files)
+	options.Offline = offline
+	whole, err := site.New(files, options, p)
 	if err != nil {
 		return err
 	}
 
 	printWarnings(cmd, whole.RemovedArt(dir))
+	if archive != "" {
+		printWarnings(cmd, archiveWarnings(game.Manifest, id, len(whole)))
+	}
 
 	for _, target := range []struct {
 		path  string
@@ -108,7 +114,34 @@ func (env Env) build(cmd *cobra.Command, game gamedir.Game, dir, archive string)
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "  player  %.2f MB as sent (%d bytes)\n  game    %.1f kB in %d files\n",
 		float64(len(p.Wasm))/1e6, len(p.Wasm), float64(total)/1e3, len(files))
+	for _, line := range report.Lines() {
+		fmt.Fprintln(cmd.OutOrStdout(), " ", line)
+	}
 	return nil
+}
+
+// describe starts a game from the files that are to be published, to learn what its first scene needs.
+func (env Env) describe(ctx context.Context, files site.Files) (options site.Options, id string) {
+	first := files.Reads(func(source scenes.Source) {
+		// A game that passed its check starts, unless ctx has ended.
+		if game, err := flint.New(ctx, flint.Options{Source: source, Setup: env.Setup}); err == nil {
+			options.Title, options.Poster, id = game.Scenes.Title(), game.Scenes.Poster(), game.Scenes.ID()
+			game.Close()
+		}
+	})
+	options.First = first
+	return options, id
+}
+
+func archiveWarnings(manifest, id string, files int) (warnings scenes.Faults) {
+	if id == "" {
+		warnings = append(warnings, scenes.Fault{File: manifest, Message: `it has no "id", so on itch.io, where each upload gets a new address, ` +
+			`players lose their saves with every update; add one such as "id": "your-name.your-game"`})
+	}
+	if files > 1000 {
+		warnings = append(warnings, scenes.Fault{File: manifest, Message: fmt.Sprintf("the archive has %d files, and itch.io takes at most 1,000", files)})
+	}
+	return warnings
 }
 
 // bundleCommand is for scripts/release.sh.

@@ -18,6 +18,8 @@ var bundles = []struct {
 }{
 	{"flint.js", "element/main.js", api.FormatIIFE},
 	{"flint-inspector.js", "inspector/main.js", api.FormatIIFE},
+	{"module.js", "element/module.js", api.FormatESModule},
+	{"flint-offline.js", "worker/main.js", api.FormatIIFE},
 	{"frame/main.js", "frame/main.js", api.FormatESModule},
 	{"frame/live.js", "frame/live.js", api.FormatESModule},
 }
@@ -41,7 +43,12 @@ func bundle(web string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := map[string][]byte{}
+	licence, err := os.ReadFile(filepath.Join(web, "..", "LICENSE"))
+	if err != nil {
+		return nil, err
+	}
+	// These two are for the npm package.
+	files := map[string][]byte{"LICENSE": licence, "server.js": []byte("// A server has no custom elements to define.\nexport {};\n")}
 	for _, b := range bundles {
 		// Left unminified, the bundles merge line by line and give readable stack traces.
 		result := api.Build(api.BuildOptions{

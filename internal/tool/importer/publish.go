@@ -180,3 +180,14 @@ func jsonText(text string) []byte {
 	data, _ := json.Marshal(text) // a string cannot fail
 	return data
 }
+
+// Originals returns the files that some of these names are derived from, as a PNG is from a map's JPEG.
+func Originals(names []string) map[string]bool {
+	originals := map[string]bool{}
+	for _, name := range names {
+		if file, _, derived := parseDerived(name); derived {
+			originals[file] = true
+		}
+	}
+	return originals
+}

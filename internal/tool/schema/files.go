@@ -16,8 +16,10 @@ type object = map[string]any
 // Game returns the JSON Schema of game.json.
 func Game(w *ecs.World) []byte {
 	return document(w, "Flint game", []string{"start", "scenes"}, shared(), object{
-		"title": typed("string", "The game's name, as a page shows it."),
-		"start": typed("string", "The id of the first scene."),
+		"title":  typed("string", "The game's name, as a page shows it."),
+		"id":     with(typed("string", "Names the game's storage in the browser, wherever its site is moved. Never change it."), object{"minLength": 1}),
+		"poster": typed("string", "The path of a picture to show while the game loads."),
+		"start":  typed("string", "The id of the first scene."),
 		"scenes": with(typed("object", "Each scene's file, by its id."), object{
 			"additionalProperties": typed("string", "The path of a scene's file, relative to this one."),
 		}),

@@ -23,33 +23,75 @@ type Check func(ctx context.Context, source scenes.Source) error
 // Gather checks a game and returns the files to publish: those that the check
 // read, byte for byte, and whatever else in the folder a page could use.
 func Gather(ctx context.Context, game gamedir.Game, check Check) (Files, error) {
-	return GatherFrom(ctx, game, game.Source(), check)
+	files, _, err := GatherFrom(ctx, game, game.Source(), check)
+	return files, err
 }
 
 // GatherFrom is [Gather] through a source of the game that the caller can then ask for its warnings.
-func GatherFrom(ctx context.Context, game gamedir.Game, maps *importer.Source, check Check) (Files, error) {
+func GatherFrom(ctx context.Context, game gamedir.Game, maps *importer.Source, check Check) (Files, Report, error) {
+	var report Report
 	source := &recorder{source: maps, files: Files{}}
 	if err := check(ctx, source); err != nil {
-		return nil, maps.Explain(err)
+		return nil, report, maps.Explain(err)
 	}
+	var others []string
 	alreadyBuilt := exists(filepath.Join(game.Dir, buildFile))
-	err := Walk(game.Dir, func(name string, entry fs.DirEntry) error {
-		if entry.IsDir() || !Published(name) && !maps.HasExtension(name) || alreadyBuilt && Reserved(name) {
+	gather := func(name string, entry fs.DirEntry) error {
+		if _, used := source.files[name]; used || entry.IsDir() || alreadyBuilt && Reserved(name) || isSource(name) && !Published(name) {
+			return nil
+		}
+		if !Published(name) && !maps.HasExtension(name) {
+			report.LeftOut = append(report.LeftOut, name)
 			return nil
 		}
 		// A map that no scene names is left out if it cannot be converted.
-		if _, err := source.Fetch(ctx, name); err != nil && !errors.As(err, new(scenes.Faults)) {
+		_, err := source.Fetch(ctx, name)
+		if err == nil {
+			others = append(others, name)
+		} else if errors.As(err, new(scenes.Faults)) {
+			report.LeftOut = append(report.LeftOut, name)
+		} else {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		return nil
-	})
+	}
+	err := errors.Join(Walk(game.Dir, gather), walkHostFiles(game.Dir, gather))
 	if err == nil {
 		err = maps.Publish(ctx, source.files)
 	}
-	if game.Manifest != "game.json" {
-		source.files["game.json"] = source.files[game.Manifest]
+	files, converted := source.files, importer.Originals(source.files.paths())
+	for _, name := range others {
+		switch {
+		case files[name] == nil || usedByItself(name) || files.namedByAPage(name):
+		case converted[name]: // The game has it in another form.
+			delete(files, name)
+		default:
+			report.Unused = append(report.Unused, name)
+		}
 	}
-	return source.files, err
+	if game.Manifest != "game.json" {
+		files["game.json"] = files[game.Manifest]
+	}
+	return files, report, err
+}
+
+// walkHostFiles visits the dot files that are meant to be published.
+func walkHostFiles(dir string, visit func(name string, entry fs.DirEntry) error) error {
+	for _, top := range []string{".nojekyll", ".htaccess", ".well-known"} {
+		if !exists(filepath.Join(dir, top)) {
+			continue
+		}
+		err := fs.WalkDir(os.DirFS(dir), top, func(name string, entry fs.DirEntry, err error) error {
+			if err != nil {
+				return err
+			}
+			return visit(name, entry)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Published reports whether a file goes into the site even if no scene names it.
@@ -58,11 +100,31 @@ func Published(name string) bool {
 	if strings.HasSuffix(base, ".schema.json") || base == "package.json" || base == "package-lock.json" {
 		return false
 	}
-	return slices.Contains([]string{
-		".json", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".ico", ".wav", ".ogg", ".mp3",
-		".html", ".css", ".js", ".mjs", ".woff2", ".webmanifest", ".txt",
-	}, strings.ToLower(path.Ext(name)))
+	return forTheHost(name) || strings.HasPrefix(name, ".well-known/") || hasExtension(name, `
+		.json .html .htm .css .js .mjs .wasm .webmanifest .txt .xml .csv .vtt .pdf
+		.png .apng .jpg .jpeg .gif .webp .avif .svg .ico .bmp .ttf .otf .woff .woff2
+		.wav .ogg .oga .opus .mp3 .m4a .aac .flac .mp4 .webm .ogv`)
 }
+
+// Reads returns the files that a function reads through a source of f, in order.
+func (f Files) Reads(read func(scenes.Source)) []string {
+	source := &recorder{source: f, files: Files{}}
+	read(source)
+	source.mu.Lock()
+	defer source.mu.Unlock()
+	return source.files.paths()
+}
+
+// Fetch makes f a scenes.Source.
+func (f Files) Fetch(_ context.Context, name string) ([]byte, error) {
+	if data, ok := f[name]; ok {
+		return data, nil
+	}
+	return nil, fs.ErrNotExist
+}
+
+// Local tells a director that there is nothing to gain by fetching ahead.
+func (*recorder) Local() {}
 
 // Hidden reports whether a path is, or is inside, a dot file.
 func Hidden(name string) bool {

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"html"
@@ -17,9 +18,10 @@ import (
 
 const (
 	// Index is the site's front page.
-	Index     = "index.html"
-	frameFile = "flint-frame.html"
-	buildFile = "flint-build.json"
+	Index        = "index.html"
+	defaultTitle = "A Flint game"
+	frameFile    = "flint-frame.html"
+	buildFile    = "flint-build.json"
 	// inspectorFile is fetched only when the inspector is opened.
 	inspectorFile = "flint-inspector.js"
 )
@@ -37,10 +39,25 @@ type build struct {
 	// Runtime lists the other files, so that the next build knows what it may replace.
 	Runtime []string `json:"runtime"`
 	Live    bool     `json:"live,omitempty"`
+
+	Poster  string   `json:"poster,omitempty"`
+	First   []string `json:"first,omitempty"`
+	Offline bool     `json:"offline,omitempty"`
+}
+
+// Options say what a site needs to know of its game. The zero value will do.
+type Options struct {
+	Title string
+	// Poster is the path of the picture to show while the game loads.
+	Poster string
+	// First lists the files that the first scene needs, which are fetched beside the player.
+	First []string
+	// Offline makes the site installable, and playable with no network after one visit.
+	Offline bool
 }
 
 // New returns the site of a game's files.
-func New(game Files, title string, p wasmbuild.Player) (Files, error) {
+func New(game Files, o Options, p wasmbuild.Player) (Files, error) {
 	for _, name := range game.paths() {
 		if Reserved(name) {
 			return nil, fmt.Errorf("%s: a built site needs this name for itself; rename the file", name)
@@ -48,34 +65,40 @@ func New(game Files, title string, p wasmbuild.Player) (Files, error) {
 	}
 	game = maps.Clone(game)
 	if game[Index] == nil {
-		game[Index] = DefaultPage(title)
+		game[Index] = page(o.Title, ` seed="random"`)
 	}
-	files := runtime(p, build{Files: game.hashes()})
-	maps.Copy(files, game)
+	if o.Offline {
+		makeInstallable(game, o.Title)
+	}
+	files, version := runtime(p, build{Files: game.hashes(), Poster: o.Poster, First: o.First, Offline: o.Offline})
+	if maps.Copy(files, game); o.Offline {
+		files[workerFile] = worker(files, version)
+	}
 	return files, nil
 }
 
 // Live returns the files that 'flint serve' adds to a game's own, and the player's path among them.
 func Live(p wasmbuild.Player) (files Files, playerPath string) {
-	return runtime(p, build{Live: true}), pathOf(p)
+	files, _ = runtime(p, build{Live: true})
+	return files, pathOf(p)
 }
 
 // Reserved reports whether a path belongs to the site and not to the game.
 func Reserved(name string) bool {
 	name = strings.ToLower(name)
 	return strings.HasPrefix(name, "flint/") ||
-		slices.Contains([]string{"flint", "flint.js", "flint.d.ts", inspectorFile, frameFile, buildFile}, name)
+		slices.Contains([]string{"flint", "flint.js", "flint.d.ts", inspectorFile, frameFile, buildFile, workerFile, webManifestFile, iconFile}, name)
 }
 
-// DefaultPage returns the front page of a game that has none of its own.
-func DefaultPage(title string) []byte {
-	if title == "" {
-		title = "A Flint game"
-	}
-	return fill("index.html", "{{title}}", html.EscapeString(title))
+// DefaultPage returns the front page that 'flint serve' gives a game with none of its own. Unlike a built one, it
+// keeps the seed of 'flint run'.
+func DefaultPage(title string) []byte { return page(title, "") }
+
+func page(title, attributes string) []byte {
+	return fill("index.html", "{{title}}", html.EscapeString(cmp.Or(title, defaultTitle)), " {{attributes}}", attributes)
 }
 
-func runtime(p wasmbuild.Player, b build) Files {
+func runtime(p wasmbuild.Player, b build) (files Files, version string) {
 	scripts := Files{"wasm_exec.js": p.Exec, "licences.txt": p.Licences}
 	for _, name := range must(fs.Glob(web.Files(internal.Token{}), "dist/frame/*.js")) {
 		if b.Live || path.Base(name) != "live.js" {
@@ -85,17 +108,20 @@ func runtime(p wasmbuild.Player, b build) Files {
 	scriptDir := "flint/frame-" + scripts.hash()
 
 	b.Player, b.PlayerBytes = pathOf(p), len(p.Wasm)
-	files := Files{b.Player: p.Wasm, "flint.js": fill("dist/flint.js"), "flint.d.ts": fill("flint.d.ts"), inspectorFile: fill("dist/" + inspectorFile)}
+	files = Files{b.Player: p.Wasm, "flint.js": fill("dist/flint.js"), "flint.d.ts": fill("flint.d.ts"), inspectorFile: fill("dist/" + inspectorFile)}
 	for name, data := range scripts {
 		files[scriptDir+"/"+name] = data
 	}
 	b.Runtime = append(files.paths(), frameFile, buildFile)
+	if b.Offline {
+		b.Runtime = append(b.Runtime, workerFile)
+	}
 	b.Version = wasmbuild.Hash(must(json.Marshal(b)))
 
 	// Marshal escapes "<", so no file's name can end the frame's script element.
 	files[buildFile] = must(json.Marshal(b))
 	files[frameFile] = fill("frame/frame.html", "{{build}}", string(files[buildFile]), "{{scripts}}", scriptDir)
-	return files
+	return files, b.Version
 }
 
 func pathOf(p wasmbuild.Player) string {

@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"image"
+	"image/jpeg"
 	"io/fs"
 	"maps"
 	"os"
@@ -58,7 +60,7 @@ func newSite(t *testing.T, wasm string, names ...string) site.Files {
 	for _, name := range names {
 		game[name] = []byte(wasm + name)
 	}
-	files, err := site.New(game, "", wasmbuild.Player{Wasm: []byte(wasm), Exec: []byte("// exec"), Licences: []byte("terms")})
+	files, err := site.New(game, site.Options{}, wasmbuild.Player{Wasm: []byte(wasm), Exec: []byte("// exec"), Licences: []byte("terms")})
 	ok(t, err)
 	return files
 }
@@ -90,7 +92,7 @@ func TestGatherRefusesALinkOutOfTheGame(t *testing.T) {
 
 func TestTitlesAndNamesStayText(t *testing.T) {
 	const markup = "</script></title><b>"
-	files, err := site.New(site.Files{markup: nil}, markup, wasmbuild.Player{})
+	files, err := site.New(site.Files{markup: nil}, site.Options{Title: markup, Offline: true}, wasmbuild.Player{})
 	ok(t, err)
 	for _, name := range []string{"index.html", "flint-frame.html"} {
 		if bytes.Contains(files[name], []byte("<b>")) {
@@ -100,7 +102,7 @@ func TestTitlesAndNamesStayText(t *testing.T) {
 }
 
 func TestAGameCannotTakeTheSitesNames(t *testing.T) {
-	if _, err := site.New(site.Files{"Flint.js": {}}, "", wasmbuild.Player{}); err == nil {
+	if _, err := site.New(site.Files{"Flint.js": {}}, site.Options{}, wasmbuild.Player{}); err == nil {
 		t.Error("Flint.js was accepted")
 	}
 }
@@ -163,5 +165,45 @@ func TestZipHoldsTheSiteAndIsReproducible(t *testing.T) {
 	ok(t, err)
 	if diff := cmp.Diff(newSite(t, "one", "game.json", "a/b.json", "a/c.json"), contents(t, reader)); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestGatherSaysWhatItLeftOutAndWhatIsUnused(t *testing.T) {
+	want := []string{".nojekyll", ".well-known/id", "CNAME", "_headers", "a.ttf", "clip.mp4", "game.json", "index.html", "old.avif", "tool.wasm"}
+	game := gamedir.Game{Dir: folder(t, append(want, "main.go", "hero.psd", ".env")...), Manifest: "game.json"}
+	ok(t, os.WriteFile(filepath.Join(game.Dir, "index.html"), []byte("a.ttf clip.mp4 tool.wasm"), 0o644))
+	files, report, err := site.GatherFrom(t.Context(), game, game.Source(), func(ctx context.Context, source scenes.Source) error {
+		_, err := source.Fetch(ctx, "game.json")
+		return err
+	})
+	ok(t, err)
+	if diff := cmp.Diff(want, slices.Sorted(maps.Keys(files))) + cmp.Diff(site.Report{LeftOut: []string{"hero.psd"}, Unused: []string{"old.avif"}}, report); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAMapsJPEGIsPublishedOnce(t *testing.T) {
+	var photo bytes.Buffer
+	ok(t, jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 8, 8)), nil))
+	game := gamedir.Game{Dir: t.TempDir(), Manifest: "game.json"}
+	ok(t, os.CopyFS(game.Dir, fstest.MapFS{
+		"game.json": {Data: []byte(`{"start": "a", "scenes": {"a": "a.tmx"}}`)}, "sky.jpg": {Data: photo.Bytes()},
+		"a.tmx": {Data: []byte(`<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8"><imagelayer><image source="sky.jpg"/></imagelayer></map>`)},
+	}))
+	files, err := site.Gather(t.Context(), game, func(context.Context, scenes.Source) error { return nil })
+	ok(t, err)
+	if names := strings.Join(slices.Sorted(maps.Keys(files)), " "); strings.Count(names, "sky") != 1 || files["sky.jpg"] != nil {
+		t.Error(names)
+	}
+}
+
+func TestAnOfflineSitesOwnPageGetsAManifestInItsHead(t *testing.T) {
+	const link = `<link rel="manifest" href="flint.webmanifest">` + "\n"
+	for _, page := range []string{"<!-- a -->\n<!DOCTYPE html><html lang=en>\n<HEAD>|<title>", "|<header>", `<link rel=manifest href="mine.json">`} {
+		files, err := site.New(site.Files{"index.html": []byte(strings.Replace(page, "|", "", 1))}, site.Options{Offline: true}, wasmbuild.Player{})
+		ok(t, err)
+		if got := string(files["index.html"]); got != strings.Replace(page, "|", link, 1) {
+			t.Error(got)
+		}
 	}
 }

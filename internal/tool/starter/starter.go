@@ -2,6 +2,7 @@ package starter
 
 import (
 	"bytes"
+	"crypto/rand"
 	"embed"
 	"errors"
 	"fmt"
@@ -59,6 +60,8 @@ func contents(dir string, withGo bool) (map[string][]byte, error) {
 		files[strings.TrimSuffix(target, ".txt")], err = templates.ReadFile(name)
 		return err
 	})
+	// Games on one host share its storage, so each needs an id of its own.
+	files["game.json"] = bytes.Replace(files["game.json"], []byte(`"my-game"`), []byte(`"game-`+strings.ToLower(rand.Text()[:10])+`"`), 1)
 	var setup func(*ecs.World)
 	if withGo && err == nil {
 		setup, err = code.Setup, addModule(files, dir)

@@ -1,34 +1,75 @@
 // Code generated from Flint's web/frame/main.js. DO NOT EDIT.
 
 // frame/files.js
-function pinFiles(build2) {
+var BUILD_TIMEOUT_MS = 5e3;
+var site = new URL(".", location.href);
+function pinnedURL(build2, path) {
+  const url = new URL(path.split("/").map(encodeURIComponent).join("/"), site);
+  if (build2.files && Object.hasOwn(build2.files, path)) url.searchParams.set("v", build2.files[path]);
+  return url;
+}
+function pinFiles(build2, first) {
   const plainFetch = globalThis.fetch.bind(globalThis);
-  const site = new URL(".", location.href);
   const hashes = new Map(Object.entries(build2.files ?? {}));
   let deployed;
   function deployedBuild() {
-    deployed ??= plainFetch(new URL(`flint-build.json?${Date.now().toString(36)}`, site), { cache: "no-store" }).then((response) => response.json()).catch(() => void 0).finally(() => deployed = void 0);
+    const options = { cache: (
+      /** @type {const} */
+      "no-store"
+    ), signal: AbortSignal.timeout(BUILD_TIMEOUT_MS) };
+    deployed ??= plainFetch(new URL(`flint-build.json?${Date.now().toString(36)}`, site), options).then((response) => response.json()).catch(({ name }) => {
+      if (name === "TimeoutError") console.warn("flint-build.json did not arrive in time; the game goes on without looking for a newer version");
+    }).finally(() => deployed = void 0);
     return deployed;
+  }
+  const early = /* @__PURE__ */ new Map();
+  for (const path of first) {
+    plainFetch(pinnedURL(build2, path), { cache: "no-cache" }).then(async (response) => response.status === 200 && first.includes(path) && early.set(path, await response.blob())).catch(() => {
+    });
   }
   globalThis.fetch = async (input, init) => {
     if (input instanceof Request) return plainFetch(input, init);
     const url = new URL(input, location.href);
     if (!url.href.startsWith(site.href)) return plainFetch(input, init);
     const path = decodeURIComponent(url.pathname.slice(site.pathname.length));
+    const arrived = first.includes(path) && early.get(path);
+    first = first.filter((other) => other !== path);
+    early.delete(path);
+    if (arrived) return new Response(arrived);
     const hash = hashes.get(path);
-    if (hash) url.searchParams.set("v", hash);
+    if (!hash) return plainFetch(url, { ...init, cache: "no-cache" });
     const [response, now] = await Promise.all([
-      plainFetch(url, { ...init, cache: "no-cache" }),
-      hash ? deployedBuild() : void 0
+      // With no network, a page's own service worker may have the file, but only under its plain address.
+      plainFetch(pinnedURL(build2, path), { ...init, cache: "no-cache" }).catch((cause) => {
+        if (!navigator.serviceWorker?.controller) throw cause;
+        return plainFetch(url, init);
+      }),
+      deployedBuild()
     ]);
-    if (now?.files && now.files[path] !== hash) {
+    if (now?.files && now.files[path] !== hash && !response.headers.has("Flint-Pinned")) {
       throw new Error("a newer version of the game has been published; reload the page to play it");
     }
     return response;
   };
 }
 
+// frame/offline.js
+var WORKER_FILE = "flint-offline.js";
+async function keepOffline(build2) {
+  try {
+    if (build2.offline) {
+      await navigator.serviceWorker.register(WORKER_FILE, { updateViaCache: "none" }).then((worker) => worker.update());
+      return;
+    }
+    const old = await navigator.serviceWorker?.getRegistration();
+    if (old?.active?.scriptURL === new URL(WORKER_FILE, location.href).href) await old.unregister();
+  } catch (cause) {
+    if (build2.offline && navigator.onLine) console.warn(`${WORKER_FILE} could not be installed, so the game needs the network: ${cause}`);
+  }
+}
+
 // frame/page.js
+var STARVED_MS = 250;
 function guardPage(contextLost) {
   document.documentElement.style.overflow = "hidden";
   addEventListener("keydown", (event) => {
@@ -63,8 +104,7 @@ function watchPage(emit, notify) {
   addEventListener("blur", () => emit("focus", { focused: false }));
   if (document.hasFocus()) focusCanvas();
   emit("focus", { focused: document.hasFocus() });
-  document.addEventListener("visibilitychange", () => notify("hide", { hidden: document.hidden }));
-  if (document.hidden) notify("hide", { hidden: true });
+  watchSight((hidden) => notify("hide", { hidden }));
   const firstRatio = devicePixelRatio;
   let ratio = 0;
   function checkRatio() {
@@ -74,6 +114,27 @@ function watchPage(emit, notify) {
   }
   addEventListener("resize", checkRatio);
   setInterval(checkRatio, 500);
+}
+function watchSight(changed) {
+  let hidden = false, inView = true, starved = false;
+  function update() {
+    if (hidden !== (document.hidden || starved)) changed(hidden = !hidden);
+  }
+  function probe() {
+    const late = setTimeout(() => {
+      starved = !inView || innerWidth === 0;
+      update();
+    }, STARVED_MS);
+    requestAnimationFrame(() => {
+      clearTimeout(late);
+      starved = false;
+      update();
+    });
+  }
+  new IntersectionObserver((entries) => inView = entries[entries.length - 1].isIntersecting).observe(document.documentElement);
+  setInterval(() => starved || probe(), STARVED_MS);
+  document.addEventListener("visibilitychange", update);
+  update();
 }
 
 // frame/lzma.js
@@ -282,9 +343,10 @@ function nextTask() {
 // frame/player.js
 var KEPT_OUTPUT = 16e3;
 var SILENCE_MS = 6e4;
-async function runPlayer(build2, emit, fail) {
+async function runPlayer(build2, retry, emit, fail) {
+  if (typeof Go === "undefined") throw new Error(`The game could not be downloaded: ${new URL("wasm_exec.js", import.meta.url)} did not arrive`);
   const go = new Go();
-  const downloaded = download(build2, emit, go.importObject).catch((cause) => {
+  const downloaded = download(build2, retry, emit, go.importObject).catch((cause) => {
     throw new Error(`The game could not be downloaded: ${build2.player}: ${cause.message}`, { cause });
   });
   const [instance] = await Promise.all([downloaded, prepareDevices()]);
@@ -301,13 +363,15 @@ async function runPlayer(build2, emit, fail) {
 
 ${crash}`);
   };
-  addEventListener("error", ({ error }) => {
-    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+  const thrown = (error) => {
+    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError || error?.name === "InternalError" || error === "out of memory") {
       fail(`The game stopped with an error.
 
-${error.message}`);
+${error.message ?? error}`);
     }
-  });
+  };
+  addEventListener("error", ({ error }) => thrown(error));
+  addEventListener("unhandledrejection", ({ reason }) => thrown(reason));
   await go.run(instance);
 }
 async function prepareDevices() {
@@ -322,11 +386,11 @@ function requireWebGL() {
   if (!context) throw new Error("This game needs WebGL 2, which this browser lacks or has turned off.");
   context.getExtension("WEBGL_lose_context")?.loseContext();
 }
-async function download(build2, emit, imports) {
+async function download(build2, retry, emit, imports) {
   const stalled = new AbortController();
   const giveUpLater = () => setTimeout(() => stalled.abort(new Error("the server stopped sending")), SILENCE_MS);
   let silence = giveUpLater();
-  const response = await fetch(new Request(build2.player, { signal: stalled.signal }));
+  const response = await fetch(new Request(build2.player, { signal: stalled.signal, cache: retry ? "reload" : "default" }));
   if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
   const total = build2.playerBytes;
   let loaded = 0;
@@ -349,28 +413,54 @@ async function download(build2, emit, imports) {
   }
 }
 
+// frame/poster.js
+function showPoster(build2) {
+  const image = document.createElement("img");
+  if (build2.poster) {
+    Object.assign(image, { id: "poster", alt: "", fetchPriority: "high", src: pinnedURL(build2, build2.poster).href });
+    Object.assign(image.style, { position: "fixed", inset: "0", zIndex: "1", width: "100%", height: "100%", objectFit: "contain" });
+    document.body.append(image);
+  }
+  return () => image.remove();
+}
+
 // frame/storage.js
 function openStorage(game, live, changed) {
-  const keyOf = (title) => `flint:${JSON.stringify([game.pathname, title])}:`;
-  let prefix = keyOf("");
+  const prefixOf = (...parts) => `flint:${JSON.stringify(parts)}:`;
+  const file = game.pathname.replace(/\/$/, "/game.json");
+  const paths = /* @__PURE__ */ new Set([game.pathname, file, file.replace(/\/game\.json$/, "/")]);
+  let own = "", prefixes = [own];
+  function name(id, title) {
+    prefixes = [...paths].map((path) => prefixOf(path, live ? title : ""));
+    own = id ? prefixOf(id) : prefixOf(file, live ? title : "");
+    if (id) prefixes.unshift(own);
+  }
+  name("", "");
   addEventListener("storage", ({ key }) => {
-    if (key === null || key.startsWith(prefix)) changed();
+    if (key === null || prefixes.some((prefix) => key.startsWith(prefix))) changed();
   });
+  const slots = () => [...new Set(prefixes.flatMap((prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length))))];
+  const read = (slot) => prefixes.map((prefix) => localStorage.getItem(prefix + slot)).find((text) => text !== null) ?? null;
+  function write(slot, text) {
+    localStorage.setItem(own + slot, text);
+    for (const prefix of prefixes) if (prefix !== own) localStorage.removeItem(prefix + slot);
+  }
   return (verb, slot, text) => {
     try {
       switch (verb) {
         case "name":
-          if (live) prefix = keyOf(text);
+          name(slot, text);
+          for (const old of slot ? slots() : []) if (localStorage.getItem(own + old) === null) write(old, read(old) ?? "");
           break;
         case "list":
-          return { value: Object.keys(localStorage).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length)).join(" ") };
+          return { value: slots().join(" ") };
         case "read":
-          return { value: localStorage.getItem(prefix + slot) };
+          return { value: read(slot) };
         case "write":
-          localStorage.setItem(prefix + slot, text);
+          write(slot, text);
           break;
         case "delete":
-          localStorage.removeItem(prefix + slot);
+          for (const prefix of prefixes) localStorage.removeItem(prefix + slot);
           break;
       }
       return { value: "" };
@@ -415,14 +505,23 @@ async function start(port, options) {
     const game = new URL(options.src);
     if (game.origin !== location.origin) throw new Error(`${game}: this player only plays games from its own site`);
     const manifest = decodeURIComponent(game.pathname.split("/").pop() ?? "") || "game.json";
+    const base = new URL(".", game).href;
+    const isOwn = base === new URL(".", location.href).href && manifest === "game.json";
+    const hidePoster = isOwn ? showPoster(build) : () => {
+    };
+    const seed = options.seed.trim().toLowerCase() === "random" ? String(crypto.getRandomValues(new BigUint64Array(1))[0]) : options.seed;
     globalThis.flintHost = {
-      options: JSON.stringify({ ...options, base: new URL(".", game).href, manifest }),
+      options: JSON.stringify({ ...options, seed, base, manifest, live: build.live }),
       emit(type, detailJSON) {
         const detail = JSON.parse(detailJSON);
         if (type === "error" && detail.fatal) return fail(detail.message);
         if (type === "reply" && detail.id === RESCUE_ID) return detail.error ? restart() : emit("restart", { from: detail.result });
         port.postMessage({ type, detail });
-        if (type === "ready") watchPage(emit, notify);
+        if (type === "ready") {
+          watchPage(emit, notify);
+          requestAnimationFrame(() => requestAnimationFrame(hidePoster));
+          keepOffline(build);
+        }
       },
       storage: openStorage(game, build.live ?? false, () => notify("saves")),
       attach(receiver) {
@@ -432,8 +531,9 @@ async function start(port, options) {
     };
     if (build.live) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
     guardPage(rescue);
-    pinFiles(build);
-    await runPlayer(build, emit, fail);
+    const running = runPlayer(build, options.retry ?? false, emit, fail);
+    pinFiles(build, isOwn && !options.scene ? build.first ?? [] : []);
+    await running;
   } catch (cause) {
     fail(cause instanceof Error ? cause.message : String(cause));
   }

@@ -14,6 +14,14 @@ func main() {
 				w.Board().SetText("heard", string(m.Data))
 			}),
 			ecs.RequestSystem(w, "Crash", "crash", func(ecs.Message) { panic("the <b>boiler</b> burst") }),
+			ecs.RequestSystem(w, "Overflow", "overflow", func(ecs.Message) { descend(0) }),
 		)
 	})
+}
+
+func descend(depth int) int {
+	if depth < 0 {
+		return 0
+	}
+	return descend(depth+1) + 1
 }

@@ -1,0 +1,2 @@
+// A server has no custom elements to define.
+export {};
