@@ -54,6 +54,7 @@ func addSystems(w *ecs.World) {
 		gameplay.Damages(w),
 		gameplay.CounterChanges(w),
 		logic.Sets(w),
+		logic.Stops(w),
 		logic.Sequences(w),
 		logic.SequenceStarts(w),
 		logic.TweenStarts(w),

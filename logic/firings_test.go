@@ -186,3 +186,42 @@ func TestChasersLearnOfADoorThatLogicHasOpened(t *testing.T) {
 		near(t, opens, place(g, "dog").X, 100)
 	}
 }
+
+func TestAnExpressionIsEvaluatedAfterThoseThatItReads(t *testing.T) {
+	g := play(t, `"imp": {"components": {"Vars": {"level": 1, "hp": {"expression": "self.level * 2"}}, "Health": {"points": "self.Health.max - 1", "max": "self.hp"}}}`,
+		`{"name": "first", "components": {"Transform": {"y": "distance(self, last) + last.Health.points"}}}`,
+		`{"name": "last", "prefab": "imp", "components": {"Vars": {"level": "coins"}, "Transform": {"x": "self.hp * 10"}}}`)
+	equal(t, "y", place(g, "first").Y, 87)
+
+	g = play(t, "", named("box", `"Vars": {"p": {"expression": "self.q"}, "q": {"expression": "self.p"}}`))
+	reported(t, g, "Vars.q.expression: on \"box\": this depends on itself")
+	g = play(t, "", named("box", `"Velocity": {"x": "self.Health.points"}`))
+	reported(t, g, `"self.Health.points" is not there`)
+}
+
+func TestAValueMayBeSpelledOutWhereverOneGoes(t *testing.T) {
+	g := play(t, `"dog": {"components": {"Vars": {"master": null}, "Bind": {"b": "self.master.n"}}}`, `{"name": "cat"}`,
+		named("box", `"Vars": {"n": 0, "s": "", "e": null, "f": null}, `+fires(`"Set": {"self.n": {"expression": "1 + 1"}, "self.s": {"expression": "'{x}'"},
+			"self.e": {"expression": "cat"}, "self.f": {"entity": "cat"}}, "Spawn": {"prefab": "dog", "components": {"Vars": {"master": {"expression": "self"}}}}`)))
+	g.Run(3)
+	vars, cat := onescene.Get[logic.Vars](g, "box"), g.World.Find("cat")
+	equal(t, "the values", fmt.Sprint(counter(g, "b"), vars.Get("s").Text, vars.Get("e").Entity == cat, vars.Get("f").Entity == cat), "2{x}true true")
+}
+
+func TestWhatTheDyingStartForOthersGoesOn(t *testing.T) {
+	open := `"Tween": {"to": {"door.Transform.y": 9}, "onEnd": {"Set": {"a": "self.n"}}}, "Sequence": {"steps": [{"set": {"b": 1}, "wait": 1}, {"set": {"b": 2}}]}`
+	for _, dies := range []string{`"Health": {"points": 0, "onDeath": {` + open + `}}`, fires(`"Destroy": {}, ` + open)} {
+		g := play(t, "", named("door", `"Health": {}`), named("key", `"Vars": {"n": 5}, `+dies))
+		g.Run(200)
+		equal(t, dies, fmt.Sprint(place(g, "door").Y, counter(g, "a"), counter(g, "b")), "9 5 1")
+	}
+}
+
+func TestAStateStopsWhatItBeganAndHasATimerOfItsOwn(t *testing.T) {
+	g := play(t, "", named("box", `"Timer": {"seconds": 0}, "States": {"start": "bob", "states": {
+		"bob": {"onEnter": {"Tween": {"to": {"self.Transform.y": 60}}, "Sequence": {"loop": true, "steps": [{"set": {"b": "b + 1"}}]}},
+			"onExit": {"Stop": {}}, "go": [{"to": "rest", "after": 0.1}]},
+		"rest": {"components": {"Timer": {"seconds": 0.1, "fire": {"Set": {"a": 1}}}}, "onEnter": {"Tween": {"to": {"self.Transform.x": 3}}}}}}`))
+	g.Run(90)
+	equal(t, "the end", fmt.Sprint(place(g, "box"), counter(g, "a"), counter(g, "b")), "{3 6 0} 1 6")
+}

@@ -24,7 +24,7 @@ func Install(w *ecs.World) {
 	connectCounters(w, r)
 	connectMotion(w, r)
 	addFunctions(w, r)
-	for _, install := range []func(*ecs.World){installSet, installTween, installSequence, installChoose, installStates, installRepeat} {
+	for _, install := range []func(*ecs.World){installSet, installTween, installSequence, installStop, installChoose, installStates, installRepeat} {
 		install(w)
 	}
 	for _, hidden := range []*ecs.Type{ecs.Of[Tweening](w).Type(), ecs.Of[Sequencing](w).Type()} {
@@ -72,14 +72,8 @@ func drop(w *ecs.World, e ecs.Entity, component, reason string) {
 	w.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: component, Reason: reason})
 }
 
-// canRun reports whether a receiver can hold what runs over time, and drops the firing if not.
-func canRun(w *ecs.World, e ecs.Entity, component string) bool {
-	if !w.Alive(e) || e == w.Messenger() {
-		drop(w, e, component, "the entity is dead")
-		return false
-	}
-	return true
-}
+// canRun reports whether a receiver can hold what runs over time.
+func canRun(w *ecs.World, e ecs.Entity) bool { return w.Alive(e) && e != w.Messenger() }
 
 // serve is a system for an event that adds components, which no loop may be open for.
 func serve[T any](w *ecs.World, name string, react func(receiver ecs.Entity, value *T)) ecs.System {

@@ -79,9 +79,6 @@ type sequencer struct {
 func SequenceStarts(w *ecs.World) ecs.System {
 	s := sequencer{expr.Of(w), ecs.Of[Sequencing](w)}
 	return serve(w, "logic.SequenceStarts", func(e ecs.Entity, fired *Sequence) {
-		if !canRun(w, e, "Sequence") {
-			return
-		}
 		run, running := SequenceRun{sequence: *fired, lap: w.Now()}, s.running.Get(e)
 		if running != nil {
 			run.key = s.keyOf(fired)
@@ -94,6 +91,8 @@ func SequenceStarts(w *ecs.World) ecs.System {
 		}
 		switch {
 		case !s.advance(e, &run):
+		case !canRun(w, e):
+			drop(w, e, "Sequence", "the entity is dead, so the steps after the first wait are lost; Relay it to one that lives")
 		case running != nil:
 			running.Runs = append(running.Runs, run)
 		default:

@@ -65,6 +65,9 @@ func (m *machines) enter(e ecs.Entity, patch *scenes.Patch) (givesVelocity bool)
 		case failure != nil:
 			err = failure
 		default:
+			if timer, ok := made.Interface().(*gameplay.Timer); ok {
+				timer.Left, timer.Done = 0, false // It counts from the entry, whatever the entity's own had done.
+			}
 			w.Set(e, made.Elem().Convert(t.GoType()).Interface())
 			givesVelocity = givesVelocity || change.Type.Name == "Velocity"
 		}
@@ -111,7 +114,7 @@ func (m *machines) leave(e ecs.Entity) {
 			if m.typeFor(e, change) != t {
 				continue
 			}
-			if change.At.Kind() == jsondoc.Null {
+			if _, isTimer := before.(gameplay.Timer); isTimer || change.At.Kind() == jsondoc.Null {
 				w.Set(e, before)
 			} else if now := t.Get(e); now != nil {
 				change.Undo(w, reflect.ValueOf(now), reflect.ValueOf(before))

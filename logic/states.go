@@ -185,6 +185,9 @@ func (m *machines) steeredAxes(e ecs.Entity) spatial.Axes {
 // Why says what an entity's logic waits for: why its state takes none of its ways out, and where each of its
 // sequences stands. It changes nothing.
 func Why(w *ecs.World, e ecs.Entity) (lines []string) {
+	if w.Alive(e) && !w.Active(e) {
+		lines = append(lines, "it is disabled, or frozen under an overlay, so nothing of it runs")
+	}
 	if s := ecs.Of[States](w).Get(e); s != nil && s.Current != "" {
 		lines = append(lines, "it is in the state "+s.Current)
 		for i, way := range s.States[s.Current].Go {

@@ -14,7 +14,7 @@ import (
 	"github.com/flintecs/flint/view"
 )
 
-// Tween is the event that changes numbers and colours over time. It ends exactly on its values, or with its receiver,
+// Tween is the event that changes numbers and colours over time. It ends exactly on its values, even if its receiver dies,
 // and replaces an earlier tween of the same target. A tweened Transform is motion.
 type Tween struct {
 	To      Assignments `json:"to,omitzero" doc:"The targets, and the values at which they end."`
@@ -49,11 +49,20 @@ func installTween(w *ecs.World) {
 		t.context = condition.Capture(w, source, receiver)
 	}})
 	scenes.RegisterSingleFire(w, Tween{Seconds: 1}, scenes.Doc("Changes numbers and colours over time. It replaces an earlier tween of the same target."))
+	kept := ecs.ShareCollection(w, orphans{})
+	ecs.Of[Tweening](w).OnRemove(func(e ecs.Entity, running *Tweening) {
+		others := slices.DeleteFunc(slices.Clone(running.Runs), func(run TweenRun) bool {
+			return !slices.ContainsFunc(run.tracks, func(t track) bool { return t.entity != e })
+		})
+		if len(others) > 0 && !w.Unloading() {
+			*kept = append(*kept, orphan{e, w.OverlayOf(e), Tweening{others}})
+		}
+	})
 }
 
 // TweenStarts is the system that serves [Tween].
 func TweenStarts(w *ecs.World) ecs.System {
-	s := &tweenStarter{Runtime: expr.Of(w), running: ecs.Of[Tweening](w), holders: everyHolder[Tweening](w), newest: map[trackKey]uint64{}}
+	s := &tweenStarter{Runtime: expr.Of(w), running: ecs.Of[Tweening](w), holders: everyHolder[Tweening](w), orphans: ecs.Shared[orphans](w), newest: map[trackKey]uint64{}}
 	system := serve(w, "logic.TweenStarts", s.start)
 	starts := system.Update
 	system.Update = func() {
@@ -67,6 +76,7 @@ type tweenStarter struct {
 	*expr.Runtime
 	running *ecs.Component[Tweening]
 	holders *ecs.Query1[Tweening]
+	orphans *orphans
 	// newest has the serial of this tick's last tween of each target, and touched marks their entities by index.
 	newest  map[trackKey]uint64
 	touched []bool
@@ -80,9 +90,6 @@ type trackKey struct {
 
 func (s *tweenStarter) start(e ecs.Entity, t *Tween) {
 	w := s.World
-	if !canRun(w, e, "Tween") {
-		return
-	}
 	s.started++
 	run := TweenRun{Seconds: t.Seconds, repeat: t.Repeat, yoyo: t.Yoyo, serial: w.Now()<<24 | s.started}
 	var known bool
@@ -106,7 +113,9 @@ func (s *tweenStarter) start(e ecs.Entity, t *Tween) {
 		}
 		s.newest[trackKey{track.entity, track.path}], s.touched[track.entity.Index()] = run.serial, true
 	}
-	if running := s.running.Get(e); running != nil {
+	if !canRun(w, e) {
+		*s.orphans = append(*s.orphans, orphan{e, w.Overlays(), Tweening{[]TweenRun{run}}})
+	} else if running := s.running.Get(e); running != nil {
 		running.Runs = append(running.Runs, run)
 	} else {
 		s.running.Add(e, Tweening{[]TweenRun{run}})
@@ -156,14 +165,14 @@ func channels(text string) [4]float64 {
 
 // replaceEarlier takes this tick's targets from the tweens that had them, on whatever receiver.
 func (s *tweenStarter) replaceEarlier() {
-	for _, running := range s.holders.All() {
+	eachTweening(s.holders, *s.orphans, func(running *Tweening) {
 		for i := range running.Runs {
 			run := &running.Runs[i]
 			run.tracks = slices.DeleteFunc(run.tracks, func(t track) bool {
 				return t.entity.Index() < len(s.touched) && s.touched[t.entity.Index()] && s.newest[trackKey{t.entity, t.path}] > run.serial
 			})
 		}
-	}
+	})
 	for key := range s.newest {
 		s.touched[key.entity.Index()] = false
 	}

@@ -52,10 +52,28 @@ type colorSpan struct {
 	fromText, toText string
 }
 
+// orphans are the tweens whose receivers have died, as a key does that opens a door.
+type orphans []orphan
+
+type orphan struct {
+	receiver ecs.Entity
+	overlay  int
+	running  Tweening
+}
+
+func eachTweening(holders *ecs.Query1[Tweening], others orphans, visit func(*Tweening)) {
+	for _, running := range holders.All() {
+		visit(running)
+	}
+	for i := range others {
+		visit(&others[i].running)
+	}
+}
+
 // Tweens is the system that lets each [Tween] go on. It belongs ahead of movement.
 func Tweens(w *ecs.World) ecs.System {
-	t := &tweener{Runtime: expr.Of(w), all: ecs.NewQuery1[Tweening](w), holders: everyHolder[Tweening](w), running: ecs.Of[Tweening](w)}
-	return ecs.System{Name: "logic.Tweens", When: t.holders.Any, Update: t.update}
+	t := &tweener{Runtime: expr.Of(w), all: ecs.NewQuery1[Tweening](w), holders: everyHolder[Tweening](w), running: ecs.Of[Tweening](w), orphans: ecs.Shared[orphans](w)}
+	return ecs.System{Name: "logic.Tweens", When: func() bool { return t.holders.Any() || len(*t.orphans) > 0 }, Update: t.update}
 }
 
 type tweener struct {
@@ -63,6 +81,7 @@ type tweener struct {
 	all, holders *ecs.Query1[Tweening]
 	running      *ecs.Component[Tweening]
 	idle         []ecs.Entity
+	orphans      *orphans
 }
 
 func (t *tweener) update() {
@@ -77,6 +96,12 @@ func (t *tweener) update() {
 			}
 		}
 	}
+	for i := range *t.orphans {
+		if o := &(*t.orphans)[i]; o.overlay == t.World.Overlays() {
+			t.advanceAll(o.receiver, &o.running)
+		}
+	}
+	*t.orphans = slices.DeleteFunc(*t.orphans, func(o orphan) bool { return len(o.running.Runs) == 0 || o.overlay > t.World.Overlays() })
 	for _, e := range t.idle {
 		t.running.Remove(e)
 	}
@@ -84,13 +109,13 @@ func (t *tweener) update() {
 }
 
 func (t *tweener) keep() {
-	for _, running := range t.holders.All() {
+	eachTweening(t.holders, *t.orphans, func(running *Tweening) {
 		for i := range running.Runs {
 			if end := running.Runs[i].ending; end != nil {
 				t.Keep(&end.context)
 			}
 		}
-	}
+	})
 }
 
 // advancePlain is advanceAll for the usual case, and returns the number of entities up to the first that is not: one
@@ -136,7 +161,7 @@ func (t *tweener) advanceAll(e ecs.Entity, running *Tweening) {
 		}
 		kept++
 	}
-	if running.Runs = running.Runs[:kept]; kept == 0 {
+	if running.Runs = running.Runs[:kept]; kept == 0 && canRun(t.World, e) {
 		t.idle = append(t.idle, e)
 	}
 }

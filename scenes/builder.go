@@ -17,6 +17,7 @@ type builder struct {
 	variants   map[variantKey]*variant
 	instances  *instances
 	unfinished []unfinished
+	byEntity   map[ecs.Entity][]int // places in unfinished
 
 	parts     []any
 	name      ecs.Name

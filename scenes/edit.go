@@ -54,7 +54,7 @@ func (d internals) Decode(component any, fields []byte, find func(name string) e
 			r.Fault(ref.at, quote(ref.name)+" is no entity, and no counter that is declared under config.counters")
 		}
 	}
-	if rt := d.types.runtime; !r.problems.any() && !rt.Fill(t.Name, t.Shape, reflect.ValueOf(v.pointer).UnsafePointer(), v.formulas, &expr.Context{}, nil) {
+	if rt := d.types.runtime; !r.problems.any() && !rt.Complete(t.Name, t.Shape, reflect.ValueOf(v.pointer).UnsafePointer(), v.formulas, &expr.Context{}) {
 		return nil, errors.New(rt.Why())
 	}
 	return v.pointer, r.err()

@@ -7,6 +7,7 @@ import (
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/internal/data/jsondoc"
+	"github.com/flintecs/flint/internal/data/suggest"
 )
 
 // An expression is parsed as its file is read. Its names are checked later, for each entity that has it.
@@ -112,4 +113,15 @@ func (r *reader) Fragment(at jsondoc.Value, decode func()) codec.Fragment {
 		}
 	}
 	return f
+}
+
+// warnOfNewVars finds a name that adds a variable where it probably means to override one.
+func (r *reader) warnOfNewVars(inherited []codec.Var, from jsondoc.Value) {
+	for name, member := range from.Members() {
+		for i := 0; i < len(inherited) && len(name) > 3 && codec.FindVar(inherited, name) == nil; i++ {
+			if near, ok := suggest.Nearest(name, []string{inherited[i].Name}); ok && !strings.HasPrefix(name, near) && !from.Child(near).Exists() {
+				r.warnings.add(problem{at: member, message: "this adds a variable, and overrides none; did you mean " + quote(near) + "?"})
+			}
+		}
+	}
 }

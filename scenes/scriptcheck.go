@@ -145,12 +145,17 @@ func (c scriptScope) assignment(a *codec.Assignment) {
 			c.expression(&codec.Expr{Site: site}, 0)
 		}
 	}
-	if _, target := writtenOf(&a.Target); kinds == 0 || kinds&(kinds-1) != 0 {
+	_, target := writtenOf(&a.Target)
+	if kinds == 0 || kinds&(kinds-1) != 0 {
 		return
 	} else if a.Value.Kind != 0 && a.Value.Kind&kinds.Accepted() == 0 {
 		c.reader.Fault(target.at, "this holds "+kinds.String()+", and cannot be given "+a.Value.Kind.String())
 	}
-	c.expression(&a.Expr, kinds)
+	if !a.Plain {
+		c.expression(&a.Expr, kinds)
+	} else if given := c.expression(&a.Expr, 0); given != 0 && given&kinds.Accepted() == 0 {
+		c.reader.Fault(target.at, "this holds "+kinds.String()+", and cannot be given "+given.String())
+	}
 }
 
 // patch reads a state's components over the entity's, or a firing's over those of its prefab, and checks what comes of it.

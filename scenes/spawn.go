@@ -175,7 +175,8 @@ func (m *builder) spawn(v *variant, e ecs.Entity, instance *Instance) error {
 		m.unfinished = append(m.unfinished, unfinished{entity: e, value: v.entities[0].find(m.types.transform), fixed: v.placed})
 	}
 	for i := first; i < len(m.unfinished); i++ {
-		if u := &m.unfinished[i]; u.entity == e && instance == nil || u.value.typ == m.types.transform {
+		u := &m.unfinished[i]
+		if u.spawned = true; u.entity == e && (instance == nil || u.value.typ == m.types.transform) {
 			u.made = m.copyOf(u.value.typ, m.world.TypeOf(u.value.pointer).Get(u.entity))
 		}
 	}

@@ -64,6 +64,9 @@ func (r *reader) value(t *codec.Type, base *value, from jsondoc.Value) *value {
 		r.Fault(from, err.Error())
 		v.pointer = reflect.New(t.Shape.Type).Interface()
 	}
+	if base != nil && t.Shape.Form == codec.VarsForm && from.Kind() == jsondoc.Object {
+		r.warnOfNewVars(variables(base), from)
+	}
 	v.broken = r.problems.reported > reported || base != nil && base.broken
 	if r.Stopped() {
 		return v

@@ -4,9 +4,9 @@ set -euo pipefail
 cd "$(dirname "$0")/../bench"
 
 case ${1:-} in
-ecs | collision | logic | draw) ;;
+ecs | collision | logic | draw | start) ;;
 *)
-  echo "usage: scripts/bench.sh ecs|collision|logic|draw [--json] [--rounds N] [--only WORKLOAD]" >&2
+  echo "usage: scripts/bench.sh ecs|collision|logic|draw|start [--json] [--rounds N] [--only WORKLOAD]" >&2
   exit 2
   ;;
 esac

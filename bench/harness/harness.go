@@ -18,6 +18,8 @@ type Suite struct {
 	Run func(*Bench) error
 	// Native adds a native run to the wasm one.
 	Native bool
+	// Host runs the suite natively and only so: it drives a browser itself.
+	Host bool
 	// Browser runs the wasm in Chromium, and not in Node.
 	Browser bool
 	// Scripts are loaded before the wasm starts, by their paths from bench:

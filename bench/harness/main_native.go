@@ -43,6 +43,9 @@ func Main(suite Suite) {
 }
 
 func measure(suite Suite, settings Bench, profile string) (*Bench, error) {
+	if suite.Host {
+		return &settings, suite.Run(&settings)
+	}
 	fmt.Fprintln(os.Stderr, "measuring", suite.Name, "as wasm")
 	all, err := runWasm(suite, settings, profile)
 	if err != nil {

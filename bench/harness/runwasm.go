@@ -103,22 +103,7 @@ func runInChromium(suite Suite, glue, program, settings, profile string) (string
 	server := httptest.NewServer(routes)
 	defer server.Close()
 
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.WindowSize(800, 600),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("use-angle", "swiftshader"),
-		chromedp.Flag("enable-unsafe-swiftshader", true),
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-quic", true),
-	)
-	if path := os.Getenv("FLINT_CHROMIUM"); path != "" {
-		options = append(options, chromedp.ExecPath(path))
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Minute)
-	defer cancel()
-	ctx, stopAllocator := chromedp.NewExecAllocator(ctx, options...)
-	defer stopAllocator()
-	ctx, stop := chromedp.NewContext(ctx)
+	ctx, stop := Chromium()
 	defer stop()
 	if err := chromedp.Do(ctx, chromedp.Navigate(server.URL)); err != nil {
 		return "", fmt.Errorf("starting Chromium (FLINT_CHROMIUM may name it): %w", err)
@@ -174,4 +159,27 @@ func tellThreadTime(ctx context.Context, w http.ResponseWriter) {
 		}
 	}
 	http.Error(w, fmt.Sprint("Chromium gave no ThreadTime: ", err), http.StatusInternalServerError)
+}
+
+// Chromium returns the context of a new browser, which starts at its first use.
+func Chromium() (context.Context, func()) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.WindowSize(800, 600),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("use-angle", "swiftshader"),
+		chromedp.Flag("enable-unsafe-swiftshader", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+	)
+	if path := os.Getenv("FLINT_CHROMIUM"); path != "" {
+		options = append(options, chromedp.ExecPath(path))
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Minute)
+	ctx, stopAllocator := chromedp.NewExecAllocator(ctx, options...)
+	ctx, stop := chromedp.NewContext(ctx)
+	return ctx, func() {
+		stop()
+		stopAllocator()
+		cancel()
+	}
 }

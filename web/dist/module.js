@@ -42,14 +42,14 @@ var Controls = class {
   fullscreen = make("button", { part: "fullscreen", "aria-label": "Full screen", hidden: "" }, fullscreenIcon());
   inspect = make("button", { part: "inspect", hidden: "" }, "Inspect");
   errorButton = make("button");
-  #poster = make("img", { part: "poster", alt: "", hidden: "" });
+  #poster = make("img", { part: "poster", alt: "" });
   #errorText = make("pre");
   #error = make("div", { part: "error", role: "alert", hidden: "" }, this.#errorText, this.errorButton);
   #aspect = new CSSStyleSheet();
   /** @param {ShadowRoot} root */
   constructor(root) {
     root.adoptedStyleSheets = [sheet, this.#aspect];
-    root.append(this.#poster, this.progress, this.play, this.hint, this.inspect, this.fullscreen, this.#error);
+    root.append(this.progress, this.play, this.hint, this.inspect, this.fullscreen, this.#error);
   }
   showLoading() {
     this.play.hidden = true;
@@ -57,7 +57,8 @@ var Controls = class {
     this.progress.removeAttribute("value");
   }
   showReady() {
-    this.progress.hidden = this.#poster.hidden = true;
+    this.progress.hidden = true;
+    this.#poster.remove();
     this.fullscreen.hidden = !document.fullscreenEnabled;
     this.moveButtons("top-right");
   }
@@ -66,8 +67,9 @@ var Controls = class {
    * @param {boolean} loading
    */
   setPoster(url, loading) {
-    if (url) this.#poster.src = url;
-    this.#poster.hidden = !url || !loading;
+    if (!url || !loading) return this.#poster.remove();
+    this.#poster.src = url;
+    this.progress.before(this.#poster);
   }
   /** @param {string} spot With none, they are hidden. */
   moveButtons(spot) {

@@ -11,7 +11,7 @@ export class Controls {
   fullscreen = make("button", { part: "fullscreen", "aria-label": "Full screen", hidden: "" }, fullscreenIcon());
   inspect = make("button", { part: "inspect", hidden: "" }, "Inspect");
   errorButton = make("button");
-  #poster = make("img", { part: "poster", alt: "", hidden: "" });
+  #poster = make("img", { part: "poster", alt: "" });
   #errorText = make("pre");
   #error = make("div", { part: "error", role: "alert", hidden: "" }, this.#errorText, this.errorButton);
   #aspect = new CSSStyleSheet();
@@ -19,7 +19,7 @@ export class Controls {
   /** @param {ShadowRoot} root */
   constructor(root) {
     root.adoptedStyleSheets = [sheet, this.#aspect];
-    root.append(this.#poster, this.progress, this.play, this.hint, this.inspect, this.fullscreen, this.#error);
+    root.append(this.progress, this.play, this.hint, this.inspect, this.fullscreen, this.#error);
   }
 
   showLoading() {
@@ -29,7 +29,8 @@ export class Controls {
   }
 
   showReady() {
-    this.progress.hidden = this.#poster.hidden = true;
+    this.progress.hidden = true;
+    this.#poster.remove();
     this.fullscreen.hidden = !document.fullscreenEnabled;
     this.moveButtons("top-right");
   }
@@ -39,8 +40,9 @@ export class Controls {
    * @param {boolean} loading
    */
   setPoster(url, loading) {
-    if (url) this.#poster.src = url;
-    this.#poster.hidden = !url || !loading;
+    if (!url || !loading) return this.#poster.remove();
+    this.#poster.src = url;
+    this.progress.before(this.#poster);
   }
 
   /** @param {string} spot With none, they are hidden. */

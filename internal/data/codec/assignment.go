@@ -21,7 +21,7 @@ func (d Decoder) assign(into *[]Assignment, target string, from jsondoc.Value) {
 	for field != nil && field.Kind == Pointer && from.Kind() != jsondoc.Null {
 		field = field.Elem
 	}
-	if !ok || d.assignParts(into, target, field, from) {
+	if !ok || !isWrapped(from) && d.assignParts(into, target, field, from) {
 		return
 	}
 	inherited := slices.IndexFunc(*into, func(a Assignment) bool { return a.Target.Source == target })
@@ -35,6 +35,28 @@ func (d Decoder) assign(into *[]Assignment, target string, from jsondoc.Value) {
 	default:
 		*into = append(*into, d.assignment(x, field, from))
 	}
+}
+
+// isWrapped reports whether a value is {"expression": "…"} or {"entity": "…"}, as it may be in a component.
+func isWrapped(from jsondoc.Value) bool {
+	if from.Kind() != jsondoc.Object || from.Len() != 1 {
+		return false
+	}
+	at := from.Child(expressionKey)
+	if !at.Exists() {
+		at = from.Child("entity")
+	}
+	return at.Exists() && at.Kind() == jsondoc.String
+}
+
+// wrapped reads such a value.
+func (d Decoder) wrapped(from jsondoc.Value, holds Kinds) Expr {
+	use := Use{Want: holds.Accepted(), Firing: d.Firing}
+	if at := spelledOut(from); at.Exists() {
+		return d.Scripts.Expression(at, at.Text(), use)
+	}
+	at := from.Child("entity")
+	return d.Scripts.Expression(at, "entity('"+at.Text()+"')", use)
 }
 
 // assignParts makes a target of each part of a point or an object, so that they merge and can be tweened.
@@ -59,6 +81,8 @@ func (d Decoder) assignment(target Expr, field *Shape, from jsondoc.Value) Assig
 		holds = field.Holds()
 	}
 	switch kind := from.Kind(); {
+	case holds != 0 && isWrapped(from):
+		a.Expr, a.Plain = d.wrapped(from, holds), true
 	case holds == 0, field != nil && field.Kind == Pointer:
 		fragment := d.Scripts.Fragment(from, func() { d.Field(field, reflect.New(field.Type).Elem(), from) })
 		a.Fragment = &fragment
@@ -94,6 +118,8 @@ func (e Encoder) assignments(out []byte, list []Assignment) []byte {
 			out = AppendString(out, a.Link.Name)
 		case a.Fragment != nil:
 			out = append(out, a.Fragment.JSON...)
+		case a.Plain:
+			out = append(AppendString(AppendKey(append(out, '{'), expressionKey), a.Expr.Source), '}')
 		case a.Expr.Source != "":
 			out = AppendString(out, a.Expr.Source)
 		default:

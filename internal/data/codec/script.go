@@ -74,8 +74,9 @@ type Assignment struct {
 	Target   Expr
 	Link     *Link
 	Fragment *Fragment
-	// Expr is an expression or, if the target holds text, a template.
+	// Expr is an expression or, if the target holds text and Plain is not set, a template.
 	Expr  Expr
+	Plain bool
 	Value Value
 }
 

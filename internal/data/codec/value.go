@@ -213,15 +213,17 @@ func (d Decoder) point(v *Value, from jsondoc.Value) {
 // tryVars notes the names in Vars whose first declarations are not known yet, so that any string may be an expression.
 func (d Decoder) tryVars(from jsondoc.Value) {
 	d.scope = &scope{}
-	d.vars(new([]Var), from)
-	if from.Kind() != jsondoc.Object {
-		return
-	}
-	for _, member := range from.Members() {
-		if member.Kind() == jsondoc.String {
-			d.Scripts.Expression(member, member.Text(), Use{Want: AnyKind, Template: true, Firing: d.Spawning, Spawning: d.Spawning})
+	d.Entries(from, func(_ string, member jsondoc.Value) {
+		use := Use{Want: AnyKind, Template: member.Kind() == jsondoc.String, Firing: d.Spawning, Spawning: d.Spawning}
+		if spelledOut(member).Exists() {
+			member = spelledOut(member)
 		}
-	}
+		if member.Kind() == jsondoc.String {
+			d.Scripts.Expression(member, member.Text(), use)
+		} else {
+			d.variable(&Value{Kind: declaredKind(member)}, member)
+		}
+	})
 }
 
 func (e Encoder) vars(out []byte, vars []Var) []byte {

@@ -30,7 +30,7 @@ func (r *Runtime) Operand(a *codec.Assignment, c *Context, place *Place, now cod
 	case a.Fragment != nil && place.Field != nil:
 		return v, true
 	case a.Expr.Source != "" && kind != 0:
-		return r.Eval(&a.Expr, c, kind, kind == codec.TextKind)
+		return r.Eval(&a.Expr, c, kind, kind == codec.TextKind && !a.Plain)
 	case v.Kind == codec.NumberKind && kind == codec.BoolKind:
 		return codec.BoolValue(v.X != 0), true
 	case v.Kind != kind || !finite(v.X) || !finite(v.Y):

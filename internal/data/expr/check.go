@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/suggest"
@@ -30,7 +31,7 @@ type Scope interface {
 // Check returns the kinds that the result may be of, or the first fault. With no scope it checks what needs none.
 // A use that wants nothing is a target's.
 func (p *Program) Check(scope Scope, use codec.Use) (kinds codec.Kinds, err *Error) {
-	c := checker{scope, use}
+	c := checker{p.language, scope, use}
 	err = catch(func() {
 		if use.Want != 0 {
 			kinds = c.want(p.root, use.Want)
@@ -45,8 +46,9 @@ func (p *Program) Check(scope Scope, use codec.Use) (kinds codec.Kinds, err *Err
 const ChildTransform = "a child's Transform follows its parent, so it is no target; write to its Offset"
 
 type checker struct {
-	scope Scope
-	use   codec.Use
+	language *Language
+	scope    Scope
+	use      codec.Use
 }
 
 func (c checker) target(n *node) codec.Kinds {
@@ -68,9 +70,21 @@ func (c checker) want(n *node, wanted codec.Kinds) codec.Kinds {
 	case kinds == 0 && n.op == opField && len(n.field.Shape.Fields) > 0:
 		fail(n.end, "add a full stop and a field"+suggest.Hint("", fieldNames(n.field.Shape)))
 	case kinds&wanted == 0:
-		fail(n.start, "expected "+wanted.String()+", but this is "+kinds.String())
+		fail(n.start, "expected "+wanted.String()+", but this is "+kinds.String()+advice(n, kinds, wanted))
 	}
 	return kinds & wanted
+}
+
+func advice(n *node, found, wanted codec.Kinds) string {
+	switch {
+	case n.op == opName && wanted == codec.TextKind:
+		return "; text is in single quotes, as in '" + n.name + "'"
+	case n.op == opVar && found == codec.TextKind:
+		return `; to first declare a number by an expression, write {"expression": "…"}`
+	case found == codec.TextKind && wanted == codec.NumberKind:
+		return "; to join texts, write them side by side in a Set or a Bind, as in {a}{b}"
+	}
+	return ""
 }
 
 func (c checker) kinds(n *node) codec.Kinds {
@@ -169,7 +183,11 @@ func (c checker) path(n *node) codec.Kinds {
 		if n.a != nil {
 			c.want(n.a, codec.TextKind)
 		} else if n.op == opEntity && c.scope != nil && !c.scope.Entity(n.name) {
-			fail(n.nameAt, "unknown entity "+suggest.Quote(n.name)+c.scope.Hint(n.name))
+			hint := c.scope.Hint(n.name)
+			if c.language.components[n.name] != nil {
+				hint = "; did you mean self." + n.name + "?"
+			}
+			fail(n.nameAt, "unknown entity "+suggest.Quote(n.name)+hint)
 		}
 		if n.op == opCounter {
 			return codec.NumberKind
@@ -248,6 +266,9 @@ func (c checker) variable(n *node) codec.Kinds {
 		hint := suggest.Hint(n.name, names)
 		if n.op == opPart || n.name == "rotation" {
 			hint = "; did you mean Transform." + n.name + "?"
+		}
+		if upper := strings.ToUpper(n.name[:1]) + n.name[1:]; c.language.components[upper] != nil {
+			hint = "; did you mean the component " + upper + "?"
 		}
 		fail(n.nameAt, "that entity has no "+suggest.Quote(n.name)+" among its Vars"+hint)
 	}

@@ -33,7 +33,8 @@ func (l *Language) AddComponent(t *ecs.Type, shape *codec.Shape) {
 
 // Program is an expression that has been parsed, with its components, fields and functions looked up.
 type Program struct {
-	root *node
+	language *Language
+	root     *node
 	// Names are those that may stand for entities. [Self] is among them if it is used.
 	Names    []string
 	usesSelf bool
@@ -44,7 +45,7 @@ const Self = "."
 
 // Compile reads an expression, or text with expressions in braces.
 func (l *Language) Compile(source string, template bool) (*Program, *Error) {
-	b := binder{l, &Program{}}
+	b := binder{l, &Program{language: l}}
 	err := catch(func() {
 		if template {
 			b.root = b.bind(parseTemplate(source))

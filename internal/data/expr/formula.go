@@ -10,11 +10,9 @@ import (
 	"github.com/flintecs/flint/internal/data/codec"
 )
 
-// Fill evaluates formulas into the value at base, and is false if one has no result or the value then breaks a rule.
+// Fill evaluates formulas into the value at base, and is false if one has no result that its field admits.
 // If given is not nil it is asked first for each result.
 func (r *Runtime) Fill(name string, s *codec.Shape, base unsafe.Pointer, formulas []codec.Formula, c *Context, given func(int) (codec.Value, bool)) bool {
-	var check *Field
-	var blamed *codec.Expr
 	for i := range formulas {
 		formula := &formulas[i]
 		v, known := codec.Value{}, false
@@ -33,13 +31,22 @@ func (r *Runtime) Fill(name string, s *codec.Shape, base unsafe.Pointer, formula
 			r.Refuse(&formula.Expr, r.self, err)
 			return false
 		}
-		if f != nil && f.verified && (check == nil || f.tagged) {
-			check, blamed = f, &formula.Expr
+	}
+	return true
+}
+
+// Verify applies the rules that need the whole value, once Fill has written all its formulas.
+func (r *Runtime) Verify(name string, s *codec.Shape, base unsafe.Pointer, formulas []codec.Formula, on ecs.Entity) bool {
+	var check *Field
+	var blamed *codec.Expr
+	for i := range formulas {
+		if f, _ := r.FormulaField(name, s, base, &formulas[i]); f != nil && f.verified && (check == nil || f.tagged) {
+			check, blamed = f, &formulas[i].Expr
 		}
 	}
 	if check != nil {
 		if err := r.verify(check, base); err != nil {
-			r.Report(blamed, r.self, err)
+			r.Refuse(blamed, on, err)
 			return false
 		}
 	}
@@ -115,4 +122,9 @@ func (r *Runtime) fillOne(f *Field, base unsafe.Pointer, v codec.Value) error {
 		}
 	}
 	return errors.New("the game no longer has the field that this is for")
+}
+
+// Complete is Fill and then Verify.
+func (r *Runtime) Complete(name string, s *codec.Shape, base unsafe.Pointer, formulas []codec.Formula, c *Context) bool {
+	return r.Fill(name, s, base, formulas, c, nil) && r.Verify(name, s, base, formulas, c.Self)
 }

@@ -146,7 +146,7 @@ func (r *Runtime) decodeField(s *codec.Shape, into reflect.Value, from *codec.Fr
 	}
 	reader := &fragmentReader{Runtime: r, from: from, self: c.Self}
 	formulas := reader.decoder().Field(s, into, at)
-	if reader.err == nil && !r.Fill("the value", s, into.Addr().UnsafePointer(), formulas, c, nil) {
+	if reader.err == nil && !r.Complete("the value", s, into.Addr().UnsafePointer(), formulas, c) {
 		return errNotThere
 	}
 	return reader.err
@@ -182,7 +182,7 @@ func (r *Runtime) Changes(patch *codec.Patch) (changes []Change, err error) {
 func (r *Runtime) Changed(e ecs.Entity, base reflect.Value, change Change) (reflect.Value, error) {
 	reader := &fragmentReader{Runtime: r, from: change.from, self: e}
 	made, formulas := reader.decoder().Decode(change.Type, base, nil, change.At)
-	if reader.err == nil && !r.Fill(change.Type.Name, change.Type.Shape, made.UnsafePointer(), formulas, &Context{Self: e}, nil) {
+	if reader.err == nil && !r.Complete(change.Type.Name, change.Type.Shape, made.UnsafePointer(), formulas, &Context{Self: e}) {
 		return made, errNotThere
 	}
 	return made, reader.err

@@ -13,6 +13,7 @@ import (
 
 const manifest = `{"start": "yard", "scenes": {"yard": "yard.json", "hall": "hall.json"}, "prefabs": {
 	"box": {"components": {"Transform": {}, "Collider": {"shape": "box", "width": 10, "height": 10}}},
+	"bat": {"components": {"Vars": {"speed": 1}}},
 	"wall": {"prefab": "box", "components": {"Collider": {"solid": true, "layer": "walls"}}},
 	"door": {"prefab": "box", "components": {"Trigger": {"onEnter": {"LoadScene": {"scene": "hall", "at": "mat"}}}}}}}`
 
@@ -64,6 +65,8 @@ func TestWarnings(t *testing.T) {
 		"a state that nothing leads to": {door, mat + has(`"States": {"start": "a", "states": {"a": {}, "b": {"go": [{"to": "a"}]}}}`), `States.states.b: nothing leads to the state "b"`},
 		"a state that a GoTo leads to":  {door + has(`"Timer": {"fire": {"GoTo": {"state": "b"}}}`), mat + has(`"States": {"start": "a", "states": {"a": {}, "b": {}}}`), ""},
 		"a GoTo that leads nowhere":     {door + has(`"Timer": [{}, {"fire": {"GoTo": {"state": "b"}}}]`), mat, `Timer[1].fire.GoTo.state: no States has the state "b"`},
+		"braces that nothing fills":     {door, mat + has(`"Text": {"text": "Score {n}"}`), "put it in a Bind"},
+		"a mistyped parameter":          {door, mat + `, {"prefab": "bat", "components": {"Vars": {"sped": 2, "colour": 1}}}`, `Vars.sped: this adds a variable, and overrides none; did you mean "speed"?`},
 		"unused in blockedBy":           {door, mat + `, {"prefab": "box", "components": {"Collider": {"blockedBy": ["water"]}}}`, "Collider.blockedBy[0]"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/flintecs/flint/collision"
@@ -16,6 +17,8 @@ import (
 var needs = [][2]string{
 	{"Animator", "Sprite"}, {"AnimateByVelocity", "Sprite"}, {"Bullet", "Collider"}, {"Platformer", "Collider"},
 }
+
+var looksFilled = regexp.MustCompile(`\{[a-z][\w.]*\}`)
 
 // needPlace lists those that do nothing on an entity that is nowhere.
 var needPlace = []string{"Collider", "Velocity"}
@@ -99,6 +102,11 @@ func checkFields(r *scenes.Review) {
 	}
 	for at, m := range scenes.Each[gameplay.OnMessage](r) {
 		warner(at)(len(m.Fire) == 0, "", "it has nothing to fire")
+	}
+	for at, text := range scenes.Each[view.Text](r) {
+		if looksFilled.MatchString(text.Text) {
+			at.Warn("text", "this is shown as it is, with its braces; to fill them in, put it in a Bind of self.Text.text")
+		}
 	}
 	for at, b := range scenes.Each[logic.Bind](r) {
 		warner(at)(len(b.To) == 0, "", "it has no target")
