@@ -372,6 +372,7 @@
       this.#requireInPage();
       this.#retrying = this.#run.state === "failed";
       this.#restart();
+      if (this.#connected) this.#open();
       return this.ready;
     }
     /** @param {boolean} open */

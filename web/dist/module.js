@@ -371,6 +371,7 @@ var GameHost = class {
     this.#requireInPage();
     this.#retrying = this.#run.state === "failed";
     this.#restart();
+    if (this.#connected) this.#open();
     return this.ready;
   }
   /** @param {boolean} open */

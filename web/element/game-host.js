@@ -54,6 +54,7 @@ export class GameHost {
     this.#requireInPage();
     this.#retrying = this.#run.state === "failed";
     this.#restart();
+    if (this.#connected) this.#open(); // whatever `loading` says
     return this.ready;
   }
 

@@ -34,7 +34,7 @@ func TestThePageHearsNothingAgainInARewind(t *testing.T) {
 	for more := true; more; {
 		more = s.Work()
 	}
-	if !slices.Equal(page.heard, []string{"scene", "message", "tick", "tick", "tick"}) || game.World.Now() != 2 {
+	if !slices.Equal(page.heard, []string{"scene", "board", "message", "tick", "tick", "tick"}) || game.World.Now() != 2 {
 		t.Errorf("by tick %d: %v", game.World.Now(), page.heard)
 	}
 }

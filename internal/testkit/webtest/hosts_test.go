@@ -176,7 +176,7 @@ func TestTheInspectorOpensUnderTrustedTypes(t *testing.T) {
 
 func TestThePosterAndTheFirstSceneDoNotWaitForThePlayer(t *testing.T) {
 	game := copyOf(t, fixture)
-	ok(t, os.WriteFile(filepath.Join(game, "the poster.png"), testart.PNG(strings.Fields(strings.Repeat("rrrrrrrrrrrrrrrr ", 9))...), 0o644))
+	ok(t, os.WriteFile(filepath.Join(game, "the poster.png"), testart.PNG(strings.Fields(strings.Repeat("RRRRRRRRRRRRRRRR ", 9))...), 0o644))
 	edit(t, game, "game.json", `"start"`, `"poster": "the poster.png", "start"`)
 	release := make(chan struct{})
 	var yards atomic.Int32
