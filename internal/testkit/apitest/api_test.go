@@ -172,7 +172,13 @@ func elementAPI(t *testing.T) (lines []string) {
 	for line := range strings.Lines(comments.ReplaceAllString(string(text), "")) {
 		if line = strings.TrimSpace(line); len(line) > 2 {
 			lines = append(lines, "element: "+line)
+			if getter := functionGetter.FindStringSubmatch(line); getter != nil {
+				lines = append(lines, "element: "+getter[1]+getter[2]+": "+getter[3])
+			}
 		}
 	}
 	return lines
 }
+
+// A getter that gives a function is called as a method is.
+var functionGetter = regexp.MustCompile(`^get (\w+)\(\): (\(.*\)) => (.*)$`)

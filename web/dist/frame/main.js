@@ -159,7 +159,7 @@ var CODE = 1;
 var READ = 2;
 var LzmaDecoder = class {
   #probabilities = new Uint16Array(LITERALS + (768 << LITERAL_CONTEXT_BITS)).fill(1024);
-  #coder = new Uint32Array([4294967295, 0, 0]);
+  #coder = new Int32Array([-1, 0, 0]);
   #distances = new Int32Array(4);
   #state = 0;
   #input = new Uint8Array(0);
@@ -189,18 +189,18 @@ var LzmaDecoder = class {
     const header = new DataView(this.#input.buffer);
     if (header.getUint8(0) !== LITERAL_CONTEXT_BITS) throw new Error("the server sent something other than the player");
     this.#output = new Uint8Array(header.getUint32(5, true));
-    this.#coder[CODE] = header.getUint32(14);
+    this.#coder[CODE] = header.getInt32(14);
     this.#coder[READ] = HEADER_BYTES;
     this.#started = true;
   }
   /** @param {number} until The last position in the input at which a symbol may start. */
   #decode(until) {
-    const output = this.#output, distances = this.#distances, coder = this.#coder;
+    const output = this.#output, words = new DataView(output.buffer), distances = this.#distances, coder = this.#coder;
     let state = this.#state, at = this.#written;
     while (at < output.length && coder[READ] <= until) {
       if (!this.#bit(IS_MATCH + state)) {
         const context = LITERALS + 768 * (at > 0 ? output[at - 1] >> 8 - LITERAL_CONTEXT_BITS : 0);
-        output[at] = state < FIRST_MATCH_STATE ? this.#tree(context, 8) : this.#literalAfterMatch(context, output[at - 1 - distances[0]]);
+        output[at] = this.#tree(context, 8, state < FIRST_MATCH_STATE ? -1 : output[at - 1 - distances[0]]);
         at++;
         state = state < 4 ? 0 : state < 10 ? state - 3 : state - 6;
         continue;
@@ -220,42 +220,65 @@ var LzmaDecoder = class {
       distances[0] = distance;
       const end = at + length;
       if (distance < 0 || distance >= at || end > output.length) throw new Error("it is damaged");
-      for (let from = at - 1 - distance; at < end; ) output[at++] = output[from++];
+      let from = at - 1 - distance;
+      if (distance >= 3 && end + 3 < output.length) for (; at < end; at += 4, from += 4) words.setInt32(at, words.getInt32(from, true), true);
+      else while (at < end) output[at++] = output[from++];
+      at = end;
     }
     this.#state = state;
-    const decoded = output.slice(this.#written, at);
+    const decoded = output.subarray(this.#written, at);
     this.#written = at;
     return decoded;
   }
   /** @param {number} index */
   #bit(index) {
     const coder = this.#coder, probabilities = this.#probabilities, odds = probabilities[index];
-    const bound = Math.imul(coder[RANGE] >>> 11, odds) >>> 0;
-    let bit = 0;
-    if (coder[CODE] < bound) {
-      coder[RANGE] = bound;
+    let range = coder[RANGE], code = coder[CODE], bit = 0;
+    const bound = Math.imul(range >>> 11, odds);
+    if (code >>> 0 < bound >>> 0) {
+      range = bound;
       probabilities[index] = odds + (2048 - odds >> 5);
     } else {
-      coder[RANGE] -= bound;
-      coder[CODE] -= bound;
+      range = range - bound | 0;
+      code = code - bound | 0;
       probabilities[index] = odds - (odds >> 5);
       bit = 1;
     }
-    if (coder[RANGE] < 1 << 24) this.#refill();
+    if (range >>> 24 === 0) {
+      range <<= 8;
+      code = code << 8 | this.#input[coder[READ]++];
+    }
+    coder[RANGE] = range;
+    coder[CODE] = code;
     return bit;
   }
-  #refill() {
-    const coder = this.#coder;
-    coder[RANGE] <<= 8;
-    coder[CODE] = coder[CODE] << 8 | this.#input[coder[READ]++];
-  }
   /**
+   * Most bits are read here. They are hard to predict, so masks take the place of branches.
    * @param {number} model
    * @param {number} count
+   * @param {number} [expected] For a literal after a match, the byte that would have gone on with it: a context while the two agree.
    */
-  #tree(model, count) {
-    let node = 1;
-    for (let i = 0; i < count; i++) node = node << 1 | this.#bit(model + node);
+  #tree(model, count, expected = -1) {
+    const coder = this.#coder, probabilities = this.#probabilities, input = this.#input;
+    let range = coder[RANGE], code = coder[CODE], read = coder[READ], node = 1, agrees = ~expected >> 31 & 256;
+    for (let i = 0; i < count; i++) {
+      expected <<= 1;
+      const index = model + agrees + (expected & agrees) + node | 0, odds = probabilities[index];
+      const bound = Math.imul(range >>> 11, odds), rest = code - bound | 0;
+      const zero = (~code & bound | ~(code ^ bound) & rest) >> 31;
+      range = bound & zero | range - bound & ~zero;
+      code = rest + (bound & zero) | 0;
+      probabilities[index] = odds - (odds - (2017 & zero) >> 5);
+      node = (node << 1) + 1 + zero | 0;
+      agrees &= expected ^ zero;
+      if (range >>> 24 === 0) {
+        range <<= 8;
+        code = code << 8 | input[read++];
+      }
+    }
+    coder[RANGE] = range;
+    coder[CODE] = code;
+    coder[READ] = read;
     return node - (1 << count);
   }
   /**
@@ -264,27 +287,9 @@ var LzmaDecoder = class {
    * @param {number} count
    */
   #reverseTree(model, count) {
-    let node = 1, value = 0;
-    for (let i = 0; i < count; i++) {
-      const bit = this.#bit(model + node);
-      node = node << 1 | bit;
-      value |= bit << i;
-    }
+    let value = 0;
+    for (let i = 0, bits = this.#tree(model, count); i < count; i++, bits >>= 1) value = value << 1 | bits & 1;
     return value;
-  }
-  /**
-   * @param {number} model
-   * @param {number} expected The byte that would have gone on with the match. It is a context while the two agree.
-   */
-  #literalAfterMatch(model, expected) {
-    let node = 1;
-    for (let agrees = 256; node < 256; ) {
-      expected <<= 1;
-      const bit = this.#bit(model + agrees + (expected & agrees) + node);
-      node = node << 1 | bit;
-      agrees &= ~(expected ^ bit << 8);
-    }
-    return node & 255;
   }
   /** @param {number} model Two choices, and trees of 3, 3 and 8 bits. */
   #length(model) {
@@ -297,13 +302,19 @@ var LzmaDecoder = class {
     if (slot < 4) return slot;
     const count = (slot >> 1) - 1, base = (2 | slot & 1) << count, coder = this.#coder;
     if (slot < 14) return base + this.#reverseTree(LOW_DISTANCES + base - slot, count);
-    let middle = 0;
+    let middle = 0, range = coder[RANGE], code = coder[CODE];
     for (let i = 4; i < count; i++) {
-      const half = coder[RANGE] >>>= 1, bit = +(coder[CODE] >= half);
-      coder[CODE] -= half & -bit;
-      middle = middle << 1 | bit;
-      if (half < 1 << 24) this.#refill();
+      range >>>= 1;
+      const zero = code - range >> 31;
+      code = code - (range & ~zero) | 0;
+      middle = (middle << 1) + 1 + zero | 0;
+      if (range >>> 24 === 0) {
+        range <<= 8;
+        code = code << 8 | this.#input[coder[READ]++];
+      }
     }
+    coder[RANGE] = range;
+    coder[CODE] = code;
     return base + (middle << 4) + this.#reverseTree(ALIGN, 4) | 0;
   }
 };
