@@ -85,7 +85,7 @@ if [ -z "$quick" ]; then
   stage "the demo site" scripts/build.sh
   # Go's test cache cannot see the players that these tests build. Browsers draw
   # in software here, so one package runs at a time.
-  stage "browser and installation tests" go test -count=1 -p 1 -timeout 20m "${browser[@]}"
+  stage "browser and installation tests" go test -count=1 -p 1 -timeout 40m "${browser[@]}"
 fi
 
 for what in ${skipped[@]+"${skipped[@]}"}; do
