@@ -14,7 +14,7 @@ func main() {
 				w.Board().SetText("heard", string(m.Data))
 			}),
 			ecs.RequestSystem(w, "Crash", "crash", func(ecs.Message) { panic("the <b>boiler</b> burst") }),
-			ecs.RequestSystem(w, "Overflow", "overflow", func(ecs.Message) { descend(0) }),
+			ecs.RequestSystem(w, "Overflow", "overflow", func(ecs.Message) { println(descend(0)) }),
 		)
 	})
 }
