@@ -1,7 +1,7 @@
 // Decodes the .lzma files that internal/tool/lzma writes, while they arrive.
 
 const HEADER_BYTES = 18;
-export const LITERAL_CONTEXT_BITS = 4;
+const LITERAL_CONTEXT_BITS = 4;
 const FIRST_MATCH_STATE = 7;
 // No symbol takes more input than this.
 const SYMBOL_BYTES = 32;

@@ -4,6 +4,8 @@ import { unpack } from "./unpack.js";
 
 const KEPT_OUTPUT = 16_000;
 const SILENCE_MS = 60_000;
+// How long the devices, which block this thread, wait for the unpacking to get under way.
+const HEAD_START_MS = 200;
 
 /**
  * @param {import("../types").Build} build
@@ -14,10 +16,15 @@ const SILENCE_MS = 60_000;
 export async function runPlayer(build, retry, emit, fail) {
   if (typeof Go === "undefined") throw new Error(`The game could not be downloaded: ${new URL("wasm_exec.js", import.meta.url)} did not arrive`);
   const go = new Go();
-  const downloaded = download(build, retry, emit, go.importObject).catch((cause) => {
+  let underWay = () => {};
+  const mayBlock = new Promise((resolve) => {
+    underWay = () => resolve(undefined);
+    setTimeout(underWay, HEAD_START_MS);
+  });
+  const downloaded = download(build, retry, emit, go.importObject, underWay).catch((cause) => {
     throw new Error(`The game could not be downloaded: ${build.player}: ${cause.message}`, { cause });
   });
-  const [instance] = await Promise.all([downloaded, prepareDevices()]);
+  const [instance] = await Promise.all([downloaded, mayBlock.then(prepareDevices)]);
 
   // go.run resolves normally after a panic, so its text and the exit are caught on their way out.
   let output = "";
@@ -64,8 +71,9 @@ function requireWebGL() {
  * @param {boolean} retry
  * @param {import("../types").Emit} emit
  * @param {WebAssembly.Imports} imports
+ * @param {() => void} underWay
  */
-async function download(build, retry, emit, imports) {
+async function download(build, retry, emit, imports, underWay) {
   const stalled = new AbortController();
   const giveUpLater = () => setTimeout(() => stalled.abort(new Error("the server stopped sending")), SILENCE_MS);
   let silence = giveUpLater();
@@ -87,7 +95,7 @@ async function download(build, retry, emit, imports) {
     flush: () => clearTimeout(silence),
   }));
 
-  const wasm = await unpack(file, build.player.endsWith(".gz"));
+  const wasm = await unpack(file, build.player.endsWith(".gz"), underWay);
   const typed = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
   try {
     return (await WebAssembly.instantiateStreaming(typed, imports)).instance;

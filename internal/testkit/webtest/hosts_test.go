@@ -269,3 +269,21 @@ func TestAMakersOwnWorkerCanKeepTheSite(t *testing.T) {
 	page.Open(game)
 	page.Do(`game.loadScene("hall")`)
 }
+
+func TestThePlayerIsUnpackedWhenItsWorkerNeverArrives(t *testing.T) {
+	var asked atomic.Bool
+	page := bt.NewPage(t)
+	page.Open(bt.ServeHandler(t, before(builtSite(t, fixture), func(_ http.ResponseWriter, r *http.Request) bool {
+		if !strings.HasSuffix(r.URL.Path, "/decoder-worker.js") {
+			return false
+		}
+		asked.Store(true)
+		select {
+		case <-r.Context().Done():
+		case <-t.Context().Done():
+		}
+		return true
+	})))
+	page.Wait("game.state().then((s) => s.tick > 0)")
+	equal(t, "the worker was asked for", asked.Load(), true)
+}

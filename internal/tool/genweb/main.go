@@ -22,6 +22,7 @@ var bundles = []struct {
 	{"flint-offline.js", "worker/main.js", api.FormatIIFE},
 	{"frame/main.js", "frame/main.js", api.FormatESModule},
 	{"frame/live.js", "frame/live.js", api.FormatESModule},
+	{"frame/decoder-worker.js", "frame/decoder-worker.js", api.FormatESModule},
 }
 
 func main() {

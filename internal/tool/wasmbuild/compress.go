@@ -2,10 +2,14 @@ package wasmbuild
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
+	"sync"
 
 	"github.com/flintecs/flint/internal/tool/lzma"
 )
@@ -16,9 +20,9 @@ func (b Builder) Compress(ctx context.Context, p Player) (Player, error) {
 	if p.Compressed() {
 		return p, nil
 	}
-	packed, err := cached(compressedCache, Hash(p.Wasm), func() (Player, error) {
+	packed, err := cached(compressedCache, Hash(p.Wasm)+"-parts", func() (Player, error) {
 		defer b.announce("Compressing the player, which takes half a minute once")()
-		payload, err := lzma.Compress(ctx, p.Wasm)
+		payload, err := compressParts(ctx, p.Wasm)
 		if err != nil {
 			return Player{}, err
 		}
@@ -33,6 +37,20 @@ func (b Builder) Compress(ctx context.Context, p Player) (Player, error) {
 	}
 	p.Wasm = packed.Wasm
 	return p, nil
+}
+
+// compressParts makes two .lzma files, for two threads to decode. Before them stand their count and the size of the first.
+func compressParts(ctx context.Context, wasm []byte) ([]byte, error) {
+	// About here a Go program's code ends and its data begins, so few matches are lost.
+	middle := len(wasm) * 4 / 7
+	var first []byte
+	var firstErr error
+	var wg sync.WaitGroup
+	wg.Go(func() { first, firstErr = lzma.Compress(ctx, wasm[:middle]) })
+	second, err := lzma.Compress(ctx, wasm[middle:])
+	wg.Wait()
+	header := binary.LittleEndian.AppendUint32([]byte{2}, uint32(len(first)))
+	return slices.Concat(header, first, second), cmp.Or(firstErr, err)
 }
 
 // Compressed reports whether the player came from [Builder.Compress].

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"encoding/binary"
 	"errors"
 	"io"
 	"os"
@@ -69,10 +70,17 @@ func TestACompressedPlayerIsLZMAInsideGzip(t *testing.T) {
 
 	unzipped, err := gzip.NewReader(bytes.NewReader(p.Wasm))
 	ok(t, err)
-	unpacked, err := lzma.NewReader(unzipped)
+	payload, err := io.ReadAll(unzipped)
 	ok(t, err)
-	program, err := io.ReadAll(unpacked)
-	ok(t, err)
+	var program []byte
+	middle := 5 + binary.LittleEndian.Uint32(payload[1:])
+	for _, part := range [][]byte{payload[5:middle], payload[middle:]} {
+		unpacked, err := lzma.NewReader(bytes.NewReader(part))
+		ok(t, err)
+		content, err := io.ReadAll(unpacked)
+		ok(t, err)
+		program = append(program, content...)
+	}
 	if !bytes.Equal(program, plain.Wasm) || string(p.Exec) != "exec" {
 		t.Error("the player has changed")
 	}

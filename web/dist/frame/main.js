@@ -319,29 +319,109 @@ var LzmaDecoder = class {
   }
 };
 
+// frame/background-decoder.js
+var BackgroundDecoder = class {
+  /** @type {Uint8Array[]} */
+  #chunks = [];
+  /** @type {Worker | undefined} */
+  #worker;
+  #started = false;
+  #write;
+  /** @type {Promise<unknown>} Gives the error, if there is one. */
+  #outcome;
+  /** @param {(bytes: Uint8Array<ArrayBuffer>) => void} write Takes the content, piece by piece. */
+  constructor(write) {
+    this.#write = write;
+    this.#outcome = new Promise((resolve) => {
+      this.#worker = new Worker(new URL("decoder-worker.js", import.meta.url), { type: "module" });
+      this.#worker.onmessage = ({ data: { bytes, done, error } }) => {
+        this.#started = true;
+        try {
+          if (error) throw error;
+          write(bytes);
+          if (done) resolve(this.#stop());
+        } catch (cause) {
+          this.#stop();
+          resolve(cause);
+        }
+      };
+    }).catch((cause) => cause);
+  }
+  /** @param {Uint8Array | null} chunk The file's next bytes, or null at its end. */
+  push(chunk) {
+    if (chunk) this.#chunks.push(chunk);
+    this.#worker?.postMessage(chunk);
+  }
+  /** Resolves once all of the content is written. */
+  async finish() {
+    if (this.#started) {
+      const error = await this.#outcome;
+      if (error) throw error;
+      return;
+    }
+    this.#stop();
+    const decoder = new LzmaDecoder();
+    for (const chunk of this.#chunks) this.#write(decoder.push(chunk));
+    this.#write(decoder.finish());
+  }
+  #stop() {
+    if (this.#worker) this.#worker.onmessage = null;
+    this.#worker?.terminate();
+  }
+};
+
 // frame/unpack.js
 var SLICE_BYTES = 1 << 16;
 var GZIP = 31;
+var PARTS = 2;
 var WASM = 0;
-async function unpack(file, compressed) {
+var HEADER_BYTES2 = 5;
+async function unpack(file, compressed, underWay) {
   const [probe, body] = file.tee();
   const reader = probe.getReader();
   const first = (await reader.read()).value?.[0];
   reader.cancel().catch(() => {
   });
-  if (first !== void 0 && !(compressed ? [GZIP, LITERAL_CONTEXT_BITS] : [WASM]).includes(first)) throw new Error("the server sent something other than the player");
+  if (first !== void 0 && !(compressed ? [GZIP, PARTS] : [WASM]).includes(first)) throw new Error("the server sent something other than the player");
   if (!compressed) return body;
-  const lzma = first === GZIP ? body.pipeThrough(new DecompressionStream("gzip")) : body;
-  const decoder = new LzmaDecoder();
-  return lzma.pipeThrough(new TransformStream({
-    async transform(chunk, output) {
-      for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
-        output.enqueue(decoder.push(chunk.subarray(at, at + SLICE_BYTES)));
+  const parts = first === GZIP ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+  return parts.pipeThrough(decodeParts(underWay));
+}
+function decodeParts(underWay) {
+  const second = new LzmaDecoder(), header = new Uint8Array(HEADER_BYTES2);
+  const held = [];
+  let first;
+  let headerRead = 0, left = 0;
+  return new TransformStream({
+    start(output) {
+      first = new BackgroundDecoder((bytes) => output.enqueue(bytes));
+    },
+    async transform(chunk) {
+      let at = 0;
+      while (headerRead < HEADER_BYTES2 && at < chunk.length) {
+        header[headerRead++] = chunk[at++];
+        left = new DataView(header.buffer).getUint32(1, true);
+      }
+      while (left > 0 && at < chunk.length) {
+        const slice = chunk.slice(at, at + Math.min(left, SLICE_BYTES));
+        first.push(slice);
+        at += slice.length;
+        left -= slice.length;
+        if (left > 0) continue;
+        first.push(null);
+        underWay();
+      }
+      for (; at < chunk.length; at += SLICE_BYTES) {
+        held.push(second.push(chunk.subarray(at, at + SLICE_BYTES)));
         await nextTask();
       }
     },
-    flush: (output) => output.enqueue(decoder.finish())
-  }));
+    async flush(output) {
+      held.push(second.finish());
+      await first.finish();
+      for (const bytes of held) output.enqueue(bytes);
+    }
+  });
 }
 function nextTask() {
   const { port1, port2 } = new MessageChannel();
@@ -354,13 +434,20 @@ function nextTask() {
 // frame/player.js
 var KEPT_OUTPUT = 16e3;
 var SILENCE_MS = 6e4;
+var HEAD_START_MS = 200;
 async function runPlayer(build2, retry, emit, fail) {
   if (typeof Go === "undefined") throw new Error(`The game could not be downloaded: ${new URL("wasm_exec.js", import.meta.url)} did not arrive`);
   const go = new Go();
-  const downloaded = download(build2, retry, emit, go.importObject).catch((cause) => {
+  let underWay = () => {
+  };
+  const mayBlock = new Promise((resolve) => {
+    underWay = () => resolve(void 0);
+    setTimeout(underWay, HEAD_START_MS);
+  });
+  const downloaded = download(build2, retry, emit, go.importObject, underWay).catch((cause) => {
     throw new Error(`The game could not be downloaded: ${build2.player}: ${cause.message}`, { cause });
   });
-  const [instance] = await Promise.all([downloaded, prepareDevices()]);
+  const [instance] = await Promise.all([downloaded, mayBlock.then(prepareDevices)]);
   let output = "";
   const decoder = new TextDecoder();
   const write = fs.writeSync;
@@ -397,7 +484,7 @@ function requireWebGL() {
   if (!context) throw new Error("This game needs WebGL 2, which this browser lacks or has turned off.");
   context.getExtension("WEBGL_lose_context")?.loseContext();
 }
-async function download(build2, retry, emit, imports) {
+async function download(build2, retry, emit, imports, underWay) {
   const stalled = new AbortController();
   const giveUpLater = () => setTimeout(() => stalled.abort(new Error("the server stopped sending")), SILENCE_MS);
   let silence = giveUpLater();
@@ -415,7 +502,7 @@ async function download(build2, retry, emit, imports) {
     },
     flush: () => clearTimeout(silence)
   }));
-  const wasm = await unpack(file, build2.player.endsWith(".gz"));
+  const wasm = await unpack(file, build2.player.endsWith(".gz"), underWay);
   const typed = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
   try {
     return (await WebAssembly.instantiateStreaming(typed, imports)).instance;
