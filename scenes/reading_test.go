@@ -107,7 +107,7 @@ func brokenFiles() map[string][2]string {
 		"null number":         {edited(`12`, `null`), "Transform.x: expected a number, found null"},
 		"quoted NaN":          {edited(`12`, `"NaN"`), `"NaN" is no entity, and no counter`},
 		"quoted Infinity":     {edited(`12`, `"-Inf"`), `"Inf" is no entity, and no counter`},
-		"quoted hex":          {edited(`12`, `"0x10"`), `expected an operator`},
+		"quoted hex":          {edited(`12`, `"0x10"`), `expected an operator, found "x10" (in the expression "0x10")`},
 		"decimal comma":       {edited(`12`, `"1,5"`), `a decimal has a point`},
 		"fraction":            {edited(`3}`, `3.5}`), "expected a whole number, found 3.5"},
 		"out of a byte":       {edited(`3}`, `3, "small": 256}`), "small: must be from 0 to 255"},

@@ -57,6 +57,10 @@ func (r *reader) compile(site *expr.Site, w *written) *expr.Program {
 		return nil
 	}
 	p, err := site.Program(w.source, w.use.Template)
+	if err != nil && !w.use.Template {
+		// Whoever typed "12px" may not know that text in a number's place is an expression.
+		err = &expr.Error{Offset: err.Offset, Message: err.Message + " (in the expression " + quote(w.source) + ")"}
+	}
 	if err == nil && w.use.Want == 0 {
 		_, err = p.Target()
 	}

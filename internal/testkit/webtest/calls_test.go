@@ -48,7 +48,7 @@ func TestCallsMadeBeforeReadyWaitTheirTurn(t *testing.T) {
 	page.WaitInFrame("document.hasFocus()")
 	equal(t, "the order of events", bt.Eval[string](page,
 		`[...new Set(events.filter((e) => e.detail.phase !== "scene").map((e) => e.type))].join()`),
-		"flint-progress,flint-scene,flint-ready")
+		"flint-progress,flint-scene,flint-ready,flint-board")
 	equal(t, "the download's last report", bt.Eval[float64](page,
 		`{ const { loaded, total } = events.findLast((e) => e.detail.phase === "player").detail; loaded / total }`), 1)
 }

@@ -21,6 +21,9 @@ import (
 // builtSite runs the real 'flint build'.
 func builtSite(t *testing.T, game string) string {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("building a player is too slow for -short")
+	}
 	dist := filepath.Join(t.TempDir(), "dist")
 	var output bytes.Buffer
 	if status := cli.Run(t.Context(), cli.Env{}, []string{"build", game, "-o", dist}, &output, &output); status != 0 {
