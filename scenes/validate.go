@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"runtime"
 	"strings"
 
 	"github.com/go-playground/validator/v10"
@@ -108,7 +109,8 @@ func (reg *registry) probe(s *codec.Shape, seen map[*codec.Shape]bool) error {
 }
 
 func (reg *registry) probeField(owner *codec.Shape, f *codec.Field) (err error) {
-	if f.Rules == "" || f.Rules == "-" {
+	// Every native run tries the tags of Flint's own types, so a visitor need not wait for that.
+	if f.Rules == "" || f.Rules == "-" || runtime.GOOS == "js" && isStock(owner.Type) {
 		return nil
 	}
 	defer func() {
@@ -138,6 +140,11 @@ func (reg *registry) probeField(owner *codec.Shape, f *codec.Field) (err error) 
 		}
 	}
 	return nil
+}
+
+func isStock(t reflect.Type) bool {
+	name, inModule := strings.CutPrefix(t.PkgPath(), "github.com/flintecs/flint/")
+	return inModule && !strings.ContainsAny(name, "/_")
 }
 
 // fill makes v a sample that is not empty at any depth, so that omitempty and dive let the rules run.

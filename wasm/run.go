@@ -16,6 +16,7 @@ import (
 // Run plays the game that the page names, and does not return. setup, which may
 // be nil, adds the game's own components and systems to the stock ones.
 func Run(setup func(*ecs.World)) {
+	restoreGC()
 	p, err := findPage()
 	if err != nil {
 		panic(err)

@@ -76,6 +76,7 @@ declare global {
   /** From Go's wasm_exec.js, as is `Go`. */
   var fs: { writeSync(fd: number, bytes: Uint8Array): number };
   class Go {
+    env: Record<string, string>;
     importObject: WebAssembly.Imports;
     exit(code: number): void;
     run(instance: WebAssembly.Instance): Promise<void>;

@@ -16,6 +16,8 @@ const HEAD_START_MS = 200;
 export async function runPlayer(build, retry, emit, fail) {
   if (typeof Go === "undefined") throw new Error(`The game could not be downloaded: ${new URL("wasm_exec.js", import.meta.url)} did not arrive`);
   const go = new Go();
+  // The first collection then comes at 20 MB, after the start. See wasm/gc.go.
+  go.env.GOGC = "500";
   let underWay = () => {};
   const mayBlock = new Promise((resolve) => {
     underWay = () => resolve(undefined);

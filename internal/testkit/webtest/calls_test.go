@@ -105,6 +105,15 @@ func TestLoadScene(t *testing.T) {
 	equal(t, "the fault shown after a good load", bt.Eval[string](page, shownError), "")
 }
 
+func TestTheCollectorHasItsUsualPaceAfterTheStart(t *testing.T) {
+	page := bt.Play(t, fixture, bt.Options{Main: "testdata/echo", Attributes: "paused"})
+	page.Do(`game.send("collect"); game.step(1)`)
+	page.Frames(2)
+	page.Do(`game.send("collect"); game.step(1)`)
+	equal(t, "GOGC before and after a collection", bt.Eval[string](page,
+		`events.filter((e) => e.type === "flint-message").map((e) => e.detail.data).join()`), "500,100")
+}
+
 func TestMessagesGoBothWaysAndAPanicIsShown(t *testing.T) {
 	page := bt.Play(t, fixture, bt.Options{Main: "testdata/echo", Attributes: "paused"})
 	page.Do(`game.send("echo", { n: 1 }); game.send("echo", "two"); game.step(1)`)

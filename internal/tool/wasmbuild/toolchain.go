@@ -85,7 +85,7 @@ func (b Builder) link(ctx context.Context, t target) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return mergeDataSegments(module)
+	return rewrite(module)
 }
 
 func goEnv(ctx context.Context, dir, name string) (string, error) {

@@ -438,6 +438,7 @@ var HEAD_START_MS = 200;
 async function runPlayer(build2, retry, emit, fail) {
   if (typeof Go === "undefined") throw new Error(`The game could not be downloaded: ${new URL("wasm_exec.js", import.meta.url)} did not arrive`);
   const go = new Go();
+  go.env.GOGC = "500";
   let underWay = () => {
   };
   const mayBlock = new Promise((resolve) => {
