@@ -17,6 +17,7 @@ func registerComponents(w *ecs.World) {
 	collision.Install(w)
 	scenes.Register(w, collision.Collider{}, scenes.Doc("A shape, which triggers sense, bullets hit and, if it is solid, bodies are stopped by."))
 	scenes.Register(w, collision.Trigger{}, scenes.Doc("Makes the entity's Collider a zone, which fires single-fire components on what overlaps it."))
+	scenes.Register(w, collision.Body{Mass: 1}, scenes.Doc("Blocks, pushes and bounces off the other Bodies, by its Collider. It adds a Velocity if there is none."))
 	view.Install(w)
 	gameplay.Install(w)
 	logic.Install(w)

@@ -34,6 +34,7 @@ func addSystems(w *ecs.World) {
 		logic.Tweens(w),
 		logic.Binds(w),
 		spatial.Throws(w),
+		collision.Forces(w),
 
 		spatial.Movement(w, ecs.Exclude[collision.Collider]()),
 		collision.Movement(w),

@@ -2,6 +2,7 @@ package collision
 
 import (
 	"errors"
+	"math/bits"
 	"slices"
 
 	"github.com/flintecs/flint/collision/internal/grid"
@@ -21,24 +22,34 @@ var (
 		"so the later bodies stand still until there are fewer")
 )
 
-// track returns the triggers whose bounds touch those of a block's colliders, or nothing once the tick has too many.
-func (s *sensing) track(first int, block []int32) []grid.Match {
-	if s.overlapsLeft < 0 {
-		return nil
-	}
+// track passes on the triggers whose bounds touch those of a block's colliders, an index at a time, until the tick has too many.
+func (s *sensing) track(block []int32, found func([]grid.Match)) {
 	probes := s.probes[:len(block)]
-	s.setProbes(probes, block)
-	matches := s.indexOf(&s.triggers).Track(first, probes, s.overlapsLeft)
-	if s.overlapsLeft -= len(matches); s.overlapsLeft < 0 {
-		return nil
+	for rest := s.sensors.used; rest != 0 && s.overlapsLeft >= 0; {
+		n := bits.Len64(rest) - 1
+		wanted, bent := s.setProbes(probes, block, 1<<n)
+		if rest &= wanted &^ (1 << n); wanted&(1<<n) == 0 {
+			continue
+		}
+		for i := 0; bent && i < len(block); i++ {
+			if p := &s.proxies[block[i]]; p.waypoints > 0 && p.class.sensedBy&(1<<n) != 0 {
+				probes[i].Aim(p.key, s.boundsOf(p))
+			}
+		}
+		matches := s.sensors.indexes[n].Track(probes, s.keys, s.overlapsLeft)
+		if s.overlapsLeft -= len(matches); s.overlapsLeft >= 0 {
+			found(matches)
+		}
 	}
-	return matches
 }
 
 // stillOverLimit only counts, which is far cheaper than to sense up to the limit in every tick.
 func (s *sensing) stillOverLimit() bool {
 	s.overlapsLeft = maxOverlaps
-	s.readAll(func(first int, block []int32) { s.track(first, block) })
+	s.pairSleepers()
+	for block := range slices.Chunk(s.awake, blockSize) {
+		s.track(block, func([]grid.Match) {})
+	}
 	return s.overlapsLeft < 0
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flintecs/flint/collision/internal/grid"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/spatial"
 )
@@ -33,6 +34,30 @@ func (f *Filter) picks(p *proxy) bool {
 	return f.Everything || f.SolidsOnly || p.trigger == nil && !p.projectile
 }
 
+// mayPick reports whether it could pick any of a class, which otherwise is not searched.
+func (f *Filter) mayPick(c *class) bool {
+	switch {
+	case c.index.Len() == 0 || f.SolidsOnly && !c.solid:
+		return false
+	case f.Mask != nil:
+		return c.listedIn(f.Mask)
+	}
+	return f.Everything || f.SolidsOnly || !c.zone && !c.projectile
+}
+
+// search visits the colliders that a filter picks, and that a box may touch on its way by d.
+func (s *Space) search(filter *Filter, box grid.Box, d vec, visit func(*proxy)) {
+	for _, c := range s.classes {
+		if filter.mayPick(c) {
+			s.indexOf(c).SearchAlong(box, d.X, d.Y, func(slot int32) {
+				if p := &s.proxies[slot]; p.entity != filter.Ignore && (c.bin != sharedBin || filter.picks(p)) {
+					visit(p)
+				}
+			})
+		}
+	}
+}
+
 // Hit is one collider that a question found.
 //
 // Every question appends its hits to a slice, nearest first and then in creation order, and allocates
@@ -47,6 +72,10 @@ type Hit struct {
 	Distance float64
 	// Fraction is the share of the cast, or of the tick, that had passed.
 	Fraction float64
+	// Speed is how fast the two came together along Normal, in pixels a second. It is 0 for a cast or an overlap, which take no time.
+	Speed float64
+	// Cell is where it was hit, if the collider is made of a tilemap's tiles.
+	Cell Cell
 	// Inside is set if the two overlapped from the start.
 	Inside bool
 	// What the collider is.
@@ -124,11 +153,7 @@ func (s *Space) cast(hits []Hit, shape figure, from, to vec, filter *Filter) []H
 	first, d, isRay := len(hits), to.Sub(from), shape.half == vec{}
 	distance, margin := length(d), 2*toleranceFor(span(from)+span(to))
 	box := boxAround(from, shape.reach.X+margin, shape.reach.Y+margin)
-	s.indexOf(&s.everything).SearchAlong(box, d.X, d.Y, func(slot int32) {
-		p := &s.proxies[slot]
-		if !filter.picks(p) {
-			return
-		}
+	s.search(filter, box, d, func(p *proxy) {
 		at, tolerance := from.Sub(p.at), toleranceBetween(&shape, from, &p.figure, p.at)
 		if isRay {
 			tolerance = -tolerance
@@ -137,6 +162,7 @@ func (s *Space) cast(hits []Hit, shape figure, from, to vec, filter *Filter) []H
 		switch {
 		case ok && d == vec{}:
 			hits = append(hits, newHit(p, h, from, length(at.Sub(p.figure.centre))))
+			hits[len(hits)-1].Cell = s.cellHit(p, &shape, from, vec{})
 			return
 		case ok && isRay && h.inside:
 			// A ray that starts on an edge and leaves it, as after a bounce, has not hit it.
@@ -145,6 +171,7 @@ func (s *Space) cast(hits []Hit, shape figure, from, to vec, filter *Filter) []H
 		}
 		if ok {
 			hits = append(hits, newHit(p, h, along(from, d, h.touch), float64(h.touch*distance)))
+			hits[len(hits)-1].Cell = s.cellHit(p, &shape, along(from, d, h.touch), h.normal)
 		}
 	})
 	return filter.finish(hits, first)
@@ -159,15 +186,15 @@ func (s *Space) Met(hits []Hit, e ecs.Entity, filter Filter) []Hit {
 		return hits
 	}
 	first := len(hits)
-	visit := func(slot int32) {
-		other := &s.proxies[slot]
-		if other == p || !filter.picks(other) {
+	visit := func(other *proxy) {
+		if other == p {
 			return
 		}
 		if h, ok := s.firstOverlap(p, other); ok {
 			at := s.placeAt(p, h.touch)
 			hit := newHit(other, h, at, length(at.Sub(p.from)))
-			hit.rank = float64(quantize(h.touch))
+			hit.rank, hit.Cell = float64(quantize(h.touch)), s.cellHit(other, &p.figure, at, h.normal)
+			_, hit.Speed = ordered(float64(dot(s.stepAt(other, h.touch).Sub(s.stepAt(p, h.touch)), h.normal)*ecs.TicksPerSecond), 0)
 			hits = append(hits, hit)
 		}
 	}
@@ -175,7 +202,7 @@ func (s *Space) Met(hits []Hit, e ecs.Entity, filter Filter) []Hit {
 	if p.waypoints > 0 {
 		box, d = s.boundsOf(p), vec{}
 	}
-	s.indexOf(&s.everything).SearchAlong(box, d.X, d.Y, visit)
+	s.search(&filter, box, d, visit)
 	return filter.finish(hits, first)
 }
 
@@ -186,17 +213,9 @@ func (s *Space) Halt(e ecs.Entity, fraction float64) {
 	if p == nil || !p.moved() || !(fraction >= 0 && fraction < 1) {
 		return
 	}
-	at, first := s.placeAt(p, fraction), len(s.waypoints)
-	for _, b := range s.waypointsOf(p) {
-		if b.time < fraction {
-			s.waypoints = append(s.waypoints, b)
-		}
-	}
-	if fraction > 0 {
-		s.waypoints = append(s.waypoints, waypoint{fraction, at})
-	}
+	at := s.placeAt(p, fraction)
+	s.cutPath(p, fraction)
 	// The indexes hold larger bounds for p than it needs, which spares rebuilding them for every bullet.
-	s.solids.stale = s.solids.stale || p.solid
-	p.firstWaypoint, p.waypoints = int32(first), int32(len(s.waypoints)-first)
+	p.class.stale = p.class.stale || p.solid
 	p.at, p.transform.X, p.transform.Y = at, at.X, at.Y
 }

@@ -21,6 +21,11 @@ type bodyRecord struct {
 // bodyRecords is simulation state. It lists the bodies of a world that has solids, in creation order.
 type bodyRecords []bodyRecord
 
+func (m *slider) record() bodyRecord {
+	p := m.body
+	return bodyRecord{p.entity, p.at, p.at.Add(p.figure.anchor()), m.crusher, m.push}
+}
+
 // recordReader walks the last tick's records beside the bodies, and writes this tick's.
 type recordReader struct {
 	world *ecs.World
@@ -92,7 +97,7 @@ func (m *slider) anchorCrosses(from, to vec, except *proxy) bool {
 // If there is room, the body is moved there.
 func (m *slider) stillCrushed() bool {
 	crusher := m.space.find(m.last.crusher)
-	if crusher == nil || !crusher.usable || !crusher.solid || !m.blockedBy(crusher) ||
+	if crusher == nil || !crusher.usable || !crusher.solid || !m.body.blockedBy(crusher) ||
 		!overlaps(&m.body.figure, &crusher.figure, m.at.Sub(m.startOf(crusher)), 16*m.tolerance) {
 		return false
 	}

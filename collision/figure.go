@@ -34,6 +34,7 @@ type figure struct {
 type mesh struct {
 	sides  []side
 	pieces []figure
+	tree   *grid.Tree // of the pieces, if they are many
 }
 
 // side runs clockwise from its corner to the next side's.

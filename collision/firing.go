@@ -33,7 +33,7 @@ func (s *sensing) serveEvents() {
 	anyTooLate := false
 	for _, e := range s.events {
 		c := &s.next[e.contact]
-		switch t := s.stored.Stored(c.Trigger); {
+		switch t := s.triggerOf(c); {
 		case c.Phase == Exit:
 			s.exit(c, t)
 		case c.Phase == Stay:
@@ -49,6 +49,14 @@ func (s *sensing) serveEvents() {
 	}
 }
 
+// triggerOf also finds a Trigger that is disabled. It is nil if that is gone.
+func (s *sensing) triggerOf(c *contact) *Trigger {
+	if t := s.triggers.Read(c.Trigger); t != nil {
+		return t
+	}
+	return s.triggers.Stored(c.Trigger)
+}
+
 func (s *sensing) enter(c *contact, t *Trigger) {
 	s.note(ecs.NoteEnter, c)
 	if condition.HoldsIn(s.world, t.If, c.context()) {
@@ -62,7 +70,9 @@ func (s *sensing) enter(c *contact, t *Trigger) {
 }
 
 func (s *sensing) admit(c *contact, t *Trigger) {
-	c.admitted, t.Spent = true, t.Once
+	if c.admitted, t.Spent = true, t.Once; t.Once {
+		s.find(c.Trigger).trigger.isSpent = true
+	}
 	s.fire(c, c.Entity, t.OnEnter)
 	s.fire(c, c.Trigger, t.Self)
 }

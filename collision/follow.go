@@ -13,18 +13,22 @@ const maxWrittenTurn = 45
 
 // follower is a child with a Collider and an Offset.
 type follower struct {
-	entity ecs.Entity
-	swing  vec // from where it ends to where it would end if no ancestor turned and no Offset changed
+	*proxy
+	swing vec // from where it ends to where it would end if no ancestor turned and no Offset changed
 }
 
 // listFollowers must run before any child's Transform is brought up to date.
 func (m *movement) listFollowers() {
-	m.entities, m.following = m.followers.AppendEntities(m.entities[:0]), m.following[:0]
+	m.following = m.following[:0]
 	gliding := len(m.glides.all)+len(m.offsetGlides.all) > 0
-	for _, e := range m.entities {
-		f := follower{entity: e}
-		if p := m.find(e); p.usable && (gliding || p.solid) {
+	for _, slot := range m.awakeFollowers {
+		p := &m.proxies[slot]
+		f := follower{proxy: p}
+		if p.usable && (gliding || p.solid) {
 			f.swing = m.swingOf(p)
+		}
+		if p.mobile {
+			m.changes.Rewrote(p.entity) // Its Velocity has taken it from its place.
 		}
 		m.following = append(m.following, f)
 	}
@@ -75,11 +79,11 @@ func (m *movement) follow(p *proxy, swing vec) {
 		from = p.from
 	}
 	if at != p.at || from != p.from || len(waypoints) > 0 {
-		m.markStale(p)
+		p.markStale()
 	}
 	*p.transform, p.at, p.from, p.waypoints = place, at, from, int32(len(waypoints))
-	if place.Rotation != p.poseKey.rotation && m.reshape(p) {
-		m.regroup()
+	if place.Rotation != p.poseKey.rotation {
+		m.reshape(p)
 	}
 }
 
@@ -88,7 +92,7 @@ func (m *movement) stepOf(root ecs.Entity) (step vec) {
 	if p := m.find(root); p != nil && p.usable {
 		return p.at.Sub(p.from)
 	}
-	if v := m.velocities.Get(root); v != nil {
+	if v := m.velocities.Read(root); v != nil {
 		step = vec(v.Step())
 	}
 	if g := m.glides.find(root); g != nil {
@@ -101,24 +105,24 @@ func (m *movement) stepOf(root ecs.Entity) (step vec) {
 }
 
 // rootPlace returns e's place by its chain of Offsets, and the ancestor at the top of that chain.
-func (m *movement) rootPlace(e ecs.Entity) (place spatial.Transform, root ecs.Entity, ok bool) {
-	transform, offset, parent := m.transforms.Get(e), m.offsets.Get(e), m.parents.Get(e)
+func (s *Space) rootPlace(e ecs.Entity) (place spatial.Transform, root ecs.Entity, ok bool) {
+	transform, offset, parent := s.transforms.Read(e), s.offsets.Read(e), s.parents.Read(e)
 	if transform == nil {
 		return place, e, false
 	}
 	if offset == nil || parent == nil {
 		return *transform, e, true
 	}
-	place, root, ok = m.rootPlace(parent.Entity)
+	place, root, ok = s.rootPlace(parent.Entity)
 	return place.Apply(*offset), root, ok
 }
 
 // placeBeforeGlides is the place that rootPlace has found, but with the root's rotation and the Offsets as
 // they were before they glided. arm is the length of the chain.
 func (m *movement) placeBeforeGlides(e ecs.Entity) (place spatial.Transform, arm float64) {
-	offset, parent := m.offsets.Get(e), m.parents.Get(e)
+	offset, parent := m.offsets.Read(e), m.parents.Read(e)
 	if offset == nil || parent == nil {
-		place = *m.transforms.Get(e)
+		place = *m.transforms.Read(e)
 		place.Rotation = m.glides.rewind(e, place).Rotation
 		return place, 0
 	}

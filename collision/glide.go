@@ -33,7 +33,7 @@ func (s *Space) Glide(e ecs.Entity, axes spatial.Axes, to spatial.Transform) {
 	if place == nil {
 		return
 	}
-	if s.colliders.Get(e) != nil || s.velocities.Get(e) != nil || s.children.Get(e) != nil {
+	if s.colliders.Read(e) != nil || s.velocities.Get(e) != nil || s.children.Get(e) != nil {
 		s.glides.add(s.world, e, axes, *place, to)
 	}
 	writeAxes(axes, place, to)
@@ -45,7 +45,7 @@ func (s *Space) GlideOffset(e ecs.Entity, axes spatial.Axes, to spatial.Offset) 
 	if offset == nil {
 		return
 	}
-	if s.colliders.Get(e) != nil || s.children.Get(e) != nil {
+	if s.colliders.Read(e) != nil || s.children.Get(e) != nil {
 		s.offsetGlides.add(s.world, e, axes, *offset, spatial.Transform(to))
 	}
 	writeAxes(axes, offset, spatial.Transform(to))
@@ -109,7 +109,7 @@ func (l *glideList) rewind(e ecs.Entity, now spatial.Transform) spatial.Transfor
 func (m *movement) applyGlides() {
 	for i := range m.glides.all {
 		g := &m.glides.all[i]
-		place := m.transforms.Get(g.entity)
+		place := m.transforms.Read(g.entity) // Glide has marked it as written.
 		if place == nil {
 			continue
 		}
@@ -120,7 +120,7 @@ func (m *movement) applyGlides() {
 		}
 		if at := vec(place.Position()); inRange(at) && g.axes&^spatial.AxisRotation != 0 {
 			p.from, p.at = pick(g.axes, from, p.from), at
-			m.markStale(p)
+			p.markStale()
 		}
 		if p.solid && g.axes&spatial.AxisRotation != 0 {
 			m.setTurn(p, place.Rotation-g.from.Rotation)

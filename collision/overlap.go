@@ -19,16 +19,12 @@ func overlaps(a, b *figure, at vec, tolerance float64) bool {
 	if a.kind <= circleFigure && b.kind <= circleFigure {
 		return symmetricOverlap(a, b, at, tolerance)
 	}
-	for i := range a.parts() {
-		for j := range b.parts() {
-			if p, q := a.part(i), b.part(j); mayMeet(p, q, at, vec{}, tolerance) {
-				if _, _, deep := penetration(p, q, at, tolerance); deep {
-					return true
-				}
-			}
-		}
-	}
-	return false
+	deep := false
+	eachPair(a, b, at, vec{}, tolerance, func(i, j int) bool {
+		_, _, deep = penetration(a.part(i), b.part(j), at, tolerance)
+		return !deep
+	})
+	return deep
 }
 
 // symmetricOverlap is the separating-axis test of boxes and circles, which most pairs are. Their projections

@@ -18,20 +18,48 @@ func (s *Space) waypointsOf(p *proxy) []waypoint {
 
 func (p *proxy) moved() bool { return p.from != p.at || p.waypoints > 0 }
 
+// legAt returns the ends of the straight part of p's path that it is on at a time. At a waypoint that is the earlier one.
+func (s *Space) legAt(p *proxy, time float64) (last, next waypoint) {
+	last, next = waypoint{0, p.from}, waypoint{1, p.at}
+	for _, b := range s.waypointsOf(p) {
+		if b.time >= time && b.time > last.time {
+			return last, b
+		}
+		last = b
+	}
+	return last, next
+}
+
 // placeAt is where p was at a time in this tick.
 func (s *Space) placeAt(p *proxy, time float64) vec {
 	if time >= 1 {
 		return p.at
 	}
-	last, next := waypoint{0, p.from}, waypoint{1, p.at}
-	for _, b := range s.waypointsOf(p) {
-		if b.time > time {
-			next = b
-			break
-		}
-		last = b
+	last, next := s.legAt(p, time)
+	if time == next.time {
+		return next.at
 	}
 	return along(last.at, next.at.Sub(last.at), (time-last.time)/(next.time-last.time))
+}
+
+// cutPath keeps p's waypoints up to a time, and makes them the last in the list, so that more can follow.
+func (s *Space) cutPath(p *proxy, time float64) {
+	at, first := s.placeAt(p, time), len(s.waypoints)
+	for _, b := range s.waypointsOf(p) {
+		if b.time < time {
+			s.waypoints = append(s.waypoints, b)
+		}
+	}
+	if time > 0 {
+		s.waypoints = append(s.waypoints, waypoint{time, at})
+	}
+	p.firstWaypoint, p.waypoints = int32(first), int32(len(s.waypoints)-first)
+}
+
+// stepAt is how far p would go in a tick, as it was moving at a time.
+func (s *Space) stepAt(p *proxy, time float64) vec {
+	last, next := s.legAt(p, time)
+	return next.at.Sub(last.at).Divide(next.time - last.time)
 }
 
 func (s *Space) nextWaypoint(p *proxy, after float64) float64 {
@@ -68,7 +96,7 @@ type segment struct {
 
 func (s *Space) segmentAfter(a, b *proxy, start float64) segment {
 	end, aFrom, bFrom, aTo, bTo := 1.0, a.from, b.from, a.at, b.at
-	if a.waypoints+b.waypoints > 0 {
+	if a.waypoints+b.waypoints > 0 || start > 0 {
 		end, _ = ordered(s.nextWaypoint(a, start), s.nextWaypoint(b, start))
 		aFrom, bFrom, aTo, bTo = s.placeAt(a, start), s.placeAt(b, start), s.placeAt(a, end), s.placeAt(b, end)
 	}

@@ -17,9 +17,10 @@ type pose struct {
 	users   int
 }
 
-// poseKey is all that a figure is made from, but for a polygon's points.
+// poseKey is all that a figure is made from, but for a polygon's points. The layer is here so that its change is noticed too.
 type poseKey struct {
 	shape                           Shape
+	layer                           string
 	width, height, radius, rotation float64
 	offset                          spatial.Vec
 }
@@ -60,15 +61,23 @@ func (r *poseCache) pose(p *proxy) error {
 	if t.Rotation != 0 || c.Shape == Polygon {
 		return r.own(p).make(c, t.Rotation, &r.splits)
 	}
-	recent := &r.recent[math.Float64bits(c.Width+3*c.Height+7*c.Radius)*0x9e3779b97f4a7c15>>56]
-	if o := *recent; o != nil && o.users > 0 && o.poseKey.shape == c.Shape && o.poseKey.sizesDiffer(c)|o.poseKey.placementDiffers(c, t) == 0 {
+	recent := &r.recent[(math.Float64bits(c.Width+3*c.Height+7*c.Radius)+hashOf(c.Layer))*0x9e3779b97f4a7c15>>56]
+	if o := *recent; o != nil && o.users > 0 && o.poseKey.shape == c.Shape && o.poseKey.layer == c.Layer &&
+		o.poseKey.sizesDiffer(c)|o.poseKey.placementDiffers(c, t) == 0 {
 		o.users++
 		r.release(p)
-		p.pose, c.Shape = o, o.poseKey.shape // an equal string, for cheap.SameString
+		p.pose, c.Shape, c.Layer = o, o.poseKey.shape, o.poseKey.layer // equal strings, for cheap.SameString
 		return nil
 	}
 	*recent = r.own(p)
 	return p.make(c, t.Rotation, &r.splits)
+}
+
+func hashOf(layer string) (hash uint64) {
+	for i := range len(layer) {
+		hash = hash*31 + uint64(layer[i])
+	}
+	return hash
 }
 
 // own gives p a pose that no other proxy has.
@@ -126,7 +135,8 @@ func (o *pose) make(c *Collider, rotation float64, splits *splitCache) error {
 			o.polygon = &polygonShape{fault: errors.New("its polygon has no points")}
 		}
 		shape := o.polygon
-		if !slices.Equal(shape.points, c.Points) {
+		same := slices.Equal(shape.points, c.Points)
+		if !same {
 			shape.points = append(shape.points[:0], c.Points...)
 			shape.split, shape.fault = splits.split(c.Points)
 		}
@@ -134,8 +144,9 @@ func (o *pose) make(c *Collider, rotation float64, splits *splitCache) error {
 			return shape.fault
 		}
 		o.figure = newCompound(&shape.mesh, shape.split, centre, turn)
+		shape.mesh.indexPieces(same)
 	}
-	o.figure.turn, o.poseKey = turn, poseKey{c.Shape, c.Width, c.Height, c.Radius, rotation, c.Offset}
+	o.figure.turn, o.poseKey = turn, poseKey{c.Shape, c.Layer, c.Width, c.Height, c.Radius, rotation, c.Offset}
 	return nil
 }
 

@@ -116,15 +116,12 @@ func (m *slider) eachOverlap(tolerance float64, visit overlapFunc) {
 }
 
 func (m *slider) eachOverlapWith(solid *proxy, tolerance float64, visit overlapFunc) {
-	for i := range m.body.figure.parts() {
-		for j := range solid.figure.parts() {
-			a, b, at := m.body.figure.part(i), solid.figure.part(j), m.at.Sub(m.startOf(solid))
-			if !mayMeet(a, b, at, vec{}, tolerance) {
-				continue
-			}
-			if out, depth, deep := penetration(a, b, at, tolerance); deep {
-				visit(solid, a, b, at, out, depth)
-			}
+	at := m.at.Sub(m.startOf(solid))
+	eachPair(&m.body.figure, &solid.figure, at, vec{}, tolerance, func(i, j int) bool {
+		a, b := m.body.figure.part(i), solid.figure.part(j)
+		if out, depth, deep := penetration(a, b, at, tolerance); deep {
+			visit(solid, a, b, at, out, depth)
 		}
-	}
+		return true
+	})
 }

@@ -10,73 +10,61 @@ import (
 
 // sync brings the proxies up to date, unless that was done in this system's turn.
 func (s *Space) sync() {
-	if turn := s.world.Turn(); turn == 0 || turn != s.turn || s.query.Version() != s.version {
-		s.readAll(func(int, []int32) {})
+	if turn := s.world.Turn(); turn == 0 || turn != s.turn || s.changes.Restructured() {
+		s.catchUp(false)
+	}
+}
+
+// catchUp reads all that is awake once in a tick, since a pointer may have been kept, and after that only what is
+// handed out again. idle says that the running system holds no pointer.
+func (s *Space) catchUp(idle bool) {
+	if turn := s.world.Turn(); turn == 0 || s.tick != s.world.Now() {
+		s.readAll(idle, nil)
+	} else {
+		s.turn = turn
+		s.takeChanges(idle, false)
 	}
 }
 
 // blockSize is a number of proxies that fit in the processor's cache, with their components.
 const blockSize = grid.Batch
 
-// readAll brings the proxies up to date a block at a time, and hands each block of live, and its place
-// there, to a system that has work for them while they are still in the cache.
-func (s *Space) readAll(work func(first int, block []int32)) {
-	regroup := s.relink()
+// readAll brings the proxies up to date a block at a time, and hands each block of those that are awake
+// to a system that has work for them while they are still in the cache.
+func (s *Space) readAll(idle bool, work func(block []int32)) {
 	newTick := s.tick != s.world.Now()
+	s.takeChanges(idle, true)
+	if work != nil {
+		s.wakeCarried()
+	}
+	s.tidy()
 	if newTick {
 		s.waypoints = s.waypoints[:0]
 		s.forgetTurns()
-		s.everything.forgetPaths()
-		s.solids.forgetPaths()
-		s.triggers.forgetPaths()
+		for _, c := range s.classes {
+			c.stale = c.stale || c.paths
+		}
 	}
 	s.tick, s.turn = s.world.Now(), s.world.Turn()
-	s.eachBlock(func(first int, block []int32) {
-		regroup = s.read(block, newTick) || regroup
-		work(first, block)
-	})
-	if regroup {
-		s.regroup()
+	for block := range slices.Chunk(s.awake, blockSize) {
+		if s.read(block, newTick); work != nil {
+			work(block)
+		}
 	}
 }
 
-func (s *Space) eachBlock(work func(first int, block []int32)) {
-	for first := 0; first < len(s.live); first += blockSize {
-		work(first, s.live[first:min(first+blockSize, len(s.live))])
-	}
-}
-
-// unchanged reports whether the proxies are known to be up to date at the start of this turn.
-func (s *Space) unchanged() bool {
-	return s.syncedTurn != 0 && s.syncedTurn == s.world.LastActiveTurn() && s.query.Version() == s.version
-}
-
-// readSensors brings just the triggers up to date.
-func (s *Space) readSensors() {
-	s.turn = 0
-	newTick := s.tick != s.world.Now()
-	if newTick {
-		s.triggers.forgetPaths()
-	}
-	if relinked := s.relink(); s.read(s.sensors, newTick) || relinked {
-		s.regroup()
-	}
-}
-
-// read compares proxies with their components, and reports whether any belongs in other groups now.
-func (s *Space) read(block []int32, forgetPaths bool) (regroup bool) {
+// read compares proxies with their components.
+func (s *Space) read(block []int32, forgetPaths bool) {
 	for len(block) > 0 {
 		var alike bool
 		if block, alike = s.readUnchanged(block, forgetPaths); len(block) == 0 {
 			break
 		}
-		p := &s.proxies[block[0]]
-		if (!alike || !slices.Equal(p.collider.Points, p.polygon.points)) && s.reshape(p) {
-			regroup = true
+		if p := &s.proxies[block[0]]; !alike || !slices.Equal(p.collider.Points, p.polygon.points) {
+			s.reshape(p)
 		}
 		block = block[1:]
 	}
-	return regroup
 }
 
 // readUnchanged reads places, up to and including that of a proxy whose figure may have changed, and returns
@@ -90,13 +78,14 @@ func (s *Space) readUnchanged(block []int32, forgetPaths bool) (rest []int32, al
 		// What anything but Movement moved has jumped, and has no path.
 		if at := (vec{X: t.X, Y: t.Y}); at != p.at {
 			p.at, p.from, p.waypoints = at, at, 0
-			if s.markStale(p); !inRange(at) {
+			if p.markStale(); !inRange(at) {
 				return block[i:], false
 			}
 		} else if forgetPaths {
 			p.from, p.waypoints = at, 0
 		}
-		if !p.usable || o.poseKey.sizesDiffer(c)|o.poseKey.placementDiffers(c, t) != 0 || !cheap.SameString(string(o.poseKey.shape), string(c.Shape)) || c.Solid != p.solid {
+		if !p.usable || o.poseKey.sizesDiffer(c)|o.poseKey.placementDiffers(c, t) != 0 || c.Solid != p.solid ||
+			!cheap.SameString(string(o.poseKey.shape), string(c.Shape)) || !cheap.SameString(o.poseKey.layer, c.Layer) {
 			return block[i:], false
 		}
 		if o.figure.kind > circleFigure {
@@ -106,14 +95,16 @@ func (s *Space) readUnchanged(block []int32, forgetPaths bool) (rest []int32, al
 	return nil, false
 }
 
-// reshape makes p's figure again, and reports whether p belongs in other groups now.
-func (s *Space) reshape(p *proxy) bool {
+// reshape makes p's figure again.
+func (s *Space) reshape(p *proxy) {
 	err := s.poseCache.pose(p)
 	if err != nil && !p.reportedShape {
 		s.world.Report(fmt.Errorf("collision: %s collides with nothing, because %w", s.world.Describe(p.entity), err))
 	}
-	regroup := p.usable != (err == nil) || p.solid != p.collider.Solid
 	p.usable, p.reportedShape, p.solid = err == nil, err != nil, p.collider.Solid
-	s.markStale(p)
-	return regroup
+	if p.awake {
+		s.classify(p)
+	} else {
+		p.markStale() // link will classify it.
+	}
 }

@@ -14,10 +14,10 @@ import (
 // Triggers is the system that finds which entities enter, stay in and leave triggers, and fires what
 // the triggers list. Run it after [Movement] and before [ecs.AfterCollision].
 func Triggers(w *ecs.World) ecs.System {
-	s := &sensing{Space: SpaceOf(w), runtime: expr.Of(w), stored: ecs.Of[Trigger](w), arrivals: ecs.SingleFireOf[spatial.Arrived](w)}
+	s := &sensing{Space: SpaceOf(w), runtime: expr.Of(w), arrivals: ecs.SingleFireOf[spatial.Arrived](w)}
 	return ecs.System{
 		Name:   "collision.Triggers",
-		Create: func() { s.stored.OnRemove(s.keepPendingExit) },
+		Create: func() { s.triggers.OnRemove(s.keepPendingExit) },
 		Update: s.update,
 		Reset:  s.closeUnloaded,
 	}
@@ -26,22 +26,20 @@ func Triggers(w *ecs.World) ecs.System {
 type sensing struct {
 	*Space
 	runtime  *expr.Runtime
-	stored   *ecs.Component[Trigger]
 	arrivals *ecs.SingleFire[spatial.Arrived]
 
 	probes [blockSize]grid.Probe
-	masks  masks
-	pairs  []pair    // of one block, whose bounds touch, by key
-	cursor int       // how many of the last tick's contacts have been dealt with
-	next   []contact // this tick's, by key
-	events []event
+	// sleeping has the pairs whose entity is asleep, by key, and nextSleeping is how many have been dealt with.
+	sleeping     []pair
+	nextSleeping int
+	pairs        []pair    // of one block, whose bounds touch, by key
+	cursor       int       // how many of the last tick's contacts have been dealt with
+	next         []contact // this tick's, by key
+	events       []event
 
 	overlapsLeft int  // of this tick's budget
 	overLimit    bool // in the last tick
 }
-
-// masks sums up the triggers' masks, so that the many solids that no mask lists need no search.
-type masks struct{ any, blank bool }
 
 type pair struct {
 	key             pairKey
@@ -57,22 +55,21 @@ func (s *sensing) update() {
 	s.next, s.events, s.cursor = s.next[:0], s.events[:0], 0
 	wasOverLimit := s.overLimit
 	s.overLimit = false
-	unchanged := s.unchanged()
-	if !unchanged {
-		s.readSensors()
-	}
-	if len(s.sensors) > 0 {
-		s.prepareTriggers()
+	s.catchUp(true)
+	s.tidy()
+	if s.prepareSensors(); s.sensors.used != 0 {
 		if s.overLimit = wasOverLimit && s.stillOverLimit(); s.overLimit {
 			s.keepContacts()
 			return
 		}
-		s.overlapsLeft = maxOverlaps
+		s.overlapsLeft, s.nextSleeping = maxOverlaps, 0
 		s.markArrivals(true)
-		if unchanged {
-			s.eachBlock(s.sense)
-		} else {
-			s.readAll(s.sense)
+		s.pairSleepers()
+		for block := range slices.Chunk(s.awake, blockSize) {
+			s.sense(block)
+		}
+		if s.overlapsLeft >= 0 {
+			s.senseSleepers(math.MaxUint64)
 		}
 		s.markArrivals(false)
 		if s.overLimit = s.overlapsLeft < 0; s.overLimit {
@@ -81,6 +78,7 @@ func (s *sensing) update() {
 			return
 		}
 	}
+	s.sensed()
 	s.closeBefore(math.MaxUint64)
 	s.serveEvents()
 	s.state.contacts, s.next = s.next, s.state.contacts
@@ -101,40 +99,49 @@ func (s *sensing) markArrivals(arrived bool) {
 	}
 }
 
-func (s *sensing) prepareTriggers() {
-	s.masks = masks{}
-	for _, slot := range s.sensors {
-		p := &s.proxies[slot]
-		t := p.trigger
-		p.masked, p.stays, p.spent = t.Mask != nil, len(t.OnStay) > 0, t.spent()
-		if p.masked {
-			s.masks = masks{true, s.masks.blank || slices.Contains(t.Mask, "")}
+// sense finds the contacts of one block of colliders.
+func (s *sensing) sense(block []int32) {
+	s.pairs = s.pairs[:0]
+	sorted := true
+	s.track(block, func(matches []grid.Match) {
+		if s.sensors.count > cachedProxies {
+			prefetch(s.proxies, matches)
 		}
+		// Many matches, or those of a second index, are too many to sort by insertion.
+		sorted = sorted && len(matches) <= 32*len(block) && (len(s.pairs) == 0 || len(matches) < 8)
+		s.pairUp(block, matches, sorted)
+	})
+	if !sorted {
+		slices.SortFunc(s.pairs, func(a, b pair) int { return cmp.Compare(a.key, b.key) })
+	}
+	for _, pair := range s.pairs {
+		if s.nextSleeping < len(s.sleeping) {
+			s.senseSleepers(pair.key)
+		}
+		s.sensePair(pair)
 	}
 }
 
-// sense finds the contacts of one block of colliders.
-func (s *sensing) sense(first int, block []int32) {
-	matches := s.track(first, block)
-	if len(s.sensors) > cachedProxies {
-		prefetch(s.proxies, matches)
+func (s *sensing) senseSleepers(before pairKey) {
+	for ; s.nextSleeping < len(s.sleeping) && s.sleeping[s.nextSleeping].key < before; s.nextSleeping++ {
+		s.sensePair(s.sleeping[s.nextSleeping])
 	}
-	s.pairUp(block, matches)
+}
+
+func (s *sensing) sensePair(pair pair) {
 	old := s.state.contacts
-	for _, pair := range s.pairs {
-		if s.cursor < len(old) && old[s.cursor].key < pair.key {
-			s.closeBefore(pair.key)
-		}
-		// An exit may stand ahead of a new visit's enter.
-		if s.cursor < len(old) && old[s.cursor].key == pair.key && old[s.cursor].Phase == Exit {
-			s.cursor++
-		}
-		if s.cursor < len(old) && old[s.cursor].key == pair.key {
-			s.persist(&old[s.cursor], pair)
-			s.cursor++
-		} else {
-			s.open(pair)
-		}
+	if s.cursor < len(old) && old[s.cursor].key < pair.key {
+		s.closeBefore(pair.key)
+	}
+	// An exit may stand ahead of a new visit's enter.
+	if s.cursor < len(old) && old[s.cursor].key == pair.key && old[s.cursor].Phase == Exit {
+		s.cursor++
+	}
+	if s.cursor < len(old) && old[s.cursor].key == pair.key {
+		s.persist(&old[s.cursor], pair)
+		s.cursor++
+	} else {
+		s.open(pair)
 	}
 }
 
@@ -148,44 +155,45 @@ const cachedProxies = 2048
 func prefetch(proxies []proxy, matches []grid.Match) (sum float64) {
 	for _, m := range matches {
 		t := &proxies[m.ID]
-		sum += t.at.X + t.figure.centre.X + t.figure.size + float64(t.order)
+		sum += t.at.X + t.figure.centre.X + t.figure.size + float64(t.order) + float64(t.trigger.in)
 	}
 	return sum
 }
 
-func (s *sensing) setProbes(probes []grid.Probe, block []int32) {
-	proxies, masks := s.proxies, s.masks
+// setProbes aims at what the triggers of one index could sense. It returns all the indexes that could sense any of
+// the block, and whether some of it needs a wider probe, for a path that is not straight.
+//
+//go:noinline
+func (s *sensing) setProbes(probes []grid.Probe, block []int32, index uint64) (indexes uint64, bent bool) {
+	proxies := s.proxies
 	for i, slot := range block {
-		switch p := &proxies[slot]; {
-		case !p.usable || !p.ordinary() && (!masks.any || !masks.blank && p.collider.Layer == ""):
-			probes[i].Aim(grid.Nowhere())
-		case p.waypoints == 0:
-			probes[i].Aim(p.figure.boundsOver(p.from, p.at))
-		default:
-			probes[i].Aim(s.boundsOf(p))
+		p := &proxies[slot]
+		if indexes |= p.class.sensedBy; p.class.sensedBy&index == 0 {
+			probes[i].Aim(p.key, grid.Nowhere())
+			continue
 		}
+		probes[i].Aim(p.key, p.figure.boundsOver(p.from, p.at))
+		bent = bent || p.waypoints > 0
 	}
+	return indexes, bent
 }
 
-// pairUp keeps the matches that masks allow, and sorts the few triggers around each collider.
-func (s *sensing) pairUp(block []int32, matches []grid.Match) {
-	pairs, proxies := s.pairs[:0], s.proxies
-	crowded := len(matches) > 32*len(block) // too many to sort by insertion
+// pairUp keeps the matches that masks allow, and may sort the few triggers around each collider.
+func (s *sensing) pairUp(block []int32, matches []grid.Match, sort bool) {
+	pairs, proxies := s.pairs, s.proxies
 	for _, m := range matches {
 		slot := block[m.Probe]
 		p, t := &proxies[slot], &proxies[m.ID]
-		if t == p || t.masked && !t.trigger.senses(p) || !t.masked && !p.ordinary() {
+		if t == p || p.class.bin == sharedBin && !t.trigger.senses(p) {
 			continue
 		}
 		found := pair{keyOf(p, t), slot, m.ID}
 		pairs = append(pairs, found)
-		for i := len(pairs) - 1; !crowded && i > 0 && pairs[i-1].key > found.key; i-- {
+		for i := len(pairs) - 1; sort && i > 0 && pairs[i-1].key > found.key; i-- {
 			pairs[i], pairs[i-1] = pairs[i-1], found
 		}
 	}
-	if s.pairs = pairs; crowded {
-		slices.SortFunc(pairs, func(a, b pair) int { return cmp.Compare(a.key, b.key) })
-	}
+	s.pairs = pairs
 }
 
 // closeBefore ends the last tick's contacts up to a key, whose sides are apart or gone. Frozen ones wait.
@@ -204,7 +212,7 @@ func (s *sensing) closeBefore(key pairKey) {
 // open begins a contact if the two overlap now, or did on their way here.
 func (s *sensing) open(pair pair) {
 	p, t := &s.proxies[pair.entity], &s.proxies[pair.trigger]
-	if t.spent || farApart(p, t) {
+	if t.trigger.isSpent || farApart(p, t) {
 		return
 	}
 	h, met := s.firstOverlap(p, t)
@@ -236,7 +244,7 @@ func (s *sensing) persist(old *contact, pair pair) {
 		s.next = append(s.next, *old)
 		c := &s.next[len(s.next)-1]
 		c.Phase, c.withheld = Stay, c.withheld || p.arrived
-		if !c.admitted || t.stays {
+		if !c.admitted || t.trigger.stays {
 			s.queueEvent(0)
 		}
 	default:

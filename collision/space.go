@@ -1,8 +1,6 @@
 package collision
 
 import (
-	"slices"
-
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/spatial"
@@ -10,22 +8,28 @@ import (
 
 // Space answers questions about the colliders of the enabled entities that no overlay has frozen.
 //
-// It reads the components again when a system first asks it something, and when colliders come or go. A
+// It reads what may have changed when a system first asks it something, and when entities come or go. A
 // system that changes a Transform or Collider between two questions calls [Space.Refresh] for the second to
-// see it. Between ticks every question reads them again.
+// see it. Between ticks every question sees every change.
 type Space struct {
 	world       *ecs.World
-	query       *ecs.Query4[Collider, spatial.Transform, spatial.Velocity, Trigger]
+	changes     *ecs.Changes
+	query       *ecs.Query
 	projectiles []*ecs.Query
 	state       *contactState
-	bodies      *bodyRecords
+	records     *bodyRecords
+	touches     *touches
 	steering    *spatial.Steering
 	colliders   *ecs.Component[Collider]
+	triggers    *ecs.Component[Trigger]
+	bodies      *ecs.Component[Body]
 	transforms  *ecs.Component[spatial.Transform]
 	velocities  *ecs.Component[spatial.Velocity]
 	offsets     *ecs.Component[spatial.Offset]
+	parents     *ecs.Component[ecs.Parent]
 	children    *ecs.Component[ecs.Children]
 	origin      spatial.Transform // stands in for a missing Transform
+	locateCell  cellLocator
 	cache
 }
 
@@ -34,24 +38,31 @@ type cache struct {
 	proxies   []proxy // by slot
 	slots     []int32 // by entity index; an entry counts only if its proxy agrees
 	free      []int32
-	live      []int32 // the slots in use, in creation order
-	sensors   []int32 // those of them that have a Trigger, usable or not
 	poseCache poseCache
+	awakeLists
 
-	everything, solids, triggers group
+	layers          []string // by bin
+	classes, solids []*class
+	unusable        class // of the proxies that are in none
+
+	sensors      sensorSet
+	stillParents stillParents
+	still        stillChanges
 
 	glides, offsetGlides glideList
 
 	turns     turnList
 	waypoints []waypoint
-	near      []int32 // for sliders
+	// near and around are for sliders.
+	near   []int32
+	around solidsAround
 
 	// solidsMet counts what sliders found in the tick solidsMetTick.
 	solidsMet     int
 	solidsMetTick uint64
 
-	tick, turn, version uint64 // when the components were last read
-	syncedTurn          uint64 // a turn that ended with the proxies the same as the components
+	tick, turn uint64 // when the components were last read
+	relinkAll  bool
 }
 
 // Install registers the package's types, and adds the passive system that offers the [Space]. Calling it
@@ -62,12 +73,13 @@ func Install(w *ecs.World) {
 	}
 	spatial.Install(w)
 	condition.Install(w)
-	s := &Space{world: w, state: ecs.ShareValue(w, contactState{}, ecs.KeepAlways)}
-	s.bodies, s.steering = ecs.ShareCollection(w, bodyRecords{}, ecs.KeepAlways), spatial.SteeringOf(w)
-	s.query = ecs.NewQuery4[Collider, spatial.Transform, spatial.Velocity, Trigger](w,
-		ecs.Optional[spatial.Transform](), ecs.Optional[spatial.Velocity](), ecs.Optional[Trigger]())
-	s.colliders, s.transforms, s.velocities = ecs.Of[Collider](w), ecs.Of[spatial.Transform](w), ecs.Of[spatial.Velocity](w)
-	s.offsets, s.children = ecs.Of[spatial.Offset](w), ecs.Of[ecs.Children](w)
+	s := &Space{world: w, state: ecs.ShareValue(w, contactState{}, ecs.KeepAlways), steering: spatial.SteeringOf(w)}
+	s.records, s.touches = ecs.ShareCollection(w, bodyRecords{}, ecs.KeepAlways), ecs.ShareCollection(w, touches{}, ecs.KeepAlways)
+	s.colliders, s.triggers, s.bodies = ecs.Of[Collider](w), ecs.Of[Trigger](w), ecs.Of[Body](w)
+	s.transforms, s.velocities, s.offsets = ecs.Of[spatial.Transform](w), ecs.Of[spatial.Velocity](w), ecs.Of[spatial.Offset](w)
+	s.parents, s.children = ecs.Of[ecs.Parent](w), ecs.Of[ecs.Children](w)
+	s.query = ecs.NewQuery(w, ecs.All[Collider]())
+	s.changes = ecs.NewChanges(s.colliders.Type(), s.colliders.Type(), s.transforms.Type(), s.offsets.Type(), s.triggers.Type())
 	w.OnRestore(func() { s.cache = cache{} })
 	w.AddSystems(ecs.Basic, ecs.PassiveSystem("collision.Space", s))
 }
@@ -83,70 +95,16 @@ func SpaceOf(w *ecs.World) *Space {
 func DeclareProjectile[T any](w *ecs.World) {
 	s := SpaceOf(w)
 	s.projectiles = append(s.projectiles, ecs.NewQuery(w, ecs.All[T]()))
-	s.version = 0
+	s.relinkAll, s.turn = true, 0
 }
 
-// Refresh reads every Transform and Collider again. After it, a system's jobs may cast and look for
+// Refresh makes the next question see every change so far. After it, a system's jobs may cast and look for
 // overlaps at the same time.
 func (s *Space) Refresh() {
-	s.turn = 0
-	s.sync()
-	s.indexOf(&s.everything)
-}
-
-// relink finds every collider's components again if there was a structural change, and reports whether there was.
-func (s *Space) relink() bool {
-	version := s.query.Version()
-	if version == s.version {
-		return false
+	s.readAll(false, nil)
+	for _, c := range s.classes {
+		s.indexOf(c)
 	}
-	s.version = version
-	known := len(s.live)
-	for chunk := range s.query.Chunks() {
-		projectile := slices.ContainsFunc(s.projectiles, func(q *ecs.Query) bool { return q.Matches(chunk.Entities[0]) })
-		for i, e := range chunk.Entities {
-			p := s.find(e)
-			if p == nil {
-				p = s.add(e)
-			}
-			p.collider, p.transform, p.velocity, p.trigger = &chunk.A[i], &s.origin, nil, nil
-			if chunk.B != nil {
-				p.transform = &chunk.B[i]
-				if chunk.C != nil {
-					p.velocity = &chunk.C[i]
-				}
-			}
-			if chunk.D != nil {
-				p.trigger = &chunk.D[i]
-			}
-			p.projectile, p.linked = projectile, true
-		}
-	}
-	// New proxies are nearly always the last created, and then need only be sorted among themselves.
-	s.sortByCreation(s.live[known:])
-	if known > 0 && known < len(s.live) && s.proxies[s.live[known]].order < s.proxies[s.live[known-1]].order {
-		s.sortByCreation(s.live)
-	}
-	s.dropUnlinked()
-	return true
-}
-
-func (s *Space) dropUnlinked() {
-	kept, sensors := s.live[:0], s.sensors[:0]
-	for _, slot := range s.live {
-		p := &s.proxies[slot]
-		if !p.linked {
-			s.poseCache.release(p)
-			*p = proxy{}
-			s.free = append(s.free, slot)
-			continue
-		}
-		p.linked = false
-		if kept = append(kept, slot); p.trigger != nil {
-			sensors = append(sensors, slot)
-		}
-	}
-	s.live, s.sensors = kept, sensors
 }
 
 func (s *Space) find(e ecs.Entity) *proxy {
@@ -158,6 +116,8 @@ func (s *Space) find(e ecs.Entity) *proxy {
 	return nil
 }
 
+func (s *Space) slotOf(p *proxy) int32 { return s.slots[p.entity.Index()] }
+
 // usable returns e's proxy, up to date, or nil if e takes no part in collision.
 func (s *Space) usable(e ecs.Entity) *proxy {
 	s.sync()
@@ -165,26 +125,4 @@ func (s *Space) usable(e ecs.Entity) *proxy {
 		return p
 	}
 	return nil
-}
-
-func (s *Space) add(e ecs.Entity) *proxy {
-	slot := int32(len(s.proxies))
-	if last := len(s.free) - 1; last >= 0 {
-		slot, s.free = s.free[last], s.free[:last]
-	} else {
-		s.proxies = append(s.proxies, proxy{})
-	}
-	for e.Index() >= len(s.slots) {
-		s.slots = append(s.slots, 0)
-	}
-	s.slots[e.Index()], s.live = slot, append(s.live, slot)
-	p := &s.proxies[slot]
-	p.entity, p.order = e, uint32(s.world.Order(e))
-	return p
-}
-
-func (s *Space) sortByCreation(slots []int32) {
-	if len(slots) > 1 {
-		slices.SortFunc(slots, func(a, b int32) int { return int(s.proxies[a].order) - int(s.proxies[b].order) })
-	}
 }

@@ -33,15 +33,12 @@ func sweep(a, b *figure, at, d vec, tolerance float64) (first impact, found bool
 		return sweepConvex(a, b, at, d, tolerance)
 	}
 	timeEpsilon := math.Abs(tolerance) / span(d)
-	for i := range a.parts() {
-		for j := range b.parts() {
-			if p, q := a.part(i), b.part(j); mayMeet(p, q, at, d, tolerance) {
-				if h, ok := sweepConvex(p, q, at, d, tolerance); ok && (!found || h.before(&first, timeEpsilon)) {
-					first, found = h, true
-				}
-			}
+	eachPair(a, b, at, d, tolerance, func(i, j int) bool {
+		if h, ok := sweepConvex(a.part(i), b.part(j), at, d, tolerance); ok && (!found || h.before(&first, timeEpsilon)) {
+			first, found = h, true
 		}
-	}
+		return true
+	})
 	return first, found
 }
 

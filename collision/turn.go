@@ -25,7 +25,7 @@ func (s *Space) setTurn(p *proxy, degrees float64) {
 		s.turns.bySlot = append(s.turns.bySlot, vec{})
 	}
 	s.turns.slots, s.turns.bySlot[slot], p.turned = append(s.turns.slots, slot), turnOf(degrees), true
-	s.markStale(p)
+	p.markStale()
 }
 
 func (s *Space) turnOfSolid(p *proxy) vec { return s.turns.bySlot[s.slots[p.entity.Index()]] }
@@ -48,7 +48,14 @@ func (m *slider) startOf(solid *proxy) vec {
 	if !solid.turned {
 		return solid.from
 	}
-	return m.pivot.Sub(rotate(m.pivot.Sub(solid.from), m.space.turnOfSolid(solid)))
+	return m.space.startFor(solid, m.pivot)
+}
+
+func (s *Space) startFor(solid *proxy, pivot vec) vec {
+	if !solid.turned {
+		return solid.from
+	}
+	return pivot.Sub(rotate(pivot.Sub(solid.from), s.turnOfSolid(solid)))
 }
 
 // motionOf is how far a solid moves in the tick, as this body sees it.

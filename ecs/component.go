@@ -24,7 +24,24 @@ func (w *World) lastingType(o ops, call string) *Type {
 func (c *Component[T]) Type() *Type { return &c.t }
 
 // Get returns e's component, or nil if e is dead, lacks it or has it disabled.
+//
+//go:norace
 func (c *Component[T]) Get(e Entity) (value *T) {
+	if slots := c.t.world.slots; int(e.index) < len(slots) {
+		s := &slots[e.index]
+		if base := c.t.enabled[s.table]; base != nil && s.generation == e.generation {
+			// This is marks.set, with which Get would be too large to inline.
+			if mark := &c.t.lent[uint16(e.index>>blockShift)]; *mark == 0 {
+				*mark = 1
+			}
+			return (*T)(unsafe.Add(base, uintptr(s.row)*unsafe.Sizeof(*value)))
+		}
+	}
+	return nil
+}
+
+// Read is Get for a caller that writes nothing through the pointer. Collision then need not look at e again; see [ReadOnly].
+func (c *Component[T]) Read(e Entity) (value *T) {
 	if slots := c.t.world.slots; int(e.index) < len(slots) {
 		s := &slots[e.index]
 		if base := c.t.enabled[s.table]; base != nil && s.generation == e.generation {
@@ -35,7 +52,7 @@ func (c *Component[T]) Get(e Entity) (value *T) {
 }
 
 // Stored is like Get, but also finds a disabled component.
-func (c *Component[T]) Stored(e Entity) *T { return (*T)(c.t.find(e)) }
+func (c *Component[T]) Stored(e Entity) *T { return (*T)(c.t.lend(e)) }
 
 // Add gives e the component, or overwrites the one it has. It does nothing to a dead entity.
 func (c *Component[T]) Add(e Entity, value T) {
@@ -94,6 +111,7 @@ func (t *Type) add(e Entity) unsafe.Pointer {
 		}
 		w.move(e, w.neighbour(w.tables[s.table], t))
 	}
+	t.touched[uint16(e.index>>blockShift)] = 1
 	return unsafe.Add(t.stored[s.table], uintptr(s.row)*t.layout.size)
 }
 

@@ -40,6 +40,7 @@ func (w *World) SetParent(child, parent Entity) {
 	}
 	w.leaveParent(child)
 	w.parents.Add(child, Parent{parent})
+	w.touch(child)
 	if list := w.children.Stored(parent); list != nil {
 		*list = append(*list, child)
 	} else {

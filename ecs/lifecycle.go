@@ -42,6 +42,7 @@ func (w *World) withTypesOf(t *table, components []any, call string) *table {
 }
 
 func (w *World) fill(e Entity, components []any) {
+	w.touch(e)
 	for _, value := range components {
 		typ := w.TypeOf(value)
 		typ.store(typ.find(e), value)

@@ -20,6 +20,7 @@ const (
 	roleOptional
 	roleFrozen
 	roleDisabled
+	roleReadOnly
 )
 
 // All requires T without handing out its values.
@@ -40,6 +41,10 @@ func IncludeFrozen() Term { return Term{role: roleFrozen} }
 
 // IncludeDisabled also matches disabled entities.
 func IncludeDisabled() Term { return Term{role: roleDisabled} }
+
+// ReadOnly promises that nothing is written through what the query hands out. Collision looks in every tick at each
+// Transform and Collider that anything could write, so a query over walls that only reads should say so.
+func ReadOnly() Term { return Term{role: roleReadOnly} }
 
 // typeSet is types of both kinds of storage.
 type typeSet struct {
@@ -74,6 +79,7 @@ func (s *typeSet) firedOn(e Entity) (n int) {
 type matcher struct {
 	all, one, exclude typeSet
 	frozen, disabled  bool
+	readOnly          bool
 }
 
 func newMatcher(w *World, own []*Type, terms []Term) matcher {
@@ -97,6 +103,8 @@ func newMatcher(w *World, own []*Type, terms []Term) matcher {
 			m.frozen = true
 		case roleDisabled:
 			m.disabled = true
+		case roleReadOnly:
+			m.readOnly = true
 		}
 	}
 	for _, t := range own {

@@ -23,6 +23,8 @@ type Query struct {
 	epoch  uint64
 	fits   []fit // by table id
 	tables []*table
+	// lends is set if it hands out, for writing, a type that a [Changes] watches.
+	lends bool
 
 	// driver, if set, is the one single-fire type that the query names, and
 	// requires. The query then walks that type's own runs, and builds none.
@@ -112,6 +114,9 @@ func (q *Query) Version() uint64 {
 // begin starts a loop, which the caller must end with endLoop.
 func (q *Query) begin() ([]run, []unsafe.Pointer) {
 	runs := q.refresh()
+	if q.lends && len(runs) > 0 {
+		q.lend()
+	}
 	q.world.beginLoop()
 	return runs, q.sources
 }
@@ -147,6 +152,7 @@ func (q *Query) matchTables() {
 	w := q.world
 	if q.epoch != w.epoch {
 		q.epoch, q.fits, q.tables = w.epoch, q.fits[:0], q.tables[:0]
+		q.lends = !q.readOnly && slices.ContainsFunc(q.own, func(t *Type) bool { return t.lent == &w.marks.lent })
 	}
 	for _, t := range w.tables[len(q.fits):] {
 		f := q.fit(t)

@@ -33,6 +33,8 @@ type Type struct {
 	// enabled and stored give, by table id, the type's column, or nil.
 	enabled []unsafe.Pointer
 	stored  []unsafe.Pointer
+	// lent and touched are the world's marks of those names, if a [Changes] watches the type.
+	lent, touched *marks
 
 	id   int
 	kind Kind
@@ -66,7 +68,7 @@ func (t *Type) OutlivesReceiver() bool { return t.fired != nil && t.fired.outliv
 // Get returns a pointer to e's value of this type, even a disabled one, or nil.
 // The Messenger holds the shared values and configs; of a config, Get points to a copy.
 func (t *Type) Get(e Entity) any {
-	p := t.find(e)
+	p := t.lend(e)
 	if p == nil {
 		return nil
 	}
@@ -76,18 +78,30 @@ func (t *Type) Get(e Entity) any {
 	return reflect.NewAt(t.layout.typ, p).Interface()
 }
 
-// Pointer is [Component.Get] for a lasting type that is known only at run time.
+// Pointer is [Component.Get] for a lasting type that is known only at run time. Use the pointer at once, and do not keep it.
 func (t *Type) Pointer(e Entity) unsafe.Pointer { return t.Field(e, 0) }
 
 // Field is [Type.Pointer] to what lies at an offset in the value.
+//
+//go:norace
 func (t *Type) Field(e Entity, offset uintptr) unsafe.Pointer {
 	if slots := t.world.slots; int(e.index) < len(slots) {
 		s := &slots[e.index]
 		if base := t.enabled[s.table]; base != nil && s.generation == e.generation {
+			t.touched[uint16(e.index>>blockShift)] = 1
 			return unsafe.Add(base, uintptr(s.row)*t.layout.size+offset)
 		}
 	}
 	return nil
+}
+
+// lend is find for a caller that may write.
+func (t *Type) lend(e Entity) unsafe.Pointer {
+	p := t.find(e)
+	if p != nil {
+		t.lent.set(e)
+	}
+	return p
 }
 
 func (t *Type) find(e Entity) unsafe.Pointer {
@@ -164,6 +178,7 @@ func (w *World) register(o ops, kind Kind) *Type {
 	t := &Type{
 		world: w, id: len(w.types), kind: kind, name: goType.Name(), ops: o, layout: l,
 		stored: make([]unsafe.Pointer, len(w.tables)), enabled: make([]unsafe.Pointer, len(w.tables)),
+		lent: &w.marks.unwatched, touched: &w.marks.unwatched,
 	}
 	w.nameType(t)
 	w.types = append(w.types, t)

@@ -32,6 +32,8 @@ type table struct {
 	// version changes whenever a row comes or goes, or the columns move.
 	version uint64
 	frozen  bool
+	// lent is set when a query hands out a column that a [Changes] watches.
+	lent bool
 	// hooked is set if destroying an entity here takes more than removing its row.
 	hooked bool
 	// wordCopyable is set if every column is pointer-free and a multiple of 8 bytes.
@@ -127,6 +129,13 @@ func (t *table) grow(extra int) {
 func (t *table) resize(capacity int) {
 	t.version++
 	t.entities = append(make([]Entity, 0, capacity), t.entities...)
+	if len(t.columns) > 0 {
+		w := t.columns[0].typ.world
+		w.moves++
+		for _, e := range t.entities {
+			w.touch(e)
+		}
+	}
 	for i := range t.columns {
 		c := &t.columns[i]
 		data := c.typ.ops.alloc(capacity)
@@ -154,6 +163,7 @@ func (w *World) place(e Entity, t *table) int {
 	t.entities[row] = e
 	t.version++
 	w.moves++
+	w.touch(e)
 	w.lastOrder++
 	w.slots[e.index] = slot{generation: e.generation, table: t.id, row: uint32(row), order: w.lastOrder}
 	if w.tracer != nil && !w.loading && t.id != eventTable {
@@ -226,6 +236,8 @@ func (w *World) swapRemoveWords(from *table, row uintptr) {
 func (w *World) dropLast(from *table, row int) {
 	last := len(from.entities) - 1
 	moved := from.entities[last]
+	w.touch(from.entities[row])
+	w.touch(moved)
 	from.entities[row] = moved
 	from.entities = from.entities[:last]
 	from.version++

@@ -25,8 +25,9 @@ type World struct {
 	tableByKey map[tableKey]*table
 	// epoch changes when tables freeze, thaw or are restored.
 	epoch uint64
-	// moves counts the rows that have come or gone, in any table.
+	// moves counts the rows that have come or gone in any table, and the times that one has grown.
 	moves uint64
+	marks *markSet
 	// depth is the number of open overlays.
 	depth int
 	// newDepth is the overlay that new entities join. It is depth, except inside InOverlay.
@@ -79,6 +80,7 @@ func NewWorld(seed uint64) *World {
 		layouts:    map[reflect.Type]*layout{},
 		prefabs:    map[string]func(Entity) error{},
 		random:     NewRand(seed),
+		marks:      &markSet{},
 	}
 	w.jobs.workers = runtime.GOMAXPROCS(0)
 	for range firstOrdinaryTable {

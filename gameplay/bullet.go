@@ -40,10 +40,10 @@ func Bullets(w *ecs.World) ecs.System {
 	space, damages, parents := collision.SpaceOf(w), ecs.SingleFireOf[Damage](w), ecs.Of[ecs.Parent](w)
 	colliders, velocities := ecs.Of[collision.Collider](w), ecs.Of[spatial.Velocity](w)
 	var hits []collision.Hit
-	bullets := ecs.NewQuery2[Bullet, spatial.Transform](w)
+	bullets := ecs.NewQuery2[Bullet, spatial.Transform](w, ecs.ReadOnly())
 	return bullets.System("gameplay.Bullets", func(e ecs.Entity, b *Bullet, place *spatial.Transform) {
 		filter := collision.Filter{Mask: b.Mask}
-		if colliders.Get(e) != nil {
+		if colliders.Read(e) != nil {
 			hits = space.Met(hits[:0], e, filter)
 		} else {
 			from := place.Position()
@@ -57,7 +57,8 @@ func Bullets(w *ecs.World) ecs.System {
 				continue
 			}
 			damages.Fire(hit.Entity, Damage{b.Damage})
-			event := condition.Event{Hurt: true, Amount: b.Damage, Hit: true, Normal: hit.Normal}
+			event := hit.Event()
+			event.Hurt, event.Amount = true, b.Damage
 			if v := velocities.Get(e); v != nil {
 				event.Speed = spatial.Vec(*v).Length()
 			}

@@ -40,11 +40,11 @@ func installMovers(w *ecs.World) {
 }
 
 // GiveVelocity is the system that adds a Velocity to whatever a controller
-// steers, so that a scene need not. It belongs in Basic, after the scene swap.
+// steers and to each Body, so that a scene need not. It belongs in Basic, after the scene swap.
 func GiveVelocity(w *ecs.World) ecs.System {
 	velocities := ecs.Of[spatial.Velocity](w)
 	lacking := ecs.NewQuery(w, ecs.Exclude[spatial.Velocity](),
-		ecs.One[MoveForward](), ecs.One[Patrol](), ecs.One[TopDown](), ecs.One[Platformer](), ecs.One[Chaser]())
+		ecs.One[MoveForward](), ecs.One[Patrol](), ecs.One[TopDown](), ecs.One[Platformer](), ecs.One[Chaser](), ecs.One[collision.Body]())
 	return ecs.EntitySystem("gameplay.GiveVelocity", lacking, func(list []ecs.Entity) {
 		for _, e := range list {
 			if velocities.Stored(e) == nil {

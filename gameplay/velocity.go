@@ -1,6 +1,7 @@
 package gameplay
 
 import (
+	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -13,7 +14,8 @@ type SetVelocity struct {
 	Y *float64 `json:"y" doc:"Left out, it stays as it is."`
 }
 
-// Impulse is the single-fire component that adds to its receiver's Velocity, as knockback does. Two at once are summed.
+// Impulse is the single-fire component that adds to its receiver's Velocity, divided by the mass of its Body, as
+// knockback does. Two at once are summed.
 type Impulse struct {
 	X float64 `json:"x" doc:"Pixels a second to the right."`
 	Y float64 `json:"y" doc:"Pixels a second down."`
@@ -22,7 +24,7 @@ type Impulse struct {
 func installVelocity(w *ecs.World) {
 	ecs.RegisterSingleFire(w, ecs.FireRules[Impulse]{Merge: func(sum *Impulse, more Impulse) { sum.X, sum.Y = sum.X+more.X, sum.Y+more.Y }})
 	scenes.RegisterSingleFire(w, SetVelocity{}, scenes.Doc("Changes the receiver's Velocity, as a spring does. On an axis that a controller steers, it is a throw that dies away."))
-	scenes.RegisterSingleFire(w, Impulse{}, scenes.Doc("Adds to the receiver's Velocity, for knockback. On an axis that a controller steers, it is a throw that dies away. Each counts."))
+	scenes.RegisterSingleFire(w, Impulse{}, scenes.Doc("Adds to the receiver's Velocity, divided by its Body's mass, for knockback. On an axis that a controller steers, it is a throw that dies away. Each counts."))
 }
 
 // SetVelocities is the system that serves [SetVelocity].
@@ -47,12 +49,19 @@ func SetVelocities(w *ecs.World) ecs.System {
 
 // Impulses is the system that serves [Impulse].
 func Impulses(w *ecs.World) ecs.System {
-	steering, ready := spatial.SteeringOf(w), launcher(w, "Impulse")
+	steering, ready, bodies := spatial.SteeringOf(w), launcher(w, "Impulse"), ecs.Of[collision.Body](w)
 	return ecs.SingleFireSystem(w, "gameplay.Impulses", func(e ecs.Entity, impulse *Impulse) {
-		if *impulse == (Impulse{}) {
+		mass := 1.0
+		if b := bodies.Get(e); b != nil {
+			mass = b.Mass
+		}
+		switch change := (spatial.Vec{X: impulse.X / mass, Y: impulse.Y / mass}); {
+		case *impulse == Impulse{}:
 			drop(w, e, "Impulse", "it is 0")
-		} else if ready(e, spatial.Vec(*impulse)) {
-			steering.AddVelocity(e, spatial.Vec(*impulse))
+		case mass <= 0:
+			drop(w, e, "Impulse", "the Body's mass is 0, so nothing moves it")
+		case ready(e, change):
+			steering.AddVelocity(e, change)
 		}
 	})
 }

@@ -45,6 +45,7 @@ func Install(w *ecs.World) {
 	ecs.RegisterSingleFire(w, ecs.FireRules[Transition]{WithheldOnArrival: true})
 	ecs.RegisterSingleFire(w, ecs.FireRules[Arrived]{Barrier: ecs.AfterBasic, Quiet: true})
 	installSteering(w)
+	installHierarchy(w)
 }
 
 // Movement is the system that adds Velocity to Transform, for the entities that also match terms.

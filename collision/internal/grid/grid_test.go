@@ -18,6 +18,9 @@ func randomBox(random *rand.Rand, spread float64) grid.Box {
 		size = 1e6
 	}
 	x, y := quarters(spread)-spread/2, quarters(spread)-spread/2
+	if random.IntN(20) == 0 {
+		return grid.Box{MinX: x, MinY: y, MaxX: x + quarters(3000), MaxY: y + 2}
+	}
 	return grid.Box{MinX: x, MinY: y, MaxX: x + quarters(size), MaxY: y + quarters(size)}
 }
 
@@ -31,10 +34,28 @@ func collect(search func(visit func(int32))) (ids []int32) {
 	return ids
 }
 
+// mirror keeps an index in step with boxes that come, move and go.
+type mirror struct {
+	grid.Index
+	handles map[int]grid.Handle
+}
+
+func (m *mirror) set(id int, box grid.Box, present bool) {
+	switch h, known := m.handles[id]; {
+	case known && present:
+		m.Move(h, box)
+	case known:
+		m.Remove(h)
+		delete(m.handles, id)
+	case present:
+		m.handles[id] = m.Add(int32(id), box, id%3 > 0)
+	}
+}
+
 func TestSearchMatchesBruteForceWhileBoxesComeMoveAndGo(t *testing.T) {
 	for seed, spread := range []float64{200, 4000, 4e6} {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
-		var index grid.Index
+		index := mirror{handles: map[int]grid.Handle{}}
 		boxes, present := make([]grid.Box, 600), make([]bool, 600)
 		aims, probes := make([]grid.Box, 60), make([]grid.Probe, 60)
 		for round := range 80 {
@@ -42,19 +63,17 @@ func TestSearchMatchesBruteForceWhileBoxesComeMoveAndGo(t *testing.T) {
 				if round == 0 || id < 50 || random.IntN(60) == 0 {
 					boxes[id], present[id] = randomBox(random, spread), random.IntN(4) > 0
 				}
-				if present[id] {
-					index.Put(int32(id), boxes[id])
-				}
+				index.set(id, boxes[id], present[id])
 			}
 			index.Commit()
 			for i := range probes {
 				if round == 0 || i < 30 {
 					aims[i] = randomBox(random, spread)
 				}
-				probes[i].Aim(aims[i])
+				probes[i].Aim(int32(i), aims[i])
 			}
 			matched := make([][]int32, len(probes))
-			for _, m := range index.Track(0, probes, math.MaxInt) {
+			for _, m := range index.Track(probes, len(probes), math.MaxInt) {
 				matched[m.Probe] = append(matched[m.Probe], m.ID)
 			}
 			for i, aim := range aims {
@@ -81,7 +100,7 @@ func TestTrackMatchesBruteForceWhileProbesDrift(t *testing.T) {
 			x, y := float64(random.IntN(int(spread))), float64(random.IntN(int(spread)))
 			return grid.Box{MinX: x, MinY: y, MaxX: x + float64(random.IntN(most)), MaxY: y + float64(random.IntN(most))}
 		}
-		var index grid.Index
+		index := mirror{handles: map[int]grid.Handle{}}
 		boxes, aims, steps := make([]grid.Box, 300), make([]grid.Box, 300), make([][2]float64, 300)
 		found := 0
 		for round := range 150 {
@@ -89,9 +108,7 @@ func TestTrackMatchesBruteForceWhileProbesDrift(t *testing.T) {
 				if round == 0 || round%50 > 30 && random.IntN(100) == 0 {
 					boxes[id] = state(90)
 				}
-				if id%7 != round/40 {
-					index.Put(int32(id), boxes[id])
-				}
+				index.set(id, boxes[id], id%7 != round/40)
 			}
 			index.Commit()
 			for first := 0; first < len(aims); first += grid.Batch {
@@ -104,17 +121,17 @@ func TestTrackMatchesBruteForceWhileProbesDrift(t *testing.T) {
 					}
 					*aim = grid.Box{MinX: aim.MinX + step[0], MinY: aim.MinY + step[1], MaxX: aim.MaxX + step[0], MaxY: aim.MaxY + step[1]}
 					if random.IntN(20) == 0 {
-						probes[i].Aim(grid.Nowhere())
+						probes[i].Aim(int32(first+i), grid.Nowhere())
 						continue
 					}
-					probes[i].Aim(*aim)
+					probes[i].Aim(int32(first+i), *aim)
 					for id, box := range boxes {
 						if id%7 != round/40 && touches(box, *aim) {
 							want = append(want, grid.Match{Probe: int32(i), ID: int32(id)})
 						}
 					}
 				}
-				got := slices.Clone(index.Track(first, probes, math.MaxInt))
+				got := slices.Clone(index.Track(probes, len(aims), math.MaxInt))
 				inOrder := slices.IsSortedFunc(got, func(a, b grid.Match) int { return int(a.Probe - b.Probe) })
 				slices.SortFunc(got, func(a, b grid.Match) int { return int(cmp.Or(a.Probe-b.Probe, a.ID-b.ID)) })
 				if !inOrder || !slices.Equal(got, want) {
@@ -136,7 +153,7 @@ func TestSearchAlongFindsEachBoxOnTheWayOnceAndFewOthers(t *testing.T) {
 	for id := range boxes {
 		x, y := random.Float64()*2000, random.Float64()*2000
 		boxes[id] = grid.Box{MinX: x, MinY: y, MaxX: x + 10, MaxY: y + 10}
-		index.Put(int32(id), boxes[id])
+		index.Add(int32(id), boxes[id], id%2 == 0)
 	}
 	index.Commit()
 	for range 30 {
@@ -161,10 +178,10 @@ func TestSearchAlongFindsEachBoxOnTheWayOnceAndFewOthers(t *testing.T) {
 
 func TestExtremeBoxes(t *testing.T) {
 	var index grid.Index
-	index.Put(0, grid.Box{MinX: -2e15, MinY: -2e15, MaxX: 2e15, MaxY: 2e15})
+	index.Add(0, grid.Box{MinX: -2e15, MinY: -2e15, MaxX: 2e15, MaxY: 2e15}, false)
 	for id := int32(1); id < 100; id++ {
 		x := float64(id) * 1e13
-		index.Put(id, grid.Box{MinX: x, MinY: -x, MaxX: x + 1e-9, MaxY: -x})
+		index.Add(id, grid.Box{MinX: x, MinY: -x, MaxX: x + 1e-9, MaxY: -x}, id%2 == 0)
 	}
 	index.Commit()
 	everywhere := grid.Box{MinX: math.Inf(-1), MinY: math.Inf(-1), MaxX: math.Inf(1), MaxY: math.Inf(1)}
@@ -172,5 +189,49 @@ func TestExtremeBoxes(t *testing.T) {
 		if got := collect(func(visit func(int32)) { index.Search(box, visit) }); len(got) != want {
 			t.Errorf("%v: found %d boxes, want %d", box, len(got), want)
 		}
+	}
+}
+
+func TestPairsMatchBruteForce(t *testing.T) {
+	for seed, spread := range []float64{700, 700, 3000, 1e4, 4e4} {
+		random := rand.New(rand.NewPCG(uint64(seed), 5))
+		var grids [2]grid.Grid
+		boxes := make([]grid.Box, 30+seed*400)
+		for id := range boxes {
+			boxes[id] = randomBox(random, spread)
+			if boxes[id].MaxY-boxes[id].MinY > 100 && id > 20 { // no heap of large ones
+				boxes[id].MaxX, boxes[id].MaxY = boxes[id].MinX+9, boxes[id].MinY+9
+			}
+			grids[min(id%8, 1)].Add(int32(id), boxes[id])
+		}
+		grids[0].Build()
+		grids[1].Build()
+		got := grids[0].PairsWith(grids[1].Pairs(grids[0].Pairs(nil)), &grids[1])
+		var want []grid.Pair
+		for a := range boxes {
+			for b := a + 1; b < len(boxes); b++ {
+				if touches(boxes[a], boxes[b]) {
+					want = append(want, grid.Pair{A: int32(a), B: int32(b)})
+				}
+			}
+		}
+		for i, p := range got {
+			got[i] = grid.Pair{A: min(p.A, p.B), B: max(p.A, p.B)}
+		}
+		slices.SortFunc(got, func(a, b grid.Pair) int { return int(cmp.Or(a.A-b.A, a.B-b.B)) })
+		if !slices.Equal(got, want) || len(want) == 0 {
+			t.Errorf("spread %v: %d pairs, want %d", spread, len(got), len(want))
+		}
+	}
+}
+
+func TestAHeapGivesPairsInStepWithItsSize(t *testing.T) {
+	var g grid.Grid
+	for id := range int32(5000) {
+		g.Add(id, grid.Box{MaxX: 10, MaxY: 10})
+	}
+	g.Build()
+	if n := len(g.Pairs(nil)); n < 5000 || n > 50*5000 {
+		t.Errorf("%d pairs", n)
 	}
 }

@@ -1,153 +1,251 @@
-// Package grid is the broad phase: it finds the boxes that touch a box, with no bounds on the world.
-//
-// Which boxes a Search reports depends only on the boxes. The order does not, so callers sort.
 package grid
 
-import "github.com/flintecs/flint/internal/data/cheap"
-
-// Box is an axis-aligned box. Its edges belong to it.
-type Box struct{ MinX, MinY, MaxX, MaxY float64 }
-
-// box32 halves the memory that a search reads. Rounding keeps order, so boxes that touch still do.
-type box32 struct{ minX, minY, maxX, maxY float32 }
-
-func (b Box) narrow() box32 {
-	return box32{float32(b.MinX), float32(b.MinY), float32(b.MaxX), float32(b.MaxY)}
-}
-
-// touches makes one branch of four comparisons, whose outcomes no processor could predict.
-func (b *box32) touches(o *box32) bool { return b.touching(o) != 0 }
-
-func (b *box32) touching(o *box32) uint8 {
-	return cheap.Bit(b.minX <= o.maxX) & cheap.Bit(o.minX <= b.maxX) & cheap.Bit(b.minY <= o.maxY) & cheap.Bit(o.minY <= b.maxY)
-}
-
-func (b *box32) include(o *box32) {
-	if o.minX < b.minX {
-		b.minX = o.minX
-	}
-	if o.minY < b.minY {
-		b.minY = o.minY
-	}
-	if o.maxX > b.maxX {
-		b.maxX = o.maxX
-	}
-	if o.maxY > b.maxY {
-		b.maxY = o.maxY
-	}
-}
-
-type state uint8
-
 const (
-	absent state = iota
-	settled
-	resting // loose, but unchanged in the last round
-	moving
+	// A box that has not moved in so many commits is settled.
+	settleAfter = 30
+	// Each tier of settled boxes holds up to tierGrowth times as many as the one before.
+	tiers      = 5
+	firstTier  = 32
+	tierGrowth = 16
+)
+
+// An item is in a tier, numbered from 0, or else is one of these.
+const (
+	free int8 = -1 - iota
+	loose
+	settling
 )
 
 type item struct {
 	box   box32
-	round uint32
-	state state
+	id    int32
+	at    int32 // in its tier's leaves, or in the list of its state
+	state int8
+	rests uint8 // commits since it moved
 }
 
-// Index holds boxes under small ids. Boxes that keep still settle in a table that is seldom rebuilt, so
-// a round costs them one comparison. The zero Index is empty.
+// Handle names a box in an [Index].
+type Handle int32
+
+// Index holds boxes that come, move and go. Those that keep still settle in trees, and cost a Commit nothing.
+// The trees grow in size, so a new box rebuilds only a small one. The zero Index is empty.
 //
-// A round is a Put for every box, then Commit. Searches only read, so they may nest.
+// Searches only read, so they may nest.
 type Index struct {
-	items          []item
-	ids, lastIDs   []int32
-	chosen         []int32
-	settled, loose table
-	round          uint32
-	stale          int // boxes in settled that have since moved or gone
-	wasted         int // work wasted since settled was rebuilt
-	tracker        tracker
+	items                  []item
+	free, loose, settling  []Handle
+	tiers                  [tiers]Tree // their ids are handles
+	hidden                 [tiers]int
+	grid                   Grid
+	looseChanged, unsorted bool
+	tracker                tracker
 }
 
-// Put says that id has this box in the current round.
-func (x *Index) Put(id int32, box Box) {
-	for int(id) >= len(x.items) {
+// Add enters a box, for searches to report as id after the next Commit. still says that it is not expected to move.
+func (x *Index) Add(id int32, box Box, still bool) Handle {
+	h := Handle(len(x.items))
+	if last := len(x.free) - 1; last >= 0 {
+		h, x.free = x.free[last], x.free[:last]
+	} else {
 		x.items = append(x.items, item{})
 	}
-	it, narrow := &x.items[id], box.narrow()
-	switch {
-	case it.state == absent:
-		it.state = resting
-	case it.box != narrow:
-		if it.state == settled {
-			x.stale++
-		}
-		it.state = moving
-	case it.state == moving:
-		it.state = resting
+	x.items[h] = item{box: box.narrow(), id: id}
+	if still {
+		x.enlist(h, &x.settling, settling)
+	} else {
+		x.enlist(h, &x.loose, loose)
 	}
-	it.box, it.round = narrow, x.round
-	x.ids = append(x.ids, id)
+	return h
 }
 
-// Commit ends a round. The ids that it did not Put are removed.
-func (x *Index) Commit() {
-	for _, id := range x.lastIDs {
-		if it := &x.items[id]; it.round != x.round {
-			if it.state == settled {
-				x.stale++
-			}
-			it.state = absent
-		}
-	}
-	x.wasted += x.stale + len(x.choose(resting, resting))
-	if x.wasted > x.settled.count/2 {
-		for _, id := range x.choose(settled, resting) {
-			x.items[id].state = settled
-		}
-		x.settled.build(x.items, x.chosen)
-		x.stale, x.wasted = 0, 0
-		x.tracker.neighbourhoods = x.tracker.neighbourhoods[:0]
-	}
-	x.loose.build(x.items, x.choose(resting, moving))
-	x.ids, x.lastIDs = x.lastIDs[:0], x.ids
-	x.round++
+func (x *Index) enlist(h Handle, list *[]Handle, state int8) {
+	x.items[h].state, x.items[h].at = state, int32(len(*list))
+	*list = append(*list, h)
+	x.looseChanged, x.unsorted = x.looseChanged || state == loose, true
 }
 
-func (x *Index) choose(from, to state) []int32 {
-	chosen := x.chosen[:0]
-	for _, id := range x.ids {
-		if p := x.items[id].state; from <= p && p <= to {
-			chosen = append(chosen, id)
-		}
+// detach takes an item from wherever it is.
+func (x *Index) detach(h Handle) {
+	it, list := &x.items[h], &x.settling
+	switch x.unsorted = true; it.state {
+	case loose:
+		list, x.looseChanged = &x.loose, true
+	case settling:
+	default:
+		x.tiers[it.state].hide(it.at)
+		x.hidden[it.state]++
+		return
 	}
-	x.chosen = chosen
-	return chosen
+	last := (*list)[len(*list)-1]
+	(*list)[it.at], x.items[last].at = last, it.at
+	*list = (*list)[:len(*list)-1]
 }
+
+// Remove ends a handle.
+func (x *Index) Remove(h Handle) {
+	x.detach(h)
+	x.items[h].state, x.free = free, append(x.free, h)
+}
+
+// Move gives a handle another box.
+func (x *Index) Move(h Handle, box Box) {
+	it, narrow := &x.items[h], box.narrow()
+	if it.box == narrow {
+		return
+	}
+	it.box, it.rests, x.looseChanged, x.unsorted = narrow, 0, true, true
+	if it.state != loose {
+		x.detach(h)
+		x.enlist(h, &x.loose, loose)
+	}
+}
+
+// Slide is Move for a box that is already among the moving ones, or has not changed. For any other it returns
+// false. Unlike Move it is inlined.
+func (x *Index) Slide(h Handle, box Box) bool {
+	it, narrow := &x.items[h], box.narrow()
+	if it.box == narrow {
+		return true
+	}
+	if it.state != loose {
+		return false
+	}
+	it.box, it.rests, x.looseChanged, x.unsorted = narrow, 0, true, true
+	return true
+}
+
+// Box returns a handle's box, as it was rounded.
+func (x *Index) Box(h Handle) Box { return x.items[h].box.wide() }
 
 // Len is the number of boxes.
-func (x *Index) Len() int { return len(x.lastIDs) }
+func (x *Index) Len() int { return len(x.items) - len(x.free) }
+
+// Bounds holds every box.
+func (x *Index) Bounds() Box {
+	bounds := Nowhere().narrow()
+	if x.grid.Len() > 0 {
+		bounds = x.grid.bounds
+	}
+	for i := range x.tiers {
+		if x.tiers[i].depth > 0 {
+			bounds.include(&x.tiers[i].bounds)
+		}
+	}
+	return bounds.wide()
+}
+
+// Commit makes the changes searchable.
+func (x *Index) Commit() {
+	if !x.unsorted {
+		return
+	}
+	if x.looseChanged {
+		x.grid.boxes = resize(x.grid.boxes, len(x.loose))
+		if anyRested := x.listLoose(); anyRested {
+			for i := len(x.loose) - 1; i >= 0; i-- {
+				if h := x.loose[i]; x.items[h].rests > settleAfter {
+					x.detach(h)
+					x.enlist(h, &x.settling, settling)
+					x.grid.boxes[i] = x.grid.boxes[len(x.loose)]
+				}
+			}
+			x.grid.boxes = x.grid.boxes[:len(x.loose)]
+		}
+		x.grid.Build()
+	}
+	x.settle()
+	x.looseChanged, x.unsorted = false, false
+}
+
+//go:noinline
+func (x *Index) listLoose() (anyRested bool) {
+	boxes, items := x.grid.boxes[:len(x.loose)], x.items
+	for i, h := range x.loose {
+		it := &items[h]
+		boxes[i] = entry{box: it.box, id: it.id}
+		if it.rests++; it.rests > settleAfter {
+			anyRested = true
+		}
+	}
+	return anyRested
+}
+
+// settle merges the new still boxes with the smaller tiers, into the first tier that has room for them all.
+func (x *Index) settle() {
+	for tier := range x.tiers {
+		if x.hidden[tier] > x.tiers[tier].Len()/2 {
+			x.merge(tier, tier)
+		}
+	}
+	if len(x.settling) == 0 {
+		return
+	}
+	tier, count := 0, len(x.settling)
+	for room := firstTier; ; tier, room = tier+1, room*tierGrowth {
+		if count += x.tiers[tier].Len() - x.hidden[tier]; count <= room || tier == tiers-1 {
+			break
+		}
+	}
+	added := Nowhere().narrow()
+	for _, h := range x.settling {
+		x.tiers[tier].leaves = append(x.tiers[tier].leaves, leaf{x.items[h].box, int32(h)})
+		added.include(&x.items[h].box)
+	}
+	x.settling = x.settling[:0]
+	x.merge(0, tier)
+	x.tracker.forgetNear(added)
+}
+
+// merge builds the tier last anew, of what is left in it and in those from first on.
+func (x *Index) merge(first, last int) {
+	into := &x.tiers[last]
+	kept := into.leaves[:0]
+	for tier := last; tier >= first; tier-- {
+		for _, l := range x.tiers[tier].leaves {
+			if l.id >= 0 {
+				kept = append(kept, l)
+			}
+		}
+		x.tiers[tier].Reset()
+		x.hidden[tier] = 0
+	}
+	into.leaves = kept
+	into.Build()
+	for i, l := range into.leaves {
+		x.items[l.id].state, x.items[l.id].at = int8(last), int32(i)
+	}
+}
 
 // Search calls visit once for each box that touches box.
 func (x *Index) Search(box Box, visit func(id int32)) {
-	s := search{box: box.narrow(), visit: visit, settled: x.filter()}
-	x.settled.search(&s)
-	s.settled = nil
-	x.loose.search(&s)
+	s := search{box: box.narrow(), visit: visit}
+	x.searchSettled(s)
+	x.grid.search(&s)
 }
 
 // SearchAlong calls visit once for each box that box touches while it moves by (dx, dy), and for some
 // that it only passes near.
 func (x *Index) SearchAlong(box Box, dx, dy float64, visit func(id int32)) {
-	for i := range x.settled.levels {
-		x.settled.levels[i].searchAlong(search{visit: visit, settled: x.filter()}, box, dx, dy)
-	}
-	for i := range x.loose.levels {
-		x.loose.levels[i].searchAlong(search{visit: visit}, box, dx, dy)
-	}
+	s := searchAlong(box, dx, dy, visit)
+	x.searchSettled(s)
+	x.grid.search(&s)
 }
 
-func (x *Index) filter() []item {
-	if x.stale == 0 {
-		return nil
+// SearchSettled is Search among the boxes that have settled, which needs no Commit for those that move.
+func (x *Index) SearchSettled(box Box, visit func(id int32)) {
+	x.settle()
+	x.searchSettled(search{box: box.narrow(), visit: visit})
+}
+
+func (x *Index) searchSettled(s search) {
+	if x.grid.Len() == x.Len() && !x.unsorted {
+		return
 	}
-	return x.items
+	visit := s.visit
+	s.visit = func(h int32) { visit(x.items[h].id) }
+	for i := range x.tiers {
+		if x.tiers[i].depth > 0 {
+			x.tiers[i].search(&s)
+		}
+	}
 }

@@ -3,6 +3,7 @@ package collision
 import (
 	"testing"
 
+	"github.com/flintecs/flint/collision/internal/grid"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/spatial"
 )
@@ -16,11 +17,11 @@ func TestAnIndexForgetsThePathOfWhatHasStopped(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []int{3, 0} {
+	for _, want := range []int{2, 0} {
 		w.Tick()
 		found := 0
-		for _, g := range []*group{&s.everything, &s.solids, &s.triggers} {
-			s.indexOf(g).Search(boxAround(vec{X: 50}, 1, 1), func(int32) { found++ })
+		for _, index := range []*grid.Index{s.indexOf(s.solids[0]), s.sensors.indexes[unmasked]} {
+			index.Search(boxAround(vec{X: 50}, 1, 1), func(int32) { found++ })
 		}
 		if found != want {
 			t.Errorf("after tick %d, %d indexes hold the middle of the path, want %d", w.Now(), found, want)

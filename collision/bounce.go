@@ -1,0 +1,65 @@
+package collision
+
+import (
+	"github.com/flintecs/flint/collision/internal/solver"
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/spatial"
+)
+
+// maxBouncesInPlace ends the bouncing of a Body that has no room between two solids.
+const maxBouncesInPlace = 8
+
+// lateGravity is what gravity has yet to add to a Body's velocity at a time in the tick, or has added too early: the
+// velocity that moves it is that of the tick's middle. A bounce that left this out would gain or lose energy.
+func (r *rigid) lateGravity(time float64) vec {
+	return scale(pick(r.steered, vec{}, vec(r.body.Gravity)), (time-0.5)/ecs.TicksPerSecond)
+}
+
+// rebound returns the change of the closing speed in a bounce, or 0 if that is too slow to be one.
+// closing is of the velocities that move the two, and late is what lateGravity adds to it.
+func rebound(bounce, closing, late float64, walks bool, normal vec) float64 {
+	change := float64((1 + bounce) * (closing + late))
+	if bounce == 0 || change-closing <= restingSpeed || walks && isFloor(normal) && closing < walkerRest {
+		return 0
+	}
+	return change
+}
+
+// hit turns a Body's heading at a solid, and fails if it is being crushed.
+func (m *slider) hit(c *heading, w wall) bool {
+	r, n := m.rigid, w.normal
+	surface := scale(w.motion.Sub(c.base), ecs.TicksPerSecond)
+	if c.last.solid == nil {
+		c.bounces = 0
+	}
+	closing := dot(surface.Sub(c.velocity), n)
+	change := rebound(m.space.bounceOff(r, w.solid), closing, -dot(r.lateGravity(m.time), n), c.walks, n)
+	bounced := change > 0 && c.bounces < maxBouncesInPlace && m.glides == 0
+	if bounced {
+		c.velocity = along(c.velocity, n, change)
+		c.motion = clip(along(c.motion, n, change/ecs.TicksPerSecond), n, dot(w.motion, n))
+		c.desired, c.last, c.bounces, c.bounced = c.motion, w, c.bounces+1, true
+		m.dynamics.throw(r, scale(n, change))
+	} else {
+		if !c.deflect(w, m.tolerance) {
+			return false
+		}
+		if dot(surface, n) > 0 && r.steered == 0 && (!isFloor(n) || !r.stands()) {
+			c.velocity = clip(c.velocity, n, dot(surface, n))
+		}
+		if m.time == m.resumed {
+			m.dynamics.solver.Bodies[m.dynamics.byKey[r.key]].Braced |= solver.Direction(solver.Vec(n))
+		}
+	}
+	m.dynamics.noteHit(r, bodyHit{other: w.solid, time: m.time, at: m.at, normal: n, speed: closing, after: c.velocity, turns: true, bounced: bounced})
+	return true
+}
+
+// throw makes a bounce last on the axes that a controller will set again in the next tick.
+func (d *dynamics) throw(r *rigid, change vec) {
+	if pick(r.controlled, change, vec{}) != (vec{}) {
+		kept := *r.proxy.velocity
+		d.steering.SetVelocity(r.entity, r.controlled, spatial.Vec(change))
+		*r.proxy.velocity = kept
+	}
+}
