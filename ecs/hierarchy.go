@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -67,10 +68,39 @@ func (w *World) descendsFrom(e, ancestor Entity) bool {
 // leaveParent takes e off its parent's list.
 func (w *World) leaveParent(e Entity) {
 	if list := w.children.Stored(w.parentOf(e)); list != nil {
-		if i := slices.Index(*list, e); i >= 0 {
-			*list = slices.Delete(*list, i, i+1)
+		if i := w.indexOfChild(*list, e); i >= 0 {
+			*list = list.without(i)
 		}
 	}
+}
+
+// indexOfChild returns e's place in list, or -1.
+func (w *World) indexOfChild(list Children, e Entity) int {
+	// Children are nearly always in creation order.
+	i, _ := slices.BinarySearchFunc(list, w.Order(e), func(child Entity, order int) int { return cmp.Compare(w.Order(child), order) })
+	if i < len(list) && list[i] == e {
+		return i
+	}
+	// The oldest and the newest are the likeliest to leave.
+	for first, last := 0, len(list)-1; first <= last; first, last = first+1, last-1 {
+		if list[first] == e {
+			return first
+		} else if list[last] == e {
+			return last
+		}
+	}
+	return -1
+}
+
+// without removes the child at i, by shifting the shorter side. Shifting the front gives up capacity, which a later
+// append must allocate again, so only a long list that has room to spare does it.
+func (c Children) without(i int) Children {
+	const long, spare = 2048, 64
+	if i >= len(c)/2 || len(c) < long || cap(c)-len(c) < spare {
+		return slices.Delete(c, i, i+1)
+	}
+	copy(c[1:], c[:i])
+	return c[1:]
 }
 
 // appendFamily appends root and its descendants, parents before their children.
