@@ -24,6 +24,11 @@ type gridBuilder struct {
 	grid   *tiles.Grid
 	sets   []tileset
 	lookOf map[Tile]uint32
+	legend map[rune]uint32
+	// editOf gives the index of each cell's edit, for those past sortedEdits.
+	editOf map[int]int
+	// overhang is the farthest that a shape of any look reaches out of its cell.
+	overhang float64
 
 	// The grid is left empty if its cost passes room. shapes counts the collision shapes of its cells.
 	cost, room, shapes int64
@@ -32,7 +37,7 @@ type gridBuilder struct {
 }
 
 func buildGrid(m *Tilemap, room int64, asset func(path string) any, report func(field, problem string)) *gridBuilder {
-	b := &gridBuilder{m: m, room: room, asset: asset, report: report, lookOf: map[Tile]uint32{0: 0}}
+	b := &gridBuilder{m: m, room: room, asset: asset, report: report, lookOf: map[Tile]uint32{0: 0}, legend: map[rune]uint32{}, editOf: map[int]int{}}
 	b.grid = &tiles.Grid{Looks: make([]tiles.Look, 1)}
 	switch {
 	case m.TileWidth <= 0 || m.TileHeight <= 0:
@@ -48,9 +53,12 @@ func buildGrid(m *Tilemap, room int64, asset func(path string) any, report func(
 	}
 	b.spendOnShapes()
 	b.counted = true
-	for _, edit := range m.edits {
+	for i, edit := range m.edits {
 		if edit.cell >= 0 && edit.cell < len(b.grid.Cells) {
-			b.grid.Cells[edit.cell], _ = b.look(edit.tile)
+			b.grid.Cells[edit.cell], _ = b.lookAfter(edit)
+		}
+		if i >= sortedEdits {
+			b.editOf[edit.cell] = i
 		}
 	}
 	return b
@@ -69,12 +77,35 @@ func (b *gridBuilder) look(tile Tile) (uint32, bool) {
 	return b.lookOf[tile], true
 }
 
+// character returns the index of a character's look, and false if the legend lacks it.
+func (b *gridBuilder) character(char rune) (uint32, bool) {
+	if index, ok := b.legend[char]; ok {
+		return index, true
+	}
+	// A map of data has not read its legend.
+	item, ok := b.m.Legend[string(char)]
+	if !ok {
+		return 0, char == ' ' || char == '.'
+	}
+	look, ok := b.describeItem(item)
+	if !ok {
+		return 0, false
+	}
+	b.legend[char] = b.add(look)
+	return b.legend[char], true
+}
+
 func (b *gridBuilder) add(look tiles.Look) uint32 {
+	b.overhang = max(b.overhang, look.Overhang(b.cellSize()))
 	if !b.counted {
 		b.cost += lookCost * int64(max(1, len(look.Frames), len(look.Shapes)))
 	}
 	b.grid.Looks = append(b.grid.Looks, look)
 	return uint32(len(b.grid.Looks) - 1)
+}
+
+func (b *gridBuilder) cellSize() (width, height float64) {
+	return float64(b.m.TileWidth), float64(b.m.TileHeight)
 }
 
 func (b *gridBuilder) readData() {
@@ -122,6 +153,7 @@ func (b *gridBuilder) readData() {
 
 func (b *gridBuilder) readRows() {
 	legend := b.readLegend()
+	b.legend = legend
 	columns := 0
 	for _, row := range b.m.Rows {
 		columns = max(columns, utf8.RuneCountInString(row))
@@ -161,18 +193,9 @@ func (b *gridBuilder) readLegend() map[rune]uint32 {
 			b.report("legend", fmt.Sprintf("%q is not one character", key))
 			continue
 		}
-		var look tiles.Look
-		if item.Tile != 0 {
-			var ok bool
-			if look, ok = b.describe(item.tile()); !ok {
-				b.report("legend."+key+".tile", fmt.Sprintf("no tileset has tile %d", item.Tile))
-			}
-		}
-		if item.Color != "" {
-			look.Color = item.Color
-		}
-		if item.Solid || item.OneWay || b.m.Solid && item.Tile == 0 && item.Color != "" {
-			look.Shapes = []tiles.Shape{b.wholeCell(item.Layer, item.OneWay)}
+		look, ok := b.describeItem(item)
+		if !ok {
+			b.report("legend."+key+".tile", fmt.Sprintf("no tileset has tile %d", item.Tile))
 		}
 		legend[char] = b.add(look)
 		// SetTile then gives the tile the same collider as its character has.
@@ -181,6 +204,20 @@ func (b *gridBuilder) readLegend() map[rune]uint32 {
 		}
 	}
 	return legend
+}
+
+// describeItem is describe for an item of the legend.
+func (b *gridBuilder) describeItem(item LegendItem) (look tiles.Look, ok bool) {
+	if ok = item.Tile == 0; !ok {
+		look, ok = b.describe(item.tile())
+	}
+	if item.Color != "" {
+		look.Color = item.Color
+	}
+	if item.Solid || item.OneWay || b.m.Solid && item.Tile == 0 && item.Color != "" {
+		look.Shapes = []tiles.Shape{b.wholeCell(item.Layer, item.OneWay)}
+	}
+	return look, ok
 }
 
 func (item *LegendItem) tile() Tile {

@@ -50,16 +50,23 @@ type Tilemap struct {
 	Opacity  float64     `json:"opacity" validate:"gte=0,lte=1" doc:"From 0, invisible, to 1."`
 	Hidden   bool        `json:"hidden" doc:"Not drawn. Its colliders stay."`
 
-	// edits is what SetTile has changed, in the order of the cells.
+	// edits is what SetTile has changed, one for each cell. See sortedEdits for their order.
 	edits []tileEdit
-	// decoded and collides say that the grid and the colliders are up to date.
+	// decoded and collides say that the grid and the colliders are up to date, but for the pending cells.
 	decoded, collides bool
 	complete          bool
+	// pending lists the cells whose colliders have yet to follow an edit.
+	pending []int `since:"1"`
+	// origin is where the map was when its colliders were built. follows says that they have Offsets.
+	origin  spatial.Vec `since:"1"`
+	follows bool        `since:"1"`
 }
 
 type tileEdit struct {
 	cell int
 	tile Tile
+	// character, unless 0, is the key of the legend that takes the place of tile.
+	character rune `since:"1"`
 }
 
 // LegendItem is what a character in a Tilemap's rows stands for.

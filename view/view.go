@@ -31,7 +31,8 @@ type View struct {
 	buttons    *ecs.Query1[Button]
 	art        *ecs.Query
 
-	allTilemaps *ecs.Query1[Tilemap]
+	allTilemaps   *ecs.Query1[Tilemap]
+	tileColliders *ecs.Component[tileCollider]
 
 	// config and grids are caches.
 	config *Config
@@ -57,7 +58,7 @@ func Install(w *ecs.World) {
 	}
 	ecs.ShareValue(w, Mixer{Volume: 1, Music: 1, Effects: 1}, ecs.KeepAlways)
 	ecs.Of[collision.Collider](w)
-	ecs.Of[tileCollider](w)
+	v.tileColliders = ecs.Of[tileCollider](w)
 	v.tilemaps.OnRemove(v.forgetTiles)
 	w.OnRestore(func() {
 		v.config = nil

@@ -58,7 +58,8 @@ type Shape struct {
 	Points                   [][2]float64
 }
 
-func (s *Shape) isBox() bool { return s.Points == nil && s.Radius == 0 }
+// IsBox reports whether s is neither a polygon nor a circle.
+func (s *Shape) IsBox() bool { return s.Points == nil && s.Radius == 0 }
 
 // isOnly reports whether a box is the look's one shape.
 func (l *Look) isOnly(box *Shape) bool {
@@ -66,7 +67,7 @@ func (l *Look) isOnly(box *Shape) bool {
 		return false
 	}
 	s := &l.Shapes[0]
-	return s.isBox() && s.Left == box.Left && s.Top == box.Top && s.Right == box.Right && s.Bottom == box.Bottom && s.Surface == box.Surface
+	return s.IsBox() && s.Left == box.Left && s.Top == box.Top && s.Right == box.Right && s.Bottom == box.Bottom && s.Surface == box.Surface
 }
 
 // Shapes returns the shapes of all cells, from the grid's top left corner, with
@@ -83,7 +84,7 @@ func (g *Grid) Shapes(cellWidth, cellHeight float64, limit int) []Shape {
 		for column := 0; column < len(cells); column++ {
 			shapes, first := g.Looks[cells[column]].Shapes, column
 			// Most solid tiles are one box from edge to edge, and a run of those needs no look-ups.
-			if len(shapes) == 1 && shapes[0].isBox() && shapes[0].Left == 0 && shapes[0].Right == cellWidth {
+			if len(shapes) == 1 && shapes[0].IsBox() && shapes[0].Left == 0 && shapes[0].Right == cellWidth {
 				for column+1 < len(cells) && g.Looks[cells[column+1]].isOnly(&shapes[0]) {
 					column++
 				}
@@ -93,9 +94,9 @@ func (g *Grid) Shapes(cellWidth, cellHeight float64, limit int) []Shape {
 			}
 			for _, s := range shapes {
 				right := s.Right + float64(float64(column)*cellWidth)
-				s = s.moved(float64(float64(first)*cellWidth), float64(float64(row)*cellHeight))
+				s = s.Moved(float64(float64(first)*cellWidth), float64(float64(row)*cellHeight))
 				s.Right = right
-				if !s.isBox() {
+				if !s.IsBox() {
 					all = append(all, s)
 					continue
 				}
@@ -131,8 +132,8 @@ func take(edges map[edge]int, e edge) (int, bool) {
 	return i, found
 }
 
-// moved leaves Points as they are: they are relative to Left and Top.
-func (s Shape) moved(x, y float64) Shape {
+// Moved leaves Points as they are: they are relative to Left and Top.
+func (s Shape) Moved(x, y float64) Shape {
 	s.Left, s.Right, s.Top, s.Bottom = s.Left+x, s.Right+x, s.Top+y, s.Bottom+y
 	return s
 }
