@@ -63,6 +63,7 @@ func addSystems(w *ecs.World) {
 		gameplay.Conditions(w),
 		gameplay.Relays(w),
 		logic.Chooses(w),
+		view.SetTiles(w),
 		gameplay.Enables(w),
 		gameplay.Spawns(w),
 		gameplay.Destroys(w),

@@ -24,6 +24,7 @@ func Install(w *ecs.World) {
 	connectCounters(w, r)
 	connectMotion(w, r)
 	addFunctions(w, r)
+	addTileFunction(w, r)
 	for _, install := range []func(*ecs.World){installSet, installTween, installSequence, installStop, installChoose, installStates, installRepeat} {
 		install(w)
 	}

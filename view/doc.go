@@ -8,7 +8,7 @@
 //
 //   - draw an entity: [Sprite], or with no art yet [Shape]
 //   - animate it: [Animator], [PlayAnimation], [AnimateByVelocity], [AnimationEnded]
-//   - draw a level: [Tilemap], [Backdrop]; change it with [View.SetTile] or [BatchesUpdated]
+//   - draw a level: [Tilemap], [Backdrop]; change it with [SetTile], [View.SetTile] or [BatchesUpdated]
 //   - look around: [Camera], [Shake]; map the pointer with [View.Pointer]
 //   - show numbers and menus: [Text], [Bar], [Button], placed by [Anchor]
 //   - add sparks and smoke: [Emitter], [Burst]

@@ -74,7 +74,7 @@ func Install(w *ecs.World) {
 	scenes.RegisterAsset(w, "font", func(_ string, data []byte) (any, error) { return decodeFont(fonts, data) })
 	v.registerSingleFires()
 	registerComponents(w)
-	for _, check := range []func(*scenes.Review){checkSprites, checkAnimations, checkTilemaps, checkCameras, checkFonts, checkValues} {
+	for _, check := range []func(*scenes.Review){checkSprites, checkAnimations, checkTilemaps, checkSetTiles, checkCameras, checkFonts, checkValues} {
 		scenes.AddCheck(w, check)
 	}
 }
@@ -110,10 +110,12 @@ func (v *View) registerSingleFires() {
 	ecs.RegisterSingleFire(w, ecs.FireRules[PlaySound]{Event: true, Prepare: func(s *PlaySound, source, receiver ecs.Entity) {
 		v.notePlace(&s.Place, &s.noted, source, receiver)
 	}})
+	ecs.RegisterSingleFire(w, ecs.FireRules[SetTile]{Event: true, Prepare: v.prepareSetTile})
 	ecs.SingleFireOf[AnimationEnded](w)
 	ecs.SingleFireOf[ButtonPressed](w)
 
 	scenes.RegisterSingleFire(w, BatchesUpdated{}, scenes.Doc("The entity's drawn look must be rebuilt."))
+	scenes.RegisterSingleFire(w, SetTile{}, scenes.Doc("Changes a cell of a Tilemap; by default it empties the one that was hit. Every firing counts."))
 	scenes.RegisterSingleFire(w, PlayAnimation{}, scenes.Doc("Switches the receiver's Animator to a clip. Of two at once, the later wins."))
 	scenes.RegisterSingleFire(w, Shake{Strength: 4, Seconds: 0.3}, scenes.Doc("Shakes the camera."))
 	scenes.RegisterSingleFire(w, Burst{Count: 12, Particles: defaultParticles()}, scenes.Doc("Throws out particles at the receiver."))
