@@ -19,13 +19,26 @@ type contender struct {
 }
 
 func run(b *harness.Bench) error {
-	if b.Wants(workload) {
-		if err := compare(b); err != nil {
+	for _, w := range []struct {
+		name    string
+		measure func(*harness.Bench) error
+		// onRequest leaves it out unless --only names it.
+		onRequest bool
+	}{
+		{workload, compare, false},
+		{"scale", measureScale, false},
+		{"horde-10k", compareHordes, false},
+		{"tile-edit", compareTileEdits, false},
+		{"overlap-10k", measureOverlaps, false},
+		{"horde-scale", measureHordeScale, true},
+		{"horde-flint", measureHordeAlone, true},
+	} {
+		if !b.Wants(w.name) || w.onRequest && b.Only == "" {
+			continue
+		}
+		if err := w.measure(b); err != nil {
 			return err
 		}
-	}
-	if b.Wants("scale") {
-		return measureScale(b)
 	}
 	return nil
 }
@@ -69,7 +82,8 @@ func compare(b *harness.Bench) error {
 // keepFastest lets each peer's fastest route stand for it.
 func keepFastest(b *harness.Bench, route harness.Result) {
 	route.Peer, _, _ = strings.Cut(route.Peer, ":")
-	if i := slices.IndexFunc(b.Results, func(r harness.Result) bool { return r.Peer == route.Peer }); i < 0 {
+	same := func(r harness.Result) bool { return r.Workload == route.Workload && r.Peer == route.Peer }
+	if i := slices.IndexFunc(b.Results, same); i < 0 {
 		b.Results = append(b.Results, route)
 	} else if route.PeerNs < b.Results[i].PeerNs {
 		b.Results[i] = route
@@ -91,6 +105,6 @@ func measureScale(b *harness.Bench) error {
 func main() {
 	harness.Main(harness.Suite{
 		Name: "collision", Run: run, Browser: true, Rounds: 10,
-		Scripts: []string{"node_modules/phaser/dist/phaser.min.js", "collision/phaser.js"},
+		Scripts: []string{"node_modules/phaser/dist/phaser.min.js", "collision/arcade.js", "collision/phaser.js", "collision/horde.js"},
 	})
 }

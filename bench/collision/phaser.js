@@ -1,27 +1,9 @@
 // The triggers workload in Phaser's Arcade physics. Every shape is an upright box, the bodies have no
 // game objects to keep in step, and nothing keeps account of enters and exits.
-/* global Phaser */
+/* global arcadeScene */
 "use strict";
 
 /** @typedef {{X: number, Y: number, VX: number, VY: number, Width: number, Height: number}} Thing */
-
-/** @returns {Promise<any>} a scene with Arcade physics, in a game whose own loop is stopped */
-const arcadeScene = () => new Promise(resolve => {
-  new Phaser.Game({
-    type: Phaser.HEADLESS,
-    banner: false,
-    audio: { noAudio: true },
-    physics: { default: "arcade", arcade: { fixedStep: false } },
-    scene: {
-      create() {
-        setTimeout(() => {
-          this.game.loop.stop();
-          resolve(this);
-        });
-      },
-    },
-  });
-});
 
 /**
  * @param {string} field as JSON
