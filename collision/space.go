@@ -37,6 +37,7 @@ type cache struct {
 	live      []int32 // the slots in use, in creation order
 	sensors   []int32 // those of them that have a Trigger, usable or not
 	poseCache poseCache
+	stills    []stillSolid // by slot; see TakeStillChanges
 
 	everything, solids, triggers group
 
