@@ -2,128 +2,151 @@ package gameplay
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/flintecs/flint/spatial"
 )
 
-// lookahead is the most cells along a path that are searched for a waypoint.
-const lookahead = 64
+// One point is in sight of another if a box of a cell's size can go straight between them. Between two
+// rows the box overlaps both, so lines of sight are tested on pairs of rows.
 
-// Next returns the point to head for on the way between two others. It is the
-// goal itself when that is in sight, or when no way leads there.
-func (m *PathMap) Next(from, goal spatial.Vec) spatial.Vec {
-	if m.width == 0 {
-		return goal
-	}
-	if m.fields == nil {
-		m.fields = &fields{sums: m.sumBlocked()}
-	}
-	// Beyond the map, the nearest cell says little of what is in sight.
-	if a, b := m.inCells(from), m.inCells(goal); (!m.covers(a) || !m.covers(b)) && m.inSight(a, b) {
-		return goal
-	}
-	here, there := m.cellAt(from), m.cellAt(goal)
-	f := m.fieldFor(there)
-	if here == there || f.steps[here] <= 1 {
-		return goal
-	}
-	if f.waypoints[here] == 0 {
-		f.waypoints[here] = int32(m.waypointFrom(f, here)) + 1
-	}
-	waypoint := int(f.waypoints[here]) - 1
-	if waypoint == here {
-		return goal
-	}
-	next := m.centre(waypoint)
-	if x, y := here%m.width, here/m.width; m.anyBlocked(x-1, y-1, x+1, y+1) {
-		// Only the line between the cells' centres is known to be clear, so beside a solid it keeps to that.
-		return m.centre(here).Add(next.Sub(m.centre(here)).Unit().Scale(m.cellSize))
-	}
-	if waypoint == there && m.covers(m.inCells(goal)) {
-		return goal
-	}
-	return next
+// bitRows has a bit for each blocked cell.
+type bitRows struct {
+	words         []uint64
+	width, stride int
 }
 
-// waypointFrom finds a cell that is far along the path from start, and in sight.
-func (m *PathMap) waypointFrom(f *field, start int) int {
-	from := m.inCells(m.centre(start))
-	inSight := func(cell int) bool { return m.inSight(from, m.inCells(m.centre(cell))) }
-	if inSight(f.goal) {
-		return f.goal
-	}
-	var path [lookahead]int
-	length := 0
-	for at := start; length < len(path); length++ {
-		if path[length] = m.stepFrom(f.steps, at); path[length] == at {
-			break
+func newBitRows(width, height int) bitRows {
+	stride := (width + 63) / 64
+	return bitRows{make([]uint64, stride*height), width, stride}
+}
+
+func (r *bitRows) flip(x, y int) { r.words[y*r.stride+x>>6] ^= 1 << (x & 63) }
+
+// What bitRows.find looks for.
+const (
+	blockedInEither uint64 = 0
+	freeInBoth      uint64 = math.MaxUint64
+)
+
+// find returns the first column from x on that is of a kind in rows a and b, or the width.
+func (r *bitRows) find(kind uint64, a, b, x int) int {
+	for x < r.width {
+		if word := ((r.words[a*r.stride+x>>6] | r.words[b*r.stride+x>>6]) ^ kind) >> (x & 63); word != 0 {
+			return min(x+bits.TrailingZeros64(word), r.width)
 		}
-		at = path[length]
+		x = x | 63 + 1
 	}
-	seen, hidden := 0, length
-	for hidden-seen > 1 {
-		if middle := (seen + hidden) / 2; inSight(path[middle]) {
-			seen = middle
-		} else {
-			hidden = middle
+	return r.width
+}
+
+// beam is a range of lines from the goal's centre, as columns per row, with both bounds included.
+type beam struct{ low, high float64 }
+
+// markSight clears a field's ways, and marks the cells whose centres are in sight of the goal's, by shadow casting.
+func (c *pathCache) markSight(f *field) {
+	f.sighted = true
+	clear(f.ways)
+	if c.blank[f.goal] == wall {
+		return
+	}
+	for _, step := range [...]int{-1, 1} {
+		for cell := f.goal; c.blank[cell] != wall; cell += step {
+			f.ways[cell] = inSight
+		}
+		c.castShadows(f, step)
+	}
+	f.ways[f.goal] = direct
+	for _, side := range c.sides(f.goal) {
+		if c.blank[side] != wall {
+			f.ways[side] = direct
 		}
 	}
-	return path[seen]
 }
 
-// stepFrom returns the neighbour that is nearest to the goal, or the cell itself if none is nearer.
-func (m *PathMap) stepFrom(steps []int32, cell int) int {
-	x, y, best := cell%m.width, cell/m.width, cell
-	// Sides come first, so a corner is taken only where it is shorter.
-	for _, step := range [...][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
-		toX, toY := x+step[0], y+step[1]
-		to := toY*m.width + toX
-		if m.free(toX, toY) && steps[to] < steps[best] && (step[0] == 0 || step[1] == 0 || m.free(toX, y) && m.free(x, toY)) {
-			best = to
+// castShadows goes up or down from the goal, and narrows the beams to each pair of rows' runs of free cells.
+func (c *pathCache) castShadows(f *field, step int) {
+	// Slopes are ratios of small integers, so a product is whole or else much further than this from it.
+	const rounding = 1e-7
+	goalX, goalY := c.place(f.goal)
+	beams, split := append(c.beams[:0], beam{-maxPathCells, maxPathCells}), c.split
+	for y, near := goalY+step, 0.0; y >= 0 && y < c.height && len(beams) > 0; y, near = y+step, near+1 {
+		far, row := near+1, f.ways[c.cell(0, y):]
+		split = split[:0]
+		for _, b := range beams {
+			x := max(goalX+min(int(b.low*near), int(b.low*far))-1, 0)
+			for last := min(goalX+int(b.high*far)+1, c.width-1); ; {
+				first := c.rows.find(freeInBoth, y-step, y, x)
+				if first > last {
+					break
+				}
+				x = c.rows.find(blockedInEither, y-step, y, first)
+				if lit := b.through(float64(first-goalX), float64(x-1-goalX), near, far); lit.low <= lit.high {
+					split = append(split, lit)
+					left, right := int(math.Ceil(float64(lit.low*far)-rounding)), int(math.Floor(float64(lit.high*far)+rounding))
+					fill(row[goalX+left:goalX+right+1], inSight)
+				}
+			}
 		}
+		beams, split = split, beams
 	}
-	return best
+	c.beams, c.split = beams, split
 }
 
-// inCells gives a point in cells, counted from the centre of the first.
-func (m *PathMap) inCells(p spatial.Vec) spatial.Vec {
-	return spatial.Vec{X: (p.X-m.origin.X)/m.cellSize - 0.5, Y: (p.Y-m.origin.Y)/m.cellSize - 0.5}
+// through is the part of a beam that stays between two columns from one row to the next.
+func (b beam) through(left, right, near, far float64) beam {
+	low, high := left/far, right/far
+	if left > 0 {
+		low = left / near
+	}
+	if right < 0 {
+		high = right / near
+	}
+	if low > b.low {
+		b.low = low
+	}
+	if high < b.high {
+		b.high = high
+	}
+	return b
 }
 
-func (m *PathMap) covers(p spatial.Vec) bool {
-	return p.X >= -0.5 && p.Y >= -0.5 && p.X <= float64(m.width)-0.5 && p.Y <= float64(m.height)-0.5
+func fill(ways []way, value way) {
+	for i := range ways {
+		ways[i] = value
+	}
 }
 
-// inSight reports whether a box of a cell's size can go straight between two points, which are in cells.
-// It halves the way until the box round each part is free.
-func (m *PathMap) inSight(a, b spatial.Vec) bool {
+// sees tests one line of sight, between points in cells. What is beyond the map is free.
+func (c *pathCache) sees(a, b spatial.Vec) bool {
 	const rounding = 1.0 / 1024
-	way := b.Sub(a)
-	size := math.Abs(way.X) + math.Abs(way.Y)
-	if far := size + math.Abs(a.X) + math.Abs(a.Y); far > 1e9 || math.IsNaN(far) {
+	if !(math.Abs(a.X)+math.Abs(a.Y)+math.Abs(b.X)+math.Abs(b.Y) < 1e9) {
 		return true
 	}
-	if !m.anyBlocked(int(math.Floor(min(a.X, b.X)+rounding)), int(math.Floor(min(a.Y, b.Y)+rounding)),
-		int(math.Ceil(max(a.X, b.X)-rounding)), int(math.Ceil(max(a.Y, b.Y)-rounding))) {
+	if a.Y > b.Y {
+		a, b = b, a
+	}
+	if width := float64(c.width); a.X < 0 && b.X < 0 || a.X > width && b.X > width {
 		return true
 	}
-	middle := a.Add(way.Scale(0.5))
-	return size > 1 && m.inSight(a, middle) && m.inSight(middle, b)
-}
-
-// anyBlocked looks at a rectangle of cells, with both bounds included. What is beyond the map is free.
-func (m *PathMap) anyBlocked(left, top, right, bottom int) bool {
-	left, top, right, bottom = max(left, 0), max(top, 0), min(right+1, m.width), min(bottom+1, m.height)
-	sums, stride := m.fields.sums, m.width+1
-	return left < right && top < bottom && sums[bottom*stride+right]-sums[top*stride+right] != sums[bottom*stride+left]-sums[top*stride+left]
-}
-
-func (m *PathMap) sumBlocked() []int32 {
-	stride := m.width + 1
-	sums := make([]int32, stride*(m.height+1))
-	for cell, blocked := range m.blocked {
-		at := (cell/m.width+1)*stride + cell%m.width + 1
-		sums[at] = int32(blocked) + sums[at-1] + sums[at-stride] - sums[at-stride-1]
+	top, bottom := int(math.Floor(a.Y-0.5+rounding)), int(math.Ceil(b.Y-0.5-rounding))
+	slope := (b.X - a.X) / (b.Y - a.Y)
+	for y := max(top, 0); y <= min(bottom, c.height-1); y++ {
+		// The box overlaps the row while its centre is within a cell of the row's.
+		left, right := a.X, b.X
+		if enters := float64(y) - 0.5; enters > a.Y {
+			left = a.X + float64(slope*(enters-a.Y))
+		}
+		if leaves := float64(y) + 1.5; leaves < b.Y {
+			right = a.X + float64(slope*(leaves-a.Y))
+		}
+		if left > right {
+			left, right = right, left
+		}
+		first, last := int(math.Floor(left-0.5+rounding)), int(math.Ceil(right-0.5-rounding))
+		if last >= 0 && c.rows.find(blockedInEither, y, y, max(first, 0)) <= min(last, c.width-1) {
+			return false
+		}
 	}
-	return sums
+	return true
 }
