@@ -69,9 +69,14 @@ func (b *pathBuilder) checkChanges() (changed bool) {
 
 func (b *pathBuilder) checkAll() (changed bool) {
 	m := b.paths
-	if area, found := b.listSolids(); found && !m.holds(area, pathBorder-1) {
-		m.layOut(area, ecs.Config[PathConfig](b.world).CellSize)
-		changed = true
+	area, found := b.listSolids()
+	outgrown := found && !m.holds(area, pathBorder-1)
+	if outgrown || m.Rebuilds == 0 {
+		m.cellSize = ecs.Config[PathConfig](b.world).CellSize
+	}
+	if outgrown {
+		m.layOut(area)
+		m.solids, changed = slices.Clone(b.solids), true
 	}
 	if m.width == 0 {
 		return false

@@ -28,7 +28,7 @@ type PathMap struct {
 	// Rebuilds counts how often the grid was made or changed in this scene.
 	Rebuilds int
 
-	solids        []bounds // only old saves have any
+	solids        []bounds // as of the last layout; nothing reads them, but old recordings hash them
 	origin        spatial.Vec
 	cellSize      float64
 	width, height int
@@ -52,8 +52,8 @@ func installPathMap(w *ecs.World) {
 }
 
 // layOut covers an area with free cells, and adds a border to walk round it by.
-func (m *PathMap) layOut(area bounds, cellSize float64) {
-	m.solids, m.cache, m.cellSize = nil, nil, cellSize
+func (m *PathMap) layOut(area bounds) {
+	m.cache = nil
 	for size := area.High.Sub(area.Low); max(size.X, size.Y)/m.cellSize > maxPathCells-2*pathBorder-2; {
 		m.cellSize *= 2
 	}
