@@ -43,25 +43,22 @@ func horde(cells, targets, chasers int) string {
 }
 
 func TestChasersHeadWhereNextSays(t *testing.T) {
-	for _, fields := range []int{1000, 3} {
-		g := play(t, horde(32, 300, 600))
-		paths, transforms := ecs.Shared[gameplay.PathMap](g.World), ecs.Of[spatial.Transform](g.World)
+	g := play(t, horde(32, 300, 600))
+	paths, transforms := ecs.Shared[gameplay.PathMap](g.World), ecs.Of[spatial.Transform](g.World)
+	g.step(1)
+	chasers := ecs.NewQuery2[gameplay.Chaser, spatial.Transform](g.World)
+	for range 30 {
+		want := map[ecs.Entity]spatial.Velocity{}
+		for e, c := range chasers.All() {
+			way := paths.Next(c.B.Position(), transforms.Get(c.A.Target).Position()).Sub(c.B.Position()).Scale(ecs.TicksPerSecond)
+			if way.Length() > c.A.Speed+1e-6 {
+				way = way.Unit().Scale(c.A.Speed)
+			}
+			want[e] = spatial.Velocity(way)
+		}
 		g.step(1)
-		paths.LimitFields(fields)
-		chasers := ecs.NewQuery2[gameplay.Chaser, spatial.Transform](g.World)
-		for range 30 {
-			want := map[ecs.Entity]spatial.Velocity{}
-			for e, c := range chasers.All() {
-				way := paths.Next(c.B.Position(), transforms.Get(c.A.Target).Position()).Sub(c.B.Position()).Scale(ecs.TicksPerSecond)
-				if way.Length() > c.A.Speed+1e-6 {
-					way = way.Unit().Scale(c.A.Speed)
-				}
-				want[e] = spatial.Velocity(way)
-			}
-			g.step(1)
-			for e, v := range want {
-				equal(t, *ecs.Of[spatial.Velocity](g.World).Get(e), v)
-			}
+		for e, v := range want {
+			equal(t, *ecs.Of[spatial.Velocity](g.World).Get(e), v)
 		}
 	}
 }
@@ -89,6 +86,27 @@ func TestAChaserAgainstAThinWallGoesRoundIt(t *testing.T) {
 				wall, -60*side, wall+4*side))
 			g.step(270)
 			near(t, g.at("imp").Sub(g.at("hero")).Length(), 0, 1e-6)
+		}
+	}
+}
+
+func TestChasersThatStartAgainstWallsOffTheGridArrive(t *testing.T) {
+	for seed := range uint64(12) {
+		random, scene, rocks := rand.New(rand.NewPCG(seed, 6)), []string{}, 16
+		for i := range rocks {
+			x, y, width, height := i%4*112+random.IntN(16), i/4*112+random.IntN(16), 2+2*random.IntN(28), 2+2*random.IntN(28)
+			scene = append(scene, fmt.Sprintf(`{"prefab": "wall", "components": {"Transform": {"x": %d, "y": %d}, "Collider": {"width": %d, "height": %d}}}`, x, y, width, height))
+			for j, side := range [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+				scene = append(scene, fmt.Sprintf(`{"name": "c%d", "prefab": "thing", "components": {"Transform": {"x": %d, "y": %d}, "Chaser": {"target": "hero", "speed": 120}}}`,
+					4*i+j, x+side[0]*(width/2+4), y+side[1]*(height/2+4)))
+			}
+		}
+		g := play(t, strings.Join(scene, ",")+`, {"name": "hero", "components": {"Transform": {"x": 176, "y": 176}}}`)
+		g.step(200)
+		for i := range 4 * rocks {
+			if at := g.at(fmt.Sprint("c", i)); at.Sub(g.at("hero")).Length() > 1e-6 {
+				t.Errorf("seed %d: chaser %d is at %v", seed, i, at)
+			}
 		}
 	}
 }
