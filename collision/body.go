@@ -21,6 +21,9 @@ type Body struct {
 	Monitor bool        `json:"monitor,omitzero" doc:"Go can read its hits from the Space, although it has no onHit."`
 
 	Crushed bool `json:"crushed,omitzero" scene:"state" doc:"Solids leave it no room."`
+
+	// jammed is set if its impacts in the last tick would not end. It then does not bounce for a tick.
+	jammed bool
 }
 
 func (b *Body) listens() bool { return b.Monitor || len(b.OnHit) > 0 }

@@ -1,6 +1,8 @@
 package collision
 
 import (
+	"math"
+
 	"github.com/flintecs/flint/collision/internal/solver"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/spatial"
@@ -8,6 +10,40 @@ import (
 
 // maxBouncesInPlace ends the bouncing of a Body that has no room between two solids.
 const maxBouncesInPlace = 8
+
+func bounceBetween(a, b *rigid) float64 {
+	if a.jammed || b.jammed {
+		return 0
+	}
+	_, bounce := ordered(a.bounce, b.bounce)
+	return bounce
+}
+
+// bounces reports whether a meeting is left to the sweep, which times a bounce exactly.
+func (p plane) bounces(motion vec, resting float64) bool {
+	closing := -dot(motion, p.normal)
+	return p.gap > -solver.Slop && (closing > resting || p.gap > resting+solver.Slop)
+}
+
+// walkerRest is the slowest landing from which a walker bounces, in pixels a second. Its gravity is its controller's.
+const walkerRest = 60
+
+// restingStep is the closing motion that gravity alone gives a Body that lies on something.
+func (r *rigid) restingStep(normal vec) float64 {
+	speed := float64(math.Abs(dot(vec(r.body.Gravity), normal))*(1.5/ecs.TicksPerSecond)) + restingSpeed
+	if r.collider.Walks {
+		speed += float64(walkerRest * math.Abs(normal.Y))
+	}
+	return speed / ecs.TicksPerSecond
+}
+
+// bounceOff takes in the Body that a solid may have.
+func (s *Space) bounceOff(r *rigid, solid *proxy) float64 {
+	if b := s.bodies.Read(solid.entity); b != nil && !r.jammed && b.Bounce > r.bounce {
+		return math.Min(b.Bounce, 1)
+	}
+	return r.bounce
+}
 
 // lateGravity is what gravity has yet to add to a Body's velocity at a time in the tick, or has added too early: the
 // velocity that moves it is that of the tick's middle. A bounce that left this out would gain or lose energy.

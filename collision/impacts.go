@@ -169,8 +169,8 @@ func (d *dynamics) mayCollide(a, b *rigid, path grid.Box) bool {
 // firstImpact leaves two that overlap already to the solver. The impact's touch is a share of the tick.
 func (d *dynamics) firstImpact(a, b *rigid, from float64) (h impact, met bool) {
 	depth := 2 * solver.Slop
-	if bounces := a.bounce+b.bounce > 0; a.soft && b.soft && !bounces {
-		depth += float64(1.25 * crowdGive * math.Min(a.half, b.half))
+	if bounces := bounceBetween(a, b) > 0; a.soft && b.soft && !bounces {
+		depth += float64((crowdGive + wriggleGive) * 1.1 * math.Min(a.half, b.half))
 	} else if bounces && !overlaps(&a.figure, &b.figure, d.placeAt(a.proxy, from).Sub(d.placeAt(b.proxy, from)), toleranceBetween(&a.figure, a.from, &b.figure, b.from)) {
 		depth = 0 // However slowly it comes, it must not get inside.
 	}
@@ -185,13 +185,14 @@ func (d *dynamics) firstImpact(a, b *rigid, from float64) (h impact, met bool) {
 	return h, false
 }
 
-// shares says how much of an impact each Body takes. One that lies against a wall and does not bounce takes none.
+// shares says how much of an impact each Body takes. One that lies still against a wall and does not bounce takes none.
 func (d *dynamics) shares(impact *bodyImpact) (ofA, ofB float64) {
 	weight := func(i int32, towards vec) (own, unlessBraced float64) {
 		r := &d.rigids[i]
 		if !r.yields() {
 			return 0, 0
-		} else if r.bounce == 0 && d.solver.Bodies[i].Braced&solver.Direction(solver.Vec(towards)) != 0 {
+		} else if r.bounce == 0 && d.solver.Bodies[i].Braced&solver.Direction(solver.Vec(towards)) != 0 &&
+			dot(d.velocityAt(r, impact.time), towards) <= restingSpeed {
 			return r.weight, 0
 		}
 		return r.weight, r.weight
@@ -229,7 +230,7 @@ func (d *dynamics) collide(impact bodyImpact) {
 	a, b := d.partyTo(impact.a, ofA, time, n), d.partyTo(impact.b, ofB, time, negate(n))
 	closing := dot(b.worldVelocity().Sub(a.worldVelocity()), n)
 	late := dot(scale(b.lateGravity(time), math.Ceil(ofB)).Sub(scale(a.lateGravity(time), math.Ceil(ofA))), n)
-	change := rebound(math.Max(a.bounce, b.bounce), closing, late, a.collider.Walks || b.collider.Walks, vec{X: n.X, Y: -math.Abs(n.Y)})
+	change := rebound(bounceBetween(a.rigid, b.rigid), closing, late, a.collider.Walks || b.collider.Walks, vec{X: n.X, Y: -math.Abs(n.Y)})
 	bounced, cost := change > 0, int32(bounceCost)
 	if !bounced {
 		change, cost = math.Max(closing, 0), thudCost
@@ -243,7 +244,7 @@ func (d *dynamics) collide(impact bodyImpact) {
 		hit := bodyHit{other: other.proxy, time: time, at: d.placeAt(p.proxy, time), normal: p.normal, speed: closing, bounced: bounced && !halts}
 		switch {
 		case halts && p.yields():
-			p.halted, p.motion = true, vec{}
+			p.halted, p.body.jammed, p.motion = true, true, vec{}
 		case halts || p.share == 0:
 			d.noteHit(p.rigid, hit)
 			continue

@@ -12,6 +12,8 @@ type plane struct {
 	gap    float64
 }
 
+func (p plane) reversed() plane { return plane{negate(p.normal), p.gap} }
+
 func (f *figure) upright() bool { return f.kind == boxFigure && f.turn.Y == 0 }
 
 // planeBetween finds the plane on which a, at the place at as seen from b and moving by d, would meet b. If it would
@@ -20,9 +22,9 @@ func (f *figure) upright() bool { return f.kind == boxFigure && f.turn.Y == 0 }
 func planeBetween(a, b *figure, at, d vec, within float64, seed uint32) (p plane, found, clear bool) {
 	apart := at.Add(a.centre).Sub(b.centre)
 	switch {
-	case span(apart) < 1e-9 && a.kind != convexFigure && b.kind != convexFigure:
+	case span(apart) < 1e-9:
 		p.normal = scatter(seed)
-		if a.kind == boxFigure || b.kind == boxFigure {
+		if a.kind != circleFigure || b.kind != circleFigure {
 			p.normal = nearestAxis(p.normal)
 		}
 		p.gap = gapAlong(a, b, at, p.normal)

@@ -82,7 +82,9 @@ func (d *dynamics) mountOne(i int32) {
 		r.planned.Y, r.velocity.Y = -r.planned.X*r.slope.X/r.slope.Y, 0
 	}
 	r.planned = r.planned.Add(pick(r.steered&^r.controlled, vec{}, r.base))
-	d.solver.Bodies[i].Motion = solver.Vec(r.planned)
+	if d.solver.Bodies[i].Motion = solver.Vec(r.planned); r.base != (vec{}) {
+		d.solver.Bodies[i].Fall = solver.Vec{}
+	}
 }
 
 // carryRiders moves each along with the Body under it, now that it is known how far that goes.

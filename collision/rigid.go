@@ -11,7 +11,9 @@ import (
 // Sizes here are shares of a Body's half width.
 const (
 	// crowdGive is how far two steered Bodies may overlap, which lets a crowd flow round corners and through doors.
-	crowdGive = 0.4
+	crowdGive = 0.3
+	// Against a wall it swings by this much, once in wrigglePeriod ticks.
+	wriggleGive, wrigglePeriod = 0.1, 32
 	// maxSeparation is how far an overlap moves a Body in a tick.
 	maxSeparation = 0.25
 	// Beyond its own step, a Body looks this far for what it may be pushed into.
@@ -26,15 +28,17 @@ type rigid struct {
 	half    float64 // of its narrowest width
 	lookout float64 // how near another must be for the solver to hear of it
 	weight  float64 // 1 over its mass, or 0 if nothing moves it
-	disc    bool    // it is a circle that does not bounce
-	soft    bool    // it is steered on both axes
-	paired  bool    // another is near
+	give    float64
+	crowds  bool // it is soft, a circle, has a mass and does not bounce
+	soft    bool // it is steered on both axes
+	paired  bool // another is near
 
 	solved   bool // the solver has set its motion, with what it is carried by
 	clear    bool // no solid is in the way of that
 	blocked  bool // solids are near that only a slider can deal with
 	fast     bool // the solver's contacts do not cover its path
 	crushed  bool
+	jammed   bool
 	steered  spatial.Axes
 	group    uint8
 	bounce   float64
@@ -119,10 +123,11 @@ func (d *dynamics) list() {
 		} else if b.Mass > 0 {
 			r.weight = 1 / (b.Mass + 1e-100)
 		}
-		if b.Bounce > 0 {
+		if r.jammed, b.jammed = b.jammed, false; b.Bounce > 0 && !r.jammed {
 			r.bounce, _ = ordered(b.Bounce, 1)
 		}
-		r.disc, r.soft = f.kind == circleFigure && r.bounce == 0, r.steered == bothAxes
+		r.soft, r.give = r.steered == bothAxes, crowdGive
+		r.crowds = r.soft && f.kind == circleFigure && r.bounce == 0 && r.weight > 0
 		step, spare := length(r.planned), freeLookout
 		if r.soft {
 			spare = steeredLookout
@@ -130,10 +135,19 @@ func (d *dynamics) list() {
 		slow, _ := ordered(step, r.half)
 		r.lookout, r.reach, r.fast = slow+float64(spare*r.half), step+float64(spare*r.half), step > r.half || r.bounce > 0
 		d.solver.Bodies[n], d.byKey[p.key] = solver.Body{Motion: solver.Vec(r.planned), Fixed: r.weight == 0}, int32(n)
+		if fall := scale(vec(b.Gravity), ecs.TickSeconds*ecs.TickSeconds); step < 2*span(fall) {
+			d.solver.Bodies[n].Fall = solver.Vec(fall)
+		}
 		d.listening = d.listening || b.listens()
 		n++
 	}
 	d.rigids, d.solver.Bodies = d.rigids[:n], d.solver.Bodies[:n]
+}
+
+// wriggle varies the give of a Body at a wall. A crowd would otherwise form an arch across a door, and stay so.
+func (r *rigid) wriggle(tick uint64) {
+	phase := float64((tick + 13*uint64(r.order)) % wrigglePeriod)
+	r.give = crowdGive + float64(wriggleGive*(math.Abs(float64(phase*(4.0/wrigglePeriod))-2)-1))
 }
 
 // wallLookout is how near a solid must be for the solver to hear of it.

@@ -18,6 +18,9 @@ type Say struct{ Word string }
 // Shot marks the stage's projectiles.
 type Shot struct{}
 
+// Steered marks what a test steers on both axes.
+type Steered struct{}
+
 type (
 	at    = spatial.Transform
 	speed = spatial.Velocity
@@ -38,9 +41,10 @@ func newStage(t *testing.T) *stage {
 	w := ecs.NewWorld(1)
 	s := &stage{World: w, t: t, space: collision.SpaceOf(w), names: map[ecs.Entity]string{}}
 	collision.DeclareProjectile[Shot](w)
+	spatial.DeclareController[Steered](w, spatial.AxisX|spatial.AxisY)
 	ecs.RegisterSingleFire(w, ecs.FireRules[Say]{Event: true})
 	w.AddSystems(ecs.Regular,
-		spatial.Movement(w, ecs.Exclude[collision.Collider]()), collision.Movement(w), spatial.Follow(w, "follow"),
+		spatial.Throws(w), collision.Forces(w), spatial.Movement(w, ecs.Exclude[collision.Collider]()), collision.Movement(w), spatial.Follow(w, "follow"),
 		collision.Triggers(w), ecs.BarrierSystem(ecs.AfterCollision), spatial.Transitions(w),
 		ecs.SingleFireSystem(w, "hear", func(e ecs.Entity, say *Say) { s.record(say.Word, s.names[e]) }))
 	w.SetTracer(func(n ecs.Note) {
@@ -177,3 +181,8 @@ func onLayer(layer string, c collision.Collider) collision.Collider {
 func say(word string) ecs.Firings { return ecs.Firings{Say{word}} }
 
 func jumpTo(x, y float64) ecs.Firings { return ecs.Firings{spatial.TransitionTo(xy{X: x, Y: y})} }
+
+// control sets velocities in every tick, where a controller would.
+func (s *stage) control(steer func()) {
+	s.InsertBefore("spatial.Throws", ecs.System{Name: "steer", Update: steer})
+}

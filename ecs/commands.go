@@ -163,9 +163,11 @@ func (c *Commands) play() {
 	c.playing = true
 	for again := true; again && len(c.list) > 0; again = c.barrier == c.world.schedule.loopEnd {
 		c.commandList, c.spare = c.spare, c.commandList
-		for i := range c.spare.list {
-			c.world.run(&c.spare.list[i], c.spare.valueOf(&c.spare.list[i]))
-		}
+		c.world.inBatch(len(c.spare.list), func() {
+			for i := range c.spare.list {
+				c.world.run(&c.spare.list[i], c.spare.valueOf(&c.spare.list[i]))
+			}
+		})
 		c.spare.reset(c.world)
 	}
 	c.playing = false

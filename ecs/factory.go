@@ -90,12 +90,14 @@ func (w *World) serveCreate(request createRequest) {
 // DestroyFactory is the system that serves [World.Despawn]. Every world has it.
 func DestroyFactory(w *World) System {
 	return System{Name: "ecs.DestroyFactory", stock: true, Update: func() {
-		// Removal hooks may add to the list.
-		for i := 0; i < len(w.factory.Destroy); i++ {
-			e := w.factory.Destroy[i]
-			w.status.Changed = w.status.Changed || w.Alive(e)
-			w.Destroy(e)
-		}
+		w.inBatch(len(w.factory.Destroy), func() {
+			// Removal hooks may add to the list.
+			for i := 0; i < len(w.factory.Destroy); i++ {
+				e := w.factory.Destroy[i]
+				w.status.Changed = w.status.Changed || w.Alive(e)
+				w.Destroy(e)
+			}
+		})
 		w.factory.Destroy = w.factory.Destroy[:0]
 	}}
 }

@@ -75,6 +75,38 @@ func (w *World) leaveParent(e Entity) {
 	}
 }
 
+// leaveParentDying is leaveParent for an entity that is being destroyed. In a batch, a long list is cleared of
+// its dead once, at the end, so that the cost is not the square of their number.
+func (w *World) leaveParentDying(e Entity) {
+	const long = 2048
+	parent := w.parentOf(e)
+	if list := w.children.Stored(parent); w.batches == 0 || list == nil || len(*list) < long {
+		w.leaveParent(e)
+	} else if !slices.Contains(w.staleParents, parent) {
+		w.staleParents = append(w.staleParents, parent)
+	}
+}
+
+// inBatch runs f, which may destroy n entities.
+func (w *World) inBatch(n int, f func()) {
+	const many = 64
+	if n < many {
+		f()
+		return
+	}
+	w.batches++
+	defer func() {
+		w.batches--
+		for _, parent := range w.staleParents {
+			if list := w.children.Stored(parent); list != nil {
+				*list = slices.DeleteFunc(*list, func(e Entity) bool { return !w.Alive(e) })
+			}
+		}
+		w.staleParents = w.staleParents[:0]
+	}()
+	f()
+}
+
 // indexOfChild returns e's place in list, or -1.
 func (w *World) indexOfChild(list Children, e Entity) int {
 	// Children are nearly always in creation order.

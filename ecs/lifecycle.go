@@ -78,7 +78,7 @@ func (w *World) OnDestroy(hook func(Entity)) { w.onDestroy = append(w.onDestroy,
 // destroyFamily destroys e and its descendants, children before their parents.
 func (w *World) destroyFamily(e Entity) {
 	w.beginLoop()
-	w.leaveParent(e)
+	w.leaveParentDying(e)
 	var few [8]Entity
 	family := w.appendFamily(few[:0], e)
 	for _, hook := range w.onDestroy {

@@ -43,6 +43,9 @@ type World struct {
 	names    *Component[Name]
 	parents  *Component[Parent]
 	children *Component[Children]
+	// staleParents still list children that were destroyed in one of the batches under way.
+	staleParents []Entity
+	batches      int
 
 	// appeared counts the firings of the last tick.
 	appeared int

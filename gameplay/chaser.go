@@ -28,7 +28,7 @@ func Chasers(w *ecs.World) ecs.System {
 	var hits []collision.Hit
 	s := &chasing{
 		world: w, paths: ecs.Shared[PathMap](w), transforms: ecs.Of[spatial.Transform](w),
-		chasers: ecs.NewQuery3[Chaser, spatial.Transform, spatial.Velocity](w),
+		chasers: ecs.NewQuery3[Chaser, spatial.Transform, spatial.Velocity](w, ecs.ReadOnly()),
 		passable: func(from, to spatial.Vec) bool {
 			hits = space.CastRay(hits[:0], from, to, filter)
 			return len(hits) == 0
@@ -136,7 +136,7 @@ func (s *chasing) prepare(c *Chaser, from spatial.Vec, v *spatial.Velocity) (ret
 	m, t := s.paths, &s.targets[uint8(c.Target.Index())]
 	if t.pass != s.pass || t.entity != c.Target {
 		*t = chaseTarget{entity: c.Target, pass: s.pass}
-		if place := s.transforms.Get(c.Target); place != nil {
+		if place := s.transforms.Read(c.Target); place != nil {
 			t.alive, t.at = true, place.Position()
 			t.x, t.y = m.cellAt(m.inCells(t.at))
 		}

@@ -124,7 +124,7 @@ func spreader(w *ecs.World) func(from ecs.Entity, reach float64, fire *OnFire) {
 				}
 			}
 		}
-		if place := transforms.Get(from); place != nil {
+		if place := transforms.Read(from); place != nil {
 			hits = space.OverlapCircle(hits[:0], place.Position(), reach, collision.Filter{Everything: true, Accept: canCatch})
 			if len(hits) > 0 {
 				RequestIgnite(w, hits[0].Entity, fire.Event, fire.Intensity/2)

@@ -33,7 +33,7 @@ func newNudger(w *ecs.World) *nudger {
 
 // nudge corrects e's step in this tick by at most limit. last is the Velocity that the tick before left it.
 func (n *nudger) nudge(e ecs.Entity, step spatial.Vec, last spatial.Velocity, limit float64) {
-	body, place := n.colliders.Get(e), n.transforms.Get(e)
+	body, place := n.colliders.Read(e), n.transforms.Read(e)
 	if body == nil || body.Solid || place == nil {
 		return
 	}
@@ -101,7 +101,7 @@ func (n *nudger) opening(probe, side spatial.Vec, low, high float64) (best float
 	n.near = n.space.OverlapBox(n.near[:0], middle, n.half.Scale(2).Add(reach), 0, n.filter)
 	at, half := n.centre.Dot(side), n.half.Dot(side)
 	for _, solid := range n.near {
-		n.points = appendExtremes(n.points[:0], n.colliders.Get(solid.Entity), n.placeOf(solid.Entity))
+		n.points = appendExtremes(n.points[:0], n.colliders.Read(solid.Entity), n.placeOf(solid.Entity))
 		for _, corner := range n.points {
 			for _, shift := range [...]float64{corner.Dot(side) - half - at, corner.Dot(side) + half - at} {
 				if shift < low-nudgeRounding || shift > high+nudgeRounding || found && math.Abs(shift) >= math.Abs(best) {
@@ -154,7 +154,7 @@ func (n *nudger) cast(from, by spatial.Vec) (distance float64, blocked bool) {
 }
 
 func (n *nudger) placeOf(solid ecs.Entity) spatial.Transform {
-	if place := n.transforms.Get(solid); place != nil {
+	if place := n.transforms.Read(solid); place != nil {
 		return *place
 	}
 	return spatial.Transform{}

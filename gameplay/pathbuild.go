@@ -14,7 +14,7 @@ import (
 func PathMaps(w *ecs.World) ecs.System {
 	b := &pathBuilder{
 		world: w, paths: ecs.Shared[PathMap](w), space: collision.SpaceOf(w), filter: stillSolids(w),
-		still: ecs.NewQuery2[collision.Collider, spatial.Transform](w, ecs.Optional[spatial.Transform](), ecs.Exclude[spatial.Velocity]()),
+		still: ecs.NewQuery2[collision.Collider, spatial.Transform](w, ecs.Optional[spatial.Transform](), ecs.Exclude[spatial.Velocity](), ecs.ReadOnly()),
 	}
 	return ecs.System{Name: "gameplay.PathMaps", When: ecs.NewQuery(w, ecs.All[Chaser]()).Any, Update: b.update}
 }

@@ -67,7 +67,7 @@ func Responders(w *ecs.World) ecs.System {
 		}
 		var goal ecs.Entity
 		if request := requests.Get(r.Request); request != nil {
-			if fire := transforms.Get(request.Target); fire != nil && fire.Position().Sub(place.Position()).Length() <= r.Reach {
+			if fire := transforms.Read(request.Target); fire != nil && fire.Position().Sub(place.Position()).Length() <= r.Reach {
 				extinguishes.Fire(request.Target, Extinguish{r.Rate / ecs.TicksPerSecond})
 			} else {
 				goal = request.Target
@@ -82,7 +82,7 @@ func Responders(w *ecs.World) ecs.System {
 func nearestUnclaimed(w *ecs.World, open *ecs.Query1[RescueRequest], transforms *ecs.Component[spatial.Transform], from spatial.Vec) (nearest ecs.Entity) {
 	var least float64
 	for e, request := range open.All() {
-		if fire := transforms.Get(request.Target); fire != nil && !w.Active(request.Responder) {
+		if fire := transforms.Read(request.Target); fire != nil && !w.Active(request.Responder) {
 			if distance := fire.Position().Sub(from).Length(); nearest.IsZero() || distance < least {
 				nearest, least = e, distance
 			}

@@ -43,7 +43,7 @@ func (pendingPlacements) SavedName() string { return "gameplay.births" }
 func installSpawn(w *ecs.World) {
 	transforms := ecs.Of[spatial.Transform](w)
 	ecs.RegisterSingleFire(w, ecs.FireRules[Spawn]{Event: true, Prepare: func(s *Spawn, _, receiver ecs.Entity) {
-		if place := transforms.Get(cmp.Or(s.At, receiver)); place != nil {
+		if place := transforms.Read(cmp.Or(s.At, receiver)); place != nil {
 			s.from, s.placed = place.Position(), true
 		}
 		if w.Alive(receiver) && receiver != w.Messenger() {
@@ -72,7 +72,7 @@ func (s *Spawn) make(w *ecs.World, at spatial.Vec) error {
 		_, err := SpawnAt(w, s.Prefab, at)
 		return err
 	}
-	instance, above := scenes.Instance{Components: s.Components, Parent: s.Parent}, ecs.Of[spatial.Transform](w).Get(s.Parent)
+	instance, above := scenes.Instance{Components: s.Components, Parent: s.Parent}, ecs.Of[spatial.Transform](w).Read(s.Parent)
 	if above != nil && s.At.IsZero() {
 		instance.Offset = s.Offset
 	} else if above != nil {
@@ -90,7 +90,7 @@ func Spawns(w *ecs.World) ecs.System {
 	transforms, report := ecs.Of[spatial.Transform](w), reporter(w)
 	serve := func(e ecs.Entity, s *Spawn) {
 		at := s.from
-		if place := transforms.Get(cmp.Or(s.At, e)); place != nil {
+		if place := transforms.Read(cmp.Or(s.At, e)); place != nil {
 			at = place.Position()
 		} else if !s.At.IsZero() && !s.placed && at == (spatial.Vec{}) { // Older saves have from, but not placed.
 			drop(w, e, "Spawn", `the entity "at" is gone, or has no Transform`)

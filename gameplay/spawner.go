@@ -51,7 +51,7 @@ func installSpawner(w *ecs.World) {
 // Spawners is the system that runs each [Spawner]. Between the destroy factory
 // and the create factory, its counts are exact when the tick ends.
 func Spawners(w *ecs.World) ecs.System {
-	spawners := ecs.NewQuery2[Spawner, spatial.Transform](w, ecs.Optional[spatial.Transform]())
+	spawners := ecs.NewQuery2[Spawner, spatial.Transform](w, ecs.Optional[spatial.Transform](), ecs.ReadOnly())
 	report := reporter(w)
 	return spawners.System("gameplay.Spawners", func(e ecs.Entity, s *Spawner, place *spatial.Transform) {
 		s.wave = slices.DeleteFunc(s.wave, func(member ecs.Entity) bool { return !w.Alive(member) && !w.Pending(member) })

@@ -74,7 +74,7 @@ func launcher(w *ecs.World, component string) func(e ecs.Entity, change spatial.
 		switch {
 		case velocities.Get(e) == nil:
 			drop(w, e, component, "the entity has no Velocity")
-		case offsets.Get(e) != nil && parents.Get(e) != nil:
+		case offsets.Read(e) != nil && parents.Get(e) != nil:
 			drop(w, e, component, "the entity is a child, which its Offset keeps by its parent; move the parent")
 		default:
 			if p := platformers.Get(e); p != nil && change.Y < 0 {

@@ -52,7 +52,7 @@ func muzzleCheck(w *ecs.World) func(placement) {
 		place, bullet, filter := transforms.Get(shot.Entity), bullets.Get(shot.Entity), collision.Filter{Ignore: shot.Entity}
 		if bullet != nil {
 			filter.Mask = bullet.Mask
-		} else if body := colliders.Get(shot.Entity); body != nil && !body.Solid {
+		} else if body := colliders.Read(shot.Entity); body != nil && !body.Solid {
 			filter.Mask, filter.SolidsOnly = body.BlockedBy, true
 		} else {
 			return
@@ -83,7 +83,7 @@ func Weapons(w *ecs.World) ecs.System {
 			late = 0
 		}
 		var aim spatial.Vec
-		switch stick, target := (spatial.Vec{X: in.Axis("aimX"), Y: in.Axis("aimY")}), transforms.Get(weapon.Target); {
+		switch stick, target := (spatial.Vec{X: in.Axis("aimX"), Y: in.Axis("aimY")}), transforms.Read(weapon.Target); {
 		case target != nil:
 			aim = target.Position().Sub(place.Position())
 			ready = ready && (weapon.Range == 0 || aim.Length() <= weapon.Range)

@@ -1,16 +1,13 @@
 package logic
 
 import (
-	"math"
 	"reflect"
 
-	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
 	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/expr"
-	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )
 
@@ -43,18 +40,7 @@ func addFunctions(w *ecs.World, r *expr.Runtime) {
 	instances := ecs.NewQuery1[ecs.PrefabRef](w, ecs.IncludeFrozen())
 	ofText("count", "prefab", Number, func(prefab string) Value { return expr.Number(float64(countOf(instances, prefab))) })
 
-	colliders := ecs.NewQuery2[spatial.Transform, collision.Collider](w, ecs.IncludeFrozen())
-	r.AddFunction("nearest", expr.Function{Params: []Kind{Text, Number}, Optional: 1, Result: Entity, Call: func(a []Value) Value {
-		self, place := r.Self()
-		if place == nil {
-			return Value{}
-		}
-		within := math.MaxFloat64
-		if len(a) > 1 {
-			within = a[1].X
-		}
-		return expr.Entity(nearest(w, colliders, a[0].Text, self, place.Position(), within))
-	}})
+	addNearest(w, r)
 }
 
 func countOf(instances *ecs.Query1[ecs.PrefabRef], prefab string) (n int) {
@@ -66,18 +52,4 @@ func countOf(instances *ecs.Query1[ecs.PrefabRef], prefab string) (n int) {
 		}
 	}
 	return n
-}
-
-// nearest goes by Transforms, and of two that are equally near takes the older.
-func nearest(w *ecs.World, colliders *ecs.Query2[spatial.Transform, collision.Collider], layer string, self ecs.Entity, from spatial.Vec, within float64) (found ecs.Entity) {
-	for chunk := range colliders.Chunks() {
-		for i, e := range chunk.Entities {
-			if way := chunk.A[i].Position().Sub(from); math.Abs(way.X) > within || math.Abs(way.Y) > within || chunk.B[i].Layer != layer || e == self {
-				continue
-			} else if distance := way.Length(); distance < within || distance == within && (found.IsZero() || w.Order(e) < w.Order(found)) {
-				found, within = e, distance
-			}
-		}
-	}
-	return found
 }

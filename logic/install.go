@@ -61,11 +61,11 @@ func connectMotion(w *ecs.World, r *expr.Runtime) {
 	colliders, velocities := ecs.Of[collision.Collider](w), ecs.Of[spatial.Velocity](w)
 	r.Reshaped = func(e ecs.Entity) {
 		// Chasers steer by a map of the still solids.
-		if colliders.Get(e) != nil && velocities.Get(e) == nil {
+		if colliders.Read(e) != nil && velocities.Get(e) == nil {
 			w.Status().Changed = true
 		}
 	}
-	r.Jump = func(e ecs.Entity) { spatial.Place(w, e, transforms.Get(e).Position()) }
+	r.Jump = func(e ecs.Entity) { spatial.Place(w, e, transforms.Read(e).Position()) }
 }
 
 // drop says in the trace why a firing came to nothing.

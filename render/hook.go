@@ -37,7 +37,7 @@ func (f *Frame) Image(path string) *ebiten.Image { return f.r.texture(path).imag
 
 // Transform returns where an entity is in this frame. One that has something to draw is between two ticks.
 func (f *Frame) Transform(e ecs.Entity) spatial.Transform {
-	if at := f.r.list.transforms.Get(e); at != nil {
+	if at := f.r.list.transforms.Read(e); at != nil {
 		return f.r.motion.place(e, at, f.r.lag)
 	}
 	return spatial.Transform{}

@@ -100,7 +100,7 @@ type listStamp struct {
 }
 
 func (l *drawList) init(w *ecs.World) {
-	l.spriteRuns = ecs.NewQuery2[view.Sprite, spatial.Transform](w, ecs.Optional[spatial.Transform](), ecs.IncludeFrozen())
+	l.spriteRuns = ecs.NewQuery2[view.Sprite, spatial.Transform](w, ecs.Optional[spatial.Transform](), ecs.IncludeFrozen(), ecs.ReadOnly())
 	for k, term := range [...]ecs.Term{
 		backdropKind: ecs.All[view.Backdrop](), tilemapKind: ecs.All[view.Tilemap](), shapeKind: ecs.All[view.Shape](),
 		spriteKind: ecs.All[view.Sprite](), barKind: ecs.All[view.Bar](), buttonKind: ecs.All[view.Button](),
@@ -135,7 +135,7 @@ func (r *Renderer) refreshList() {
 		}
 		l.found = q.AppendEntities(l.found[:0])
 		for _, e := range l.found {
-			it := item{entity: e, transform: l.transforms.Get(e), kind: kind(k), onScreen: r.view.Layout(e).OnScreen}
+			it := item{entity: e, transform: l.transforms.Read(e), kind: kind(k), onScreen: r.view.Layout(e).OnScreen}
 			if it.transform == nil {
 				it.transform = &l.origin
 			}

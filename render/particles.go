@@ -39,7 +39,7 @@ type particle struct {
 }
 
 func (p *particles) init(w *ecs.World) {
-	p.emitters = ecs.NewQuery2[view.Emitter, spatial.Transform](w)
+	p.emitters = ecs.NewQuery2[view.Emitter, spatial.Transform](w, ecs.ReadOnly())
 	p.bursts = ecs.SingleFireOf[view.Burst](w)
 }
 

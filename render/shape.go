@@ -20,7 +20,7 @@ func (r *Renderer) drawShape(it *item, s *view.Shape) {
 	case s.Radius > 0:
 		figure.Shape = collision.Circle
 	case s.Width <= 0:
-		figure = r.list.colliders.Get(it.entity)
+		figure = r.list.colliders.Read(it.entity)
 	}
 	if figure != nil {
 		r.drawFigure(it, figure, r.looks[it.entity.Index()].paintOf(s.Color))
@@ -29,7 +29,7 @@ func (r *Renderer) drawShape(it *item, s *view.Shape) {
 
 // drawCollider shows solids in grey, triggers in see-through amber, and the rest in blue.
 func (r *Renderer) drawCollider(it *item) {
-	c, p := r.list.colliders.Get(it.entity), paint{0.35, 0.75, 1, 1}
+	c, p := r.list.colliders.Read(it.entity), paint{0.35, 0.75, 1, 1}
 	if r.list.triggers.Get(it.entity) != nil {
 		p = paint{1, 0.75, 0.2, 1}.faded(0.45)
 	} else if c.Solid {

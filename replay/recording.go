@@ -137,7 +137,7 @@ type tickChecksum struct {
 }
 
 func newTickChecksum(w *ecs.World) tickChecksum {
-	return tickChecksum{w, ecs.NewQuery1[spatial.Transform](w, ecs.All[spatial.Velocity]())}
+	return tickChecksum{w, ecs.NewQuery1[spatial.Transform](w, ecs.All[spatial.Velocity](), ecs.ReadOnly())}
 }
 
 func (p tickChecksum) take() byte {

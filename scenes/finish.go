@@ -60,7 +60,8 @@ func (m *builder) finish() {
 	if len(m.unfinished) == 0 {
 		return
 	}
-	m.byEntity = map[ecs.Entity][]int{}
+	m.byEntity, m.types.runtime.Building = map[ecs.Entity][]int{}, true
+	defer func() { m.types.runtime.Building = false }()
 	for i := range m.unfinished {
 		m.prepare(&m.unfinished[i])
 		m.byEntity[m.unfinished[i].entity] = append(m.byEntity[m.unfinished[i].entity], i)
@@ -188,11 +189,11 @@ func (m *builder) carry(e ecs.Entity) {
 
 func (m *builder) follow(e ecs.Entity) {
 	w := m.world
-	parent, offset, own := ecs.Of[ecs.Parent](w).Get(e), ecs.Of[spatial.Offset](w).Get(e), ecs.Of[spatial.Transform](w).Get(e)
-	if parent != nil && offset != nil && own != nil {
+	parent, offset, own := ecs.Of[ecs.Parent](w).Get(e), ecs.Of[spatial.Offset](w).Read(e), ecs.Of[spatial.Transform](w)
+	if parent != nil && offset != nil && own.Read(e) != nil {
 		m.follow(parent.Entity)
-		if above := ecs.Of[spatial.Transform](w).Get(parent.Entity); above != nil {
-			*own = above.Apply(*offset)
+		if above := own.Read(parent.Entity); above != nil {
+			*(*spatial.Transform)(own.Type().Pointer(e)) = above.Apply(*offset) // Get would keep collision looking at it.
 		}
 	}
 }

@@ -211,7 +211,7 @@ func (m *builder) customize(v *variant, instance *Instance, waiting []unfinished
 	w.SetParent(e, instance.Parent)
 	own, placed := m.types.transformOf(v.entities[0].template)
 	own.X, own.Y = own.X+instance.Offset.X, own.Y+instance.Offset.Y
-	if ecs.Of[spatial.Transform](w).Get(instance.Parent) != nil {
+	if ecs.Of[spatial.Transform](w).Read(instance.Parent) != nil {
 		w.Set(e, own, spatial.Offset(own))
 		m.carry(e)
 	} else if placed || instance.Offset != (spatial.Vec{}) {

@@ -213,7 +213,7 @@ func (d *Director) arrive(receiver ecs.Entity, request Request) {
 	switch at := transforms.Stored(w.Find(request.At)); {
 	case at == nil:
 		drop("the new scene has no " + quote(request.At) + " with a Transform")
-	case transforms.Get(receiver) == nil:
+	case transforms.Read(receiver) == nil:
 		drop("the receiver is not in the new scene, or has no Transform")
 	default:
 		spatial.Place(w, receiver, at.Position())

@@ -54,10 +54,10 @@ func Transitions(w *ecs.World) ecs.System {
 		w.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: "Transition", Reason: reason})
 	}
 	return ecs.SingleFireSystem(w, "spatial.Transitions", func(e ecs.Entity, t *Transition) {
-		switch target := transforms.Get(t.To); {
-		case transforms.Get(e) == nil:
+		switch target := transforms.Read(t.To); {
+		case transforms.Read(e) == nil:
 			drop(e, "the entity has no Transform")
-		case offsets.Get(e) != nil && parents.Get(e) != nil && transforms.Get(parents.Get(e).Entity) != nil:
+		case offsets.Read(e) != nil && parents.Get(e) != nil && transforms.Read(parents.Get(e).Entity) != nil:
 			drop(e, "the entity is a child, which its Offset keeps by its parent; move the parent")
 		case target != nil:
 			Place(w, e, target.Position())

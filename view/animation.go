@@ -195,7 +195,7 @@ func (s *animation) motionOf(e ecs.Entity, by *AnimateByVelocity, v spatial.Velo
 	if by.rising = v.Y < -still; !rose || math.Abs(v.Y) > still || s.steering.Axes(e)&spatial.AxisY != 0 {
 		return v
 	}
-	collider := s.colliders.Get(e)
+	collider := s.colliders.Read(e)
 	walks := collider != nil && collider.Walks
 	if (walks || by.Jump != "") && !s.space.Footing(e).Ground {
 		v.Y, by.rising = 2*still, walks

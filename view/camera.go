@@ -77,7 +77,7 @@ func Cameras(w *ecs.World) ecs.System {
 	Install(w)
 	c := cameras{
 		View: Of(w), all: ecs.NewQuery1[Camera](w), shakes: ecs.SingleFireOf[Shake](w), arrivals: ecs.SingleFireOf[spatial.Arrived](w),
-		colliders: ecs.NewQuery2[spatial.Transform, collision.Collider](w),
+		colliders: ecs.NewQuery2[spatial.Transform, collision.Collider](w, ecs.ReadOnly()),
 	}
 	return ecs.System{Name: "view.Cameras", Update: c.update, Reset: func() {
 		if !c.follow() && !c.HasArt() {
@@ -131,7 +131,7 @@ func (c *cameras) follow() bool {
 		port.Cut = port.Cut || e == target
 	}
 	center := c.Viewport().Center
-	if at := c.transforms.Get(target); at != nil && finite(at.X+at.Y) {
+	if at := c.transforms.Read(target); at != nil && finite(at.X+at.Y) {
 		goal := at.Position().Add(camera.Offset)
 		if port.Cut {
 			center = goal

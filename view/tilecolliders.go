@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/flintecs/flint/collision"
@@ -19,6 +20,23 @@ func (v *View) ownerOf(e ecs.Entity) ecs.Entity {
 		return parent.Entity
 	}
 	return ecs.Entity{}
+}
+
+// locateCell returns the cell of a map's collider that holds a point.
+func (v *View) locateCell(solid ecs.Entity, at spatial.Vec) collision.Cell {
+	owner := v.ownerOf(solid)
+	m := v.tilemaps.Get(owner)
+	if m == nil {
+		return collision.Cell{}
+	}
+	if offset := v.offsets.Read(solid); offset != nil {
+		// In the middle of a tick, the collider is surer of where the map is than the map's Transform.
+		place := v.transforms.Read(solid)
+		at = at.Sub(place.Position()).Rotate(-place.Rotation).Add(spatial.Vec{X: offset.X, Y: offset.Y})
+	} else {
+		at = at.Sub(v.positionOf(owner))
+	}
+	return collision.Cell{Tilemap: owner, Column: int(math.Floor(at.X / float64(m.TileWidth))), Row: int(math.Floor(at.Y / float64(m.TileHeight)))}
 }
 
 // dropColliders destroys a map's colliders, and reports whether it had any.
@@ -51,7 +69,7 @@ func (v *View) makeColliders(e ecs.Entity) {
 
 // moves reports whether a map may move. Only the colliders of such a map pay for following it.
 func (v *View) moves(e ecs.Entity) bool {
-	return ecs.Of[spatial.Velocity](v.w).Get(e) != nil || ecs.Of[spatial.Offset](v.w).Get(e) != nil
+	return ecs.Of[spatial.Velocity](v.w).Get(e) != nil || v.offsets.Read(e) != nil
 }
 
 // tileFrame places a grid's shapes in the world.
@@ -100,7 +118,7 @@ func (v *View) addColliders(solids *tileSolids, f tileFrame, shapes []tiles.Shap
 		child, _ := solids.Create(f.place(at), collider, tileCollider{})
 		v.w.SetParent(child, f.tilemap)
 		if f.follows {
-			ecs.Of[spatial.Offset](v.w).Add(child, spatial.Offset{X: at.X, Y: at.Y})
+			v.offsets.Add(child, spatial.Offset{X: at.X, Y: at.Y})
 		}
 	}
 	v.w.Status().Changed = v.w.Status().Changed || len(shapes) > 0

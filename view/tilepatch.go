@@ -66,13 +66,13 @@ func (p *tilePatcher) findFrame(e ecs.Entity, m *Tilemap) bool {
 	if !m.follows {
 		return m.origin == p.v.positionOf(e)
 	}
-	if at := p.v.transforms.Get(e); at != nil {
+	if at := p.v.transforms.Read(e); at != nil {
 		p.frame.origin = *at
 	}
 	if children := p.children.Get(e); children != nil {
 		// They all follow at once, so one tells of the rest.
 		for _, child := range slices.Backward(*children) {
-			if at, offset := p.v.transforms.Get(child), p.offsets.Get(child); at != nil && offset != nil && p.v.ownerOf(child) == e {
+			if at, offset := p.v.transforms.Read(child), p.offsets.Read(child); at != nil && offset != nil && p.v.ownerOf(child) == e {
 				want := p.frame.origin.Apply(*offset)
 				return tiles.Near(at.X, want.X) && tiles.Near(at.Y, want.Y) && tiles.Near(at.Rotation, want.Rotation)
 			}
@@ -164,11 +164,11 @@ func (p *tilePatcher) around(x, y, width, height float64) []ecs.Entity {
 // shapeOf reads a collider back into the grid's coordinates.
 func (p *tilePatcher) shapeOf(e ecs.Entity) tiles.Shape {
 	at := p.v.positionOf(e).Sub(p.frame.origin.Position())
-	if offset := p.offsets.Get(e); offset != nil {
+	if offset := p.offsets.Read(e); offset != nil {
 		at = spatial.Vec{X: offset.X, Y: offset.Y}
 	}
 	at = at.Sub(p.frame.corner)
-	c := p.colliders.Get(e)
+	c := p.colliders.Read(e)
 	s := tiles.Shape{Surface: tiles.Surface{Layer: c.Layer, OneWay: c.OneWay}, Left: at.X, Top: at.Y}
 	switch c.Shape {
 	case collision.Polygon:

@@ -4,6 +4,7 @@ import (
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/asset/fonts/glyphs"
 	"github.com/flintecs/flint/internal/asset/sound"
 	"github.com/flintecs/flint/internal/asset/tiles"
@@ -24,6 +25,7 @@ type View struct {
 	menu     *menu
 
 	transforms *ecs.Component[spatial.Transform]
+	offsets    *ecs.Component[spatial.Offset]
 	parents    *ecs.Component[ecs.Parent]
 	anchors    *ecs.Component[Anchor]
 	ui         *ecs.Component[scenes.UI]
@@ -57,8 +59,8 @@ func Install(w *ecs.World) {
 		grids: map[ecs.Entity]*gridBuilder{}, allTilemaps: ecs.NewQuery1[Tilemap](w, ecs.IncludeFrozen(), ecs.IncludeDisabled()),
 	}
 	ecs.ShareValue(w, Mixer{Volume: 1, Music: 1, Effects: 1}, ecs.KeepAlways)
-	ecs.Of[collision.Collider](w)
-	v.tileColliders = ecs.Of[tileCollider](w)
+	collision.SpaceOf(w).LocateCells(internal.Token{}, v.locateCell)
+	v.tileColliders, v.offsets = ecs.Of[tileCollider](w), ecs.Of[spatial.Offset](w)
 	v.tilemaps.OnRemove(v.forgetTiles)
 	w.OnRestore(func() {
 		v.config = nil
@@ -147,7 +149,7 @@ func (v *View) placeOf(given Place, source, receiver ecs.Entity) Place {
 		if given.Known {
 			break
 		}
-		if layout, at := v.Layout(e), v.transforms.Get(e); at != nil || layout.OnScreen {
+		if layout, at := v.Layout(e), v.transforms.Read(e); at != nil || layout.OnScreen {
 			given = Place{true, v.positionOf(e).Add(layout.Origin), layout.OnScreen}
 		}
 	}
@@ -155,7 +157,7 @@ func (v *View) placeOf(given Place, source, receiver ecs.Entity) Place {
 }
 
 func (v *View) positionOf(e ecs.Entity) spatial.Vec {
-	if at := v.transforms.Get(e); at != nil {
+	if at := v.transforms.Read(e); at != nil {
 		return at.Position()
 	}
 	return spatial.Vec{}

@@ -1,5 +1,7 @@
 package grid
 
+import "slices"
+
 const (
 	// A box that has not moved in so many commits is settled.
 	settleAfter = 30
@@ -37,6 +39,7 @@ type Index struct {
 	tiers                  [tiers]Tree // their ids are handles
 	hidden                 [tiers]int
 	grid                   Grid
+	reserved               int
 	looseChanged, unsorted bool
 	tracker                tracker
 }
@@ -140,6 +143,7 @@ func (x *Index) Commit() {
 		return
 	}
 	if x.looseChanged {
+		x.reserve()
 		x.grid.boxes = resize(x.grid.boxes, len(x.loose))
 		if anyRested := x.listLoose(); anyRested {
 			for i := len(x.loose) - 1; i >= 0; i-- {
@@ -155,6 +159,21 @@ func (x *Index) Commit() {
 	}
 	x.settle()
 	x.looseChanged, x.unsorted = false, false
+}
+
+// reserve makes room for every box to settle and to move again, so that neither allocates.
+func (x *Index) reserve() {
+	n := cap(x.items)
+	if n == x.reserved {
+		return
+	}
+	x.reserved, x.loose, x.settling = n, slices.Grow(x.loose, n-len(x.loose)), slices.Grow(x.settling, n-len(x.settling))
+	for tier, room := 0, firstTier; tier < tiers && room/tierGrowth < n; tier, room = tier+1, room*tierGrowth {
+		t := &x.tiers[tier]
+		// Hidden leaves may be as many again.
+		t.leaves = slices.Grow(t.leaves, max(0, 2*min(room, n)-len(t.leaves)))
+		t.nodes = slices.Grow(t.nodes, max(0, min(room, n)/(fanOut-1)+maxDepth-len(t.nodes)))
+	}
 }
 
 //go:noinline

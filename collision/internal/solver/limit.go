@@ -41,6 +41,7 @@ func (s *Solver) Limit() {
 		s.check(&s.Soft[i])
 	}
 	s.drain()
+	s.settleVelocities()
 }
 
 // Carry adds to a body's motion after Limit, as far as there is room.
@@ -203,24 +204,25 @@ func (s *Solver) check(c *Contact) {
 	if excess < -Slop || soft && excess <= c.Give*softSlop {
 		return
 	}
-	back := n.times(-1)
-	firmA, firmB := a.holdsOff(n) && (!soft || a.driven), b.holdsOff(back) && (!soft || b.driven)
-	switch {
-	case firmA && !firmB && b.visits < slidingVisits:
-		s.shove(c.B, a, n, excess)
-	case firmB && !firmA && a.visits < slidingVisits:
-		s.shove(c.A, b, back, excess)
-	case excess > exact:
-		inA, inB := a.approach(n), b.approach(back)
-		if inA+inB <= exact {
-			return
-		}
-		share := 1 - positive(1-excess/(inA+inB))
-		s.retract(c.A, n, inA, share, firmB)
-		s.retract(c.B, back, inB, share, firmA)
-	}
 	if excess > exact {
 		c.Pressed += excess
+	}
+	back := n.times(-1)
+	firmA, firmB := a.holdsOff(n), b.holdsOff(back)
+	if soft {
+		// In a crowd, all make way for what is nearer to the driver.
+		firmA, firmB = a.driven && (!b.driven || a.depth <= b.depth), b.driven && (!a.driven || b.depth < a.depth)
+	}
+	if firmA && !firmB {
+		excess -= s.yield(c.B, a, n, excess)
+	} else if firmB && !firmA {
+		excess -= s.yield(c.A, b, back, excess)
+	}
+	if inA, inB := a.approach(n), b.approach(back); excess > exact && inA+inB > exact {
+		share := 1 - positive(1-excess/(inA+inB))
+		s.retract(c.A, n, inA, share)
+		s.retract(c.B, back, inB, share)
+		a.held, b.held = a.held || b.held || b.Braced != 0, a.held || b.held || a.Braced != 0
 	}
 }
 
@@ -233,44 +235,63 @@ func (b *Body) approach(n Vec) float64 {
 	return positive(dot(b.Motion, n))
 }
 
-// shove moves a body out of the way of one that cannot give, and braces it in turn.
-func (s *Solver) shove(body int32, by *Body, n Vec, excess float64) {
+// yield makes a body give way to one that cannot, braces it in turn, and returns how far it gave. Only what is
+// driven can shove it, or a wedge would make energy. To anything else it gives up no more than its own approach.
+func (s *Solver) yield(body int32, to *Body, n Vec, excess float64) float64 {
 	b := &s.Bodies[body]
-	braced, driven := b.Braced|Direction(n), b.driven || by.drives()
-	if excess > exact {
-		b.Motion.add(n, excess)
-		b.visits++
-		// Only what is driven gives speed, or a wedge would make energy.
-		least := dot(by.Velocity, n)
-		if !by.drives() {
-			least = -positive(-least)
+	braced, driven, by := b.Braced|Direction(n), b.driven || to.drives(), 0.0
+	if !b.driven && driven {
+		b.depth, s.anyDriven = to.depth+1, true
+	}
+	if approach := -dot(b.Motion, n); to.drives() && b.visits < slowingVisits || b.visits < slidingVisits && approach >= excess {
+		by = excess
+	} else if b.visits < slidingVisits {
+		by = approach
+	}
+	if by > exact {
+		if b.Motion.add(n, by); !driven && b.sticks(n, by) {
+			b.Motion = Vec{}
 		}
-		b.Velocity.add(n, positive(least-dot(b.Velocity, n)))
-	} else if braced == b.Braced && driven == b.driven {
-		return
+		b.visits++
+	} else if by = 0; braced == b.Braced && driven == b.driven {
+		return 0
 	}
 	b.Braced, b.driven = braced, driven
 	s.enqueue(body)
+	return by
 }
 
-// retract takes back a share of a body's approach. Against what is free to move it keeps its velocity, so that no momentum is lost.
-func (s *Solver) retract(body int32, n Vec, approach, share float64, againstFirm bool) {
-	b := &s.Bodies[body]
-	switch {
+// sticks reports whether a body that was at rest is only sinking, with a heap that is too deep for Solve. Were it
+// to slide, the heap would creep for ever.
+func (b *Body) sticks(n Vec, correction float64) bool {
+	fall := dot(b.Fall, b.Fall)
+	return -dot(n, b.Fall)*correction > 0.2*fall && dot(b.Motion, b.Motion) < 4*fall
+}
+
+// retract takes back a share of a body's approach.
+func (s *Solver) retract(body int32, n Vec, approach, share float64) {
+	switch b := &s.Bodies[body]; {
 	case approach == 0 || b.visits > slowingVisits:
 		return
+	case !b.driven && b.sticks(n, -approach*share):
+		b.Motion, b.held = Vec{}, true
 	case b.visits < slidingVisits:
-		if b.Motion.add(n, -approach*share); againstFirm {
-			b.Velocity.add(n, -positive(dot(b.Velocity.minus(b.Motion), n)))
-		}
+		b.Motion.add(n, -approach*share)
+	case b.visits < slowingVisits:
+		b.Motion = b.Motion.times(1 - share)
 	default:
-		if b.visits == slowingVisits {
-			share = 1
-		}
-		if b.Motion = b.Motion.times(1 - share); againstFirm {
+		b.Motion = Vec{}
+	}
+	s.Bodies[body].visits++
+	s.enqueue(body)
+}
+
+// settleVelocities lets a body that a wall has held back lose that velocity. One that only a free body has held back
+// keeps it, so that no momentum is lost.
+func (s *Solver) settleVelocities() {
+	for i := range s.Bodies {
+		if b := &s.Bodies[i]; b.visits > 0 && (b.Braced != 0 || b.held) {
 			b.Velocity = b.Motion
 		}
 	}
-	b.visits++
-	s.enqueue(body)
 }

@@ -9,9 +9,15 @@ import (
 // Separate moves apart the bodies that overlap, each by no more than most says. It gives them no velocity, so
 // those that were made in one place spread out and then stand.
 func (s *Solver) Separate(most func(body int32) float64) {
-	s.chosen = resize(s.chosen, len(s.Rigid)+len(s.Soft)+1)
+	s.chosen = resize(s.chosen, len(s.Rigid)+2*len(s.Soft)+1)
 	deep := listDeep(s.chosen, 0, s.Rigid, 0)
 	deep = listDeep(s.chosen, len(deep), s.Soft, len(s.Rigid))
+	if s.anyDriven {
+		// What ploughs through a crowd may leave some with no room. The others then share their overlap.
+		for _, i := range listBroken(s.chosen[len(deep):], s.Soft, s.Bodies) {
+			deep = append(deep, i+int32(len(s.Rigid)))
+		}
+	}
 	if len(deep) == 0 {
 		return
 	}

@@ -29,12 +29,16 @@ const Slop = 0.01
 type Body struct {
 	// Motion is what it wants, and then what it gets. Velocity is what it goes on with.
 	Motion, Velocity Vec
+	// Fall is what gravity has added to Motion, if it was all but at rest before.
+	Fall Vec
 	// Fixed is set if no other body moves it.
 	Fixed bool
 	// Braced has the directions in which it holds others off, since a wall is behind it. See [Direction].
 	Braced uint8
 
-	driven    bool // what is behind it moves
+	driven    bool   // what is behind it moves
+	depth     uint16 // how many lie between it and the driver
+	held      bool   // back by one that is braced
 	queued    bool
 	visits    uint8
 	first     int32 // of its contacts, plus 1
@@ -87,17 +91,19 @@ type Solver struct {
 	Rigid, Soft []Contact
 	Walls       []Wall
 
-	links   [][2]int32 // by contact, rigid ones first: the next of A and of B, plus 1
-	queue   []int32
-	chosen  []int32
-	scales  []float64
-	pushes  []Vec
-	isReady bool // links are made
+	links     [][2]int32 // by contact, rigid ones first: the next of A and of B, plus 1
+	queue     []int32
+	chosen    []int32
+	scales    []float64
+	pushes    []Vec
+	isReady   bool // links are made
+	anyDriven bool
 }
 
 // Reset empties the lists, and keeps their memory.
 func (s *Solver) Reset() {
-	s.Bodies, s.Rigid, s.Soft, s.Walls, s.isReady = s.Bodies[:0], s.Rigid[:0], s.Soft[:0], s.Walls[:0], false
+	s.Bodies, s.Rigid, s.Soft, s.Walls = s.Bodies[:0], s.Rigid[:0], s.Soft[:0], s.Walls[:0]
+	s.isReady, s.anyDriven = false, false
 }
 
 const (
@@ -172,7 +178,7 @@ func (s *Solver) Land() {
 			continue
 		}
 		a, b, share := &s.Bodies[c.A], &s.Bodies[c.B], c.Share
-		if firmA, firmB := a.holdsOff(c.Normal), b.holdsOff(c.Normal.times(-1)); firmA && !firmB {
+		if firmA, firmB := a.standsFirm(c.Normal), b.standsFirm(c.Normal.times(-1)); firmA && !firmB {
 			share = 0
 		} else if firmB && !firmA {
 			share = 1
@@ -187,6 +193,11 @@ func (s *Solver) Land() {
 			v.add(w.Normal, positive(w.Advance-dot(*v, w.Normal)))
 		}
 	}
+}
+
+// standsFirm leaves out one that comes on by itself. If that could not be slowed, it would make energy.
+func (b *Body) standsFirm(n Vec) bool {
+	return b.holdsOff(n) && (b.Fixed || b.driven || dot(b.Velocity, n) <= exact)
 }
 
 func (b *Body) holdsOff(n Vec) bool { return b.Fixed || b.Braced&Direction(n) != 0 }

@@ -40,6 +40,8 @@ type Runtime struct {
 	Jump func(e ecs.Entity)
 	// Reshaped tells that an entity's Collider may be another, or elsewhere.
 	Reshaped func(e ecs.Entity)
+	// Building is set while new entities have fields that are yet to be evaluated.
+	Building bool
 
 	evaluation
 	firing

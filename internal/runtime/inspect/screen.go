@@ -16,6 +16,8 @@ const (
 	mostOutlines = 3000
 	// pickReach is how far from a click an entity may be, in logical pixels.
 	pickReach = 12
+	// contactReach is half the length of the mark of a contact between Bodies, likewise.
+	contactReach = 3
 )
 
 // Canvas is one frame of the game.
@@ -54,11 +56,24 @@ func (in *Inspector) Draw(canvas Canvas) {
 				paint = color.RGBA{170, 175, 190, 255}
 			}
 			shown[hit.Entity] = true
-			outline(hit.Entity, colliders.Get(hit.Entity), paint)
+			outline(hit.Entity, colliders.Read(hit.Entity), paint)
+		}
+		var touched []collision.Hit
+		for _, hit := range hits[:min(len(hits), mostOutlines)] {
+			if ecs.Of[collision.Body](w).Get(hit.Entity) == nil || !inWorld(w, hit.Entity) {
+				continue
+			}
+			// Each contact is a stroke along its normal, through the point where the two touch.
+			touched = space.Touching(touched[:0], hit.Entity)
+			drawn := canvas.Transform(hit.Entity).Position().Sub(ecs.Of[spatial.Transform](w).Read(hit.Entity).Position())
+			for _, t := range touched {
+				at, stroke := t.At.Add(drawn), t.Normal.Scale(contactReach/port.Zoom)
+				canvas.Line(at.Sub(stroke), at.Add(stroke), color.RGBA{120, 255, 90, 255})
+			}
 		}
 		for c := range space.Contacts() {
 			if paint := (color.RGBA{255, 60, 130, 255}); c.Phase != collision.Exit && shown[c.Entity] && shown[c.Trigger] {
-				outline(c.Entity, colliders.Get(c.Entity), paint)
+				outline(c.Entity, colliders.Read(c.Entity), paint)
 				canvas.Line(canvas.Transform(c.Entity).Position(), canvas.Transform(c.Trigger).Position(), paint)
 			}
 		}
@@ -71,7 +86,7 @@ func (in *Inspector) Draw(canvas Canvas) {
 }
 
 func inWorld(w *ecs.World, e ecs.Entity) bool {
-	return ecs.Of[spatial.Transform](w).Stored(e) != nil && ecs.Of[scenes.UI](w).Stored(e) == nil && ecs.Of[view.Anchor](w).Stored(e) == nil
+	return ecs.Of[spatial.Transform](w).Read(e) != nil && ecs.Of[scenes.UI](w).Stored(e) == nil && ecs.Of[view.Anchor](w).Stored(e) == nil
 }
 
 // Pick returns the entities at a click in a box of some size, which the game is fitted into. First come the
@@ -90,7 +105,7 @@ func (in *Inspector) Pick(click, box spatial.Vec) []Row {
 	var nearest ecs.Entity
 	reach, transforms := pickReach/view.Of(w).Viewport().Zoom, ecs.Of[spatial.Transform](w)
 	for _, e := range everyone(w) {
-		if place := transforms.Stored(e); place != nil {
+		if place := transforms.Read(e); place != nil {
 			if gap := max(math.Abs(place.X-at.X), math.Abs(place.Y-at.Y)); gap < reach && !held[e] && inWorld(w, e) {
 				nearest, reach = e, gap
 			}

@@ -173,7 +173,7 @@ func (w *Watch) currentStatus() line {
 	} else if !haveEntity {
 		return line{text: "there is no " + e.name}
 	}
-	space, trigger := collision.SpaceOf(w.world), ecs.Of[collision.Trigger](w.world).Get(t.entity)
+	space, trigger := collision.SpaceOf(w.world), ecs.Of[collision.Trigger](w.world).Read(t.entity)
 	gap, overlap := space.Gap(t.entity, e.entity)
 	inIt := e.name + " is inside " + t.name
 	switch space.Explain(t.entity, e.entity) {

@@ -222,6 +222,9 @@ func (s linter) checkMasks(r *scenes.Review) {
 	for at, collider := range scenes.Each[collision.Collider](r) {
 		check(at, "blockedBy", collider.BlockedBy)
 	}
+	for at, body := range scenes.Each[collision.Body](r) {
+		check(at, "collidesWith", body.CollidesWith)
+	}
 	for at, bullet := range scenes.Each[gameplay.Bullet](r) {
 		check(at, "mask", bullet.Mask)
 	}

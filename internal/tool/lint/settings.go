@@ -21,7 +21,7 @@ var needs = [][2]string{
 var looksFilled = regexp.MustCompile(`\{[a-z][\w.]*\}`)
 
 // needPlace lists those that do nothing on an entity that is nowhere.
-var needPlace = []string{"Collider", "Velocity"}
+var needPlace = []string{"Collider", "Velocity", "Body"}
 
 // checkComponents finds components that can have no effect beside the others of their entity.
 func checkComponents(r *scenes.Review, controllers []string) {
@@ -33,6 +33,9 @@ func checkComponents(r *scenes.Review, controllers []string) {
 		if parent, isChild := at.Parent(); isChild && placed(parent) {
 			if v := scenes.Sibling[spatial.Velocity](at); v != nil && *v != (spatial.Velocity{}) {
 				steers = append(steers, "Velocity")
+			}
+			if at.Has("Body") {
+				steers = append(steers, "Body")
 			}
 			for _, name := range steers {
 				at.Component(name).Warn("", "a child keeps its place by its parent, so its "+name+" does not move it")
@@ -76,6 +79,7 @@ func checkFields(r *scenes.Review) {
 		warn(c.Solid && c.DropThrough, "dropThrough", "nothing blocks a solid")
 		warn(c.Solid && at.Has("Platformer"), "solid", "a Platformer that is solid falls through every floor")
 	}
+	checkBodies(r)
 	for at, s := range scenes.Each[gameplay.Spawner](r) {
 		warner(at)(len(s.OnCleared) > 0 && s.MaxWaves == 0, "onCleared", "with no maxWaves there is no last wave")
 	}
