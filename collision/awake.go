@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/data/cheap"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -13,10 +14,28 @@ type awakeLists struct {
 	// These are parts of awake.
 	awakeZones, awakeFollowers, awakeStill, awakeRigid []int32
 
+	// roles has, by slot, the lists that a proxy belongs in, so that tidying need not read the proxies.
+	roles    []uint8
 	waking   []int32
 	untidy   bool
 	keys     int
 	freeKeys []int32
+}
+
+const (
+	awakeRole uint8 = 1 << iota
+	zoneRole
+	followerRole
+	stillRole
+	rigidRole
+)
+
+// setRoles notes which lists a proxy that is or was awake belongs in now.
+func (s *Space) setRoles(p *proxy, awake bool) {
+	roles := cheap.Bit(awake) * (awakeRole | cheap.Bit(p.zone)*zoneRole | cheap.Bit(p.follower)*followerRole | cheap.Bit(!p.mobile)*stillRole | cheap.Bit(p.rigid)*rigidRole)
+	if known := &s.roles[s.slotOf(p)]; *known != roles {
+		*known, s.untidy = roles, true
+	}
 }
 
 func (s *Space) wake(p *proxy) {
@@ -27,7 +46,8 @@ func (s *Space) wake(p *proxy) {
 		p.key = int32(s.keys)
 		s.keys++
 	}
-	p.awake, s.waking, s.untidy = true, append(s.waking, s.slotOf(p)), true
+	p.awake, s.waking = true, append(s.waking, s.slotOf(p))
+	s.setRoles(p, true)
 	s.enterClass(p)
 }
 
@@ -59,7 +79,7 @@ func (s *Space) tidy() {
 func (s *Space) withoutDropped(slots []int32) []int32 {
 	kept := 0
 	for _, slot := range slots {
-		if s.proxies[slot].awake {
+		if s.roles[slot] != 0 {
 			slots[kept] = slot
 			kept++
 		} else {
@@ -73,20 +93,20 @@ func (s *Space) withoutDropped(slots []int32) []int32 {
 func (s *Space) listParts() {
 	var zones, followers, still, rigid int
 	for _, slot := range s.awake {
-		p := &s.proxies[slot]
-		if p.zone {
+		roles := s.roles[slot]
+		if roles&zoneRole != 0 {
 			s.awakeZones[zones] = slot
 			zones++
 		}
-		if p.follower {
+		if roles&followerRole != 0 {
 			s.awakeFollowers[followers] = slot
 			followers++
 		}
-		if !p.mobile {
+		if roles&stillRole != 0 {
 			s.awakeStill[still] = slot
 			still++
 		}
-		if p.rigid {
+		if roles&rigidRole != 0 {
 			s.awakeRigid[rigid] = slot
 			rigid++
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/collision/internal/grid"
+	"github.com/flintecs/flint/collision/internal/solver"
 )
 
 // maxGroups bounds the grids. The Bodies that fit no other share the last.
@@ -26,13 +27,9 @@ func admits(layers []string, layer string) bool {
 	return layers == nil || slices.Contains(layers, layer)
 }
 
-// agree reports whether two Bodies meet.
-func agree(a *Body, aLayer string, b *Body, bLayer string) bool {
-	return admits(a.CollidesWith, bLayer) && admits(b.CollidesWith, aLayer)
-}
-
-func (r *rigid) meets(other *rigid) bool {
-	return agree(r.body, r.collider.Layer, other.body, other.collider.Layer)
+// meets reports whether two Bodies agree to.
+func (p *proxy) meets(other *proxy) bool {
+	return admits(p.body.CollidesWith, other.collider.Layer) && admits(other.body.CollidesWith, p.collider.Layer)
 }
 
 func (g *bodyGroups) mayMeet(i, j int) bool {
@@ -55,37 +52,49 @@ func (g *bodyGroups) groupOf(r *rigid) uint8 {
 	return uint8(g.count - 1)
 }
 
-// box holds wherever r could go at its own speed.
-func (r *rigid) box() grid.Box {
-	return boxAround(r.centre, r.figure.reach.X+r.reach, r.figure.reach.Y+r.reach)
+// box holds wherever a Body could go at its own speed, but for the shortfall of one in a crowd.
+func (r *rigid) box(centre solver.Vec) grid.Box {
+	return boxAround(vec(centre), r.shape.reach.X+r.reach, r.shape.reach.Y+r.reach)
 }
 
 func (d *dynamics) fillGrids() {
 	for i := range d.count {
 		d.groups[i].grid.Reset()
 	}
-	for i := range d.rigids {
-		r := &d.rigids[i]
-		d.groups[r.group].grid.Add(int32(i), r.box())
+	for first := 0; first < len(d.rigids); {
+		group, end := d.rigids[first].group, first+1
+		for end < len(d.rigids) && d.rigids[end].group == group {
+			end++
+		}
+		d.fillRun(d.groups[group].grid.Extend(end-first), first)
+		first = end
 	}
 	for i := range d.count {
 		d.groups[i].grid.Build()
 	}
 }
 
+//go:noinline
+func (d *dynamics) fillRun(entries []grid.Entry, first int) {
+	for i := range entries {
+		entries[i].Set(int32(first+i), d.rigids[first+i].box(d.solver.Discs[first+i].Centre))
+	}
+}
+
 // findPairs lists the Bodies that meet, and whose boxes touch.
 func (d *dynamics) findPairs() []grid.Pair {
 	d.count = 0
-	var last *rigid
 	for i := range d.rigids {
 		r := &d.rigids[i]
-		// A shared pose has one layer.
-		if last != nil && r.pose == last.pose && r.body.CollidesWith == nil && last.body.CollidesWith == nil {
-			r.group = last.group
+		if r.reach >= r.lookout {
+			r.reach += d.shortfall
+		}
+		// A figure that is shared has one layer.
+		if i > 0 && r.shape == d.rigids[i-1].shape && r.meetsAll && d.rigids[i-1].meetsAll {
+			r.group = d.rigids[i-1].group
 		} else {
 			r.group = d.groupOf(r)
 		}
-		last = r
 	}
 	d.fillGrids()
 	pairs := d.pairs[:0]
@@ -101,7 +110,7 @@ func (d *dynamics) findPairs() []grid.Pair {
 		}
 	}
 	if d.count == maxGroups {
-		pairs = slices.DeleteFunc(pairs, func(p grid.Pair) bool { return !d.rigids[p.A].meets(&d.rigids[p.B]) })
+		pairs = slices.DeleteFunc(pairs, func(p grid.Pair) bool { return !d.rigids[p.A].meets(d.rigids[p.B].proxy) })
 	}
 	d.pairs = pairs
 	return pairs

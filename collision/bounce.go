@@ -38,8 +38,8 @@ func (r *rigid) restingStep(normal vec) float64 {
 }
 
 // bounceOff takes in the Body that a solid may have.
-func (s *Space) bounceOff(r *rigid, solid *proxy) float64 {
-	if b := s.bodies.Read(solid.entity); b != nil && !r.jammed && b.Bounce > r.bounce {
+func (r *rigid) bounceOff(solid *proxy) float64 {
+	if b := solid.body; b != nil && !r.jammed && b.Bounce > r.bounce {
 		return math.Min(b.Bounce, 1)
 	}
 	return r.bounce
@@ -69,7 +69,7 @@ func (m *slider) hit(c *heading, w wall) bool {
 		c.bounces = 0
 	}
 	closing := dot(surface.Sub(c.velocity), n)
-	change := rebound(m.space.bounceOff(r, w.solid), closing, -dot(r.lateGravity(m.time), n), c.walks, n)
+	change := rebound(r.bounceOff(w.solid), closing, -dot(r.lateGravity(m.time), n), c.walks, n)
 	bounced := change > 0 && c.bounces < maxBouncesInPlace && m.glides == 0
 	if bounced {
 		c.velocity = along(c.velocity, n, change)

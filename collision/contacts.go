@@ -6,7 +6,6 @@ import (
 
 	"github.com/flintecs/flint/collision/internal/grid"
 	"github.com/flintecs/flint/collision/internal/solver"
-	"github.com/flintecs/flint/internal/data/cheap"
 )
 
 // contactFinder turns what is near each Body into the solver's contacts.
@@ -28,10 +27,9 @@ type candidate struct {
 
 func (d *dynamics) findContacts(pairs []grid.Pair) {
 	d.candidates, d.faces = d.candidates[:0], resize(d.faces, len(d.rigids))
-	markPaired(d.rigids, pairs)
+	others := d.solver.AddCrowd(pairs, crowdGive, d.tick%2 == 1)
 	d.findWalls()
-	d.solver.Soft = resize(d.solver.Soft, len(pairs)+1)
-	for _, pair := range d.crowdContacts(pairs) {
+	for _, pair := range others {
 		d.addPair(pair.A, pair.B)
 	}
 	// Which faces a Body touches is known only now.
@@ -41,7 +39,7 @@ func (d *dynamics) findContacts(pairs []grid.Pair) {
 		p, misfit := d.smooth(c.body, c.plane, c.a, c.b, c.at, c.motion)
 		if c.wall {
 			d.solver.Walls = append(d.solver.Walls, solver.Wall{Body: c.body, Solid: c.other, Normal: solver.Vec(p.normal), Gap: p.gap, Advance: dot(c.motion, p.normal)})
-			r.standOnSolid(&d.proxies[c.other], p, c.motion)
+			d.standOnSolid(c.body, &d.proxies[c.other], p, c.motion)
 			continue
 		}
 		if other, its := d.smooth(c.other, c.reversed(), c.b, c.a, negate(c.at), r.planned); its < misfit {
@@ -49,42 +47,6 @@ func (d *dynamics) findContacts(pairs []grid.Pair) {
 		}
 		d.addContact(c.body, c.other, p)
 	}
-}
-
-//go:noinline
-func markPaired(rigids []rigid, pairs []grid.Pair) {
-	for _, pair := range pairs {
-		rigids[pair.A].paired, rigids[pair.B].paired = true, true
-	}
-}
-
-// crowdContacts deals with the pairs of steered circles, which a horde is made of, and returns the others.
-// It calls nothing, which in wasm would make all of it slow.
-//
-//go:noinline
-func (d *dynamics) crowdContacts(pairs []grid.Pair) (others []grid.Pair) {
-	rigids, contacts, n, left := d.rigids, d.solver.Soft, 0, 0
-	for _, pair := range pairs {
-		a, b := &rigids[pair.A], &rigids[pair.B]
-		apart := b.centre.Sub(a.centre)
-		distance := length(apart)
-		if !a.crowds || !b.crowds || distance < 1e-9 {
-			pairs[left] = pair
-			left++
-			continue
-		}
-		// The give is more than what a normal that is taken at the start can be out by, so no sweep is needed.
-		c := &contacts[n]
-		c.A, c.B, c.Normal, c.Gap = pair.A, pair.B, solver.Vec(scale(apart, 1/distance)), distance-(a.half+b.half)
-		c.Share, c.Give, c.Pressed = a.weight/(a.weight+b.weight), giveBetween(a, b), 0
-		n += int(cheap.Bit(c.Gap < a.lookout+b.lookout))
-	}
-	d.solver.Soft = contacts[:n]
-	return pairs[:left]
-}
-
-func giveBetween(a, b *rigid) float64 {
-	return float64((a.half + b.half - math.Abs(a.half-b.half)) * 0.25 * (a.give + b.give))
 }
 
 func (d *dynamics) addPair(i, j int32) {
@@ -117,13 +79,13 @@ func (d *dynamics) addContact(i, j int32, p plane) {
 	a, b := &d.rigids[i], &d.rigids[j]
 	c := solver.Contact{A: j, B: i, Normal: solver.Vec(p.normal), Gap: p.gap, Share: b.weight / (a.weight + b.weight)}
 	if a.soft && b.soft && a.weight*b.weight > 0 {
-		c.Give = giveBetween(a, b)
+		c.Give = float64(crowdGive * math.Min(a.half, b.half))
 		d.solver.Soft = append(d.solver.Soft, c)
 		return
 	}
 	d.solver.Rigid = append(d.solver.Rigid, c)
-	a.standOn(j, b, p)
-	b.standOn(i, a, p.reversed())
+	d.standOn(i, j, p)
+	d.standOn(j, i, p.reversed())
 }
 
 // findWalls lists the solids that each Body could be pushed into.
@@ -131,7 +93,7 @@ func (d *dynamics) findWalls() {
 	for first := 0; first < len(d.rigids) && d.anySolids(); first += blockSize {
 		block := d.rigids[first:min(first+blockSize, len(d.rigids))]
 		probes, start := d.probes[:len(block)], len(d.candidates)
-		aimAtWalls(probes, block)
+		aimAtWalls(probes, block, d.solver.Discs[first:])
 		for _, c := range d.solids {
 			if c.index.Len() == 0 || d.solidsOverLimit() {
 				continue
@@ -158,39 +120,39 @@ func (d *dynamics) findWalls() {
 }
 
 //go:noinline
-func aimAtWalls(probes []grid.Probe, block []rigid) {
+func aimAtWalls(probes []grid.Probe, block []rigid, discs []solver.Disc) {
 	for i := range block {
 		r := &block[i]
 		reach := r.wallLookout() + contactDistance
-		probes[i].Aim(r.key, boxAround(r.centre, r.figure.reach.X+reach, r.figure.reach.Y+reach))
+		probes[i].Aim(r.key, boxAround(vec(discs[i].Centre), r.shape.reach.X+reach, r.shape.reach.Y+reach))
 	}
 }
 
 func (d *dynamics) addWall(i, slot int32) {
-	r, solid := &d.rigids[i], &d.proxies[slot]
+	r, solid, paired := &d.rigids[i], &d.proxies[slot], d.solver.Discs[i].Paired
 	if !r.blockedBy(solid) {
 		return
 	}
 	// Planes are all that a steered Body needs of a plain wall. The rest is for a slider.
 	plain := r.soft && r.bounce == 0 && !r.collider.Walks && !solid.mobile && !solid.moved() && !solid.turned && !solid.collider.OneWay
-	if r.blocked = r.blocked || !plain; r.blocked && !r.paired {
+	if r.blocked = r.blocked || !plain; r.blocked && !paired {
 		return
 	}
-	start := d.startFor(solid, r.centre)
+	start := d.startFor(solid, r.centre())
 	at, motion, within := r.from.Sub(start), solid.at.Sub(start), r.wallLookout()
 	relative := r.planned.Sub(motion)
 	eachPair(&r.figure, &solid.figure, at, vec{}, within+span(motion), func(k, l int) bool {
 		f, g := r.figure.part(k), solid.figure.part(l)
 		p, found, clear := planeBetween(f, g, at, relative, within+span(motion), 0)
 		inside := found && p.gap < -toleranceFor(span(r.from)+span(start)+g.size)
-		r.blocked = r.blocked || !clear || inside || found && !r.paired && p.gap+dot(relative, p.normal) < 0
+		r.blocked = r.blocked || !clear || inside || found && !paired && p.gap+dot(relative, p.normal) < 0
 		switch {
-		case !found || !r.paired || inside || solid.collider.OneWay && !solid.isTop(p.normal):
-		case d.bounceOff(r, solid) > 0 && p.bounces(relative, r.restingStep(p.normal)):
+		case !found || !paired || inside || solid.collider.OneWay && !solid.isTop(p.normal):
+		case r.bounceOff(solid) > 0 && p.bounces(relative, r.restingStep(p.normal)):
 		default:
 			d.candidates = append(d.candidates, candidate{p, i, slot, true, f, g, at, motion})
 			if p.gap <= solver.Slop {
-				r.wriggle(d.tick)
+				d.solver.Bodies[i].Wriggle = r.wriggle(d.tick)
 			}
 		}
 		return true

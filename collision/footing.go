@@ -49,15 +49,14 @@ const touchDistance = 5 * solver.Slop
 
 // eachTouched visits the Bodies that p meets and touches, and if asked the solids, with a normal out of each.
 func (s *Space) eachTouched(p *proxy, solids bool, visit func(other *proxy, normal vec)) {
-	box, own := p.figure.boundsOver(p.at, p.at).Grown(touchDistance), s.bodies.Read(p.entity)
+	box := p.figure.boundsOver(p.at, p.at).Grown(touchDistance)
 	for _, c := range s.classes {
 		if c.index.Len() == 0 || c.solid && !solids || !c.solid && (!c.rigid || !p.rigid) {
 			continue
 		}
 		s.indexOf(c).Search(box, func(slot int32) {
 			other := &s.proxies[slot]
-			if other == p || c.solid && !p.blockedBy(other) ||
-				!c.solid && !agree(own, p.collider.Layer, s.bodies.Read(other.entity), other.collider.Layer) {
+			if other == p || c.solid && !p.blockedBy(other) || !c.solid && !p.meets(other) {
 				return
 			}
 			at := p.at.Sub(other.at)

@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/flintecs/flint/collision/internal/grid"
 	"github.com/flintecs/flint/collision/internal/solver"
-	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/spatial"
 )
 
 // Bodies that are fast or that bounce are swept against the others once all have their paths. Their impacts are
@@ -39,6 +36,7 @@ type bodyImpact struct {
 
 type impactQueue struct {
 	impacts []bodyImpact // a binary heap
+	states  []rerouting  // by rigid
 	strays  []int32      // the Bodies whose paths have left their boxes in the grids
 }
 
@@ -71,23 +69,19 @@ func (q *impactQueue) pop() bodyImpact {
 }
 
 func (d *dynamics) serveImpacts() {
-	anyFast := false
-	for i := range d.rigids {
-		anyFast = anyFast || d.rigids[i].fast
-	}
-	if !anyFast || len(d.rigids) < 2 {
+	if !d.anyFast || len(d.rigids) < 2 {
 		return
 	}
-	d.listStrays()
+	alone := d.listStrays()
 	for i := range d.rigids {
-		if r := &d.rigids[i]; r.fast && (r.paired || len(d.strays) > 0 || r.stray) {
+		if r := &d.rigids[i]; r.fast && (d.solver.Discs[i].Paired || !alone) {
 			d.findImpact(int32(i), 0)
 		}
 	}
 	for len(d.impacts) > 0 {
 		switch impact := d.pop(); {
-		case d.rigids[impact.a].version != impact.aVersion:
-		case d.rigids[impact.b].version != impact.bVersion:
+		case d.states[impact.a].version != impact.aVersion:
+		case d.states[impact.b].version != impact.bVersion:
 			d.findImpact(impact.a, impact.time)
 		default:
 			d.collide(impact)
@@ -95,36 +89,38 @@ func (d *dynamics) serveImpacts() {
 	}
 }
 
-func (d *dynamics) listStrays() {
-	d.strays = d.strays[:0]
+// listStrays reports whether there is none, so that a Body that had none near it still has none.
+func (d *dynamics) listStrays() (none bool) {
+	d.strays, d.states = d.strays[:0], resize(d.states, len(d.rigids))
+	clear(d.states)
 	for i := range d.rigids {
-		r := &d.rigids[i]
-		if r.rerouting = (rerouting{}); r.fast {
+		if d.rigids[i].fast {
 			d.checkStray(int32(i))
 		}
 	}
-	if len(d.strays) > maxStrays {
+	if none = len(d.strays) == 0; len(d.strays) > maxStrays {
 		d.regrid()
-		for i := range d.rigids {
-			d.rigids[i].paired = true
-		}
 	}
+	return none
+}
+
+// overreach is how far a Body's path goes beyond its box.
+func (d *dynamics) overreach(i int32) float64 {
+	box, path := d.rigids[i].box(d.solver.Discs[i].Centre), d.boundsOf(d.rigids[i].proxy)
+	return max(box.MinX-path.MinX, box.MinY-path.MinY, path.MaxX-box.MaxX, path.MaxY-box.MaxY)
 }
 
 func (d *dynamics) checkStray(i int32) {
-	r := &d.rigids[i]
-	if box, path := r.box(), d.boundsOf(r.proxy); !r.stray && !box.Holds(&path) {
-		r.stray, d.strays = true, append(d.strays, i)
+	if !d.states[i].stray && d.overreach(i) > 0 {
+		d.states[i].stray, d.strays = true, append(d.strays, i)
 	}
 }
 
 // regrid gives the strays boxes that hold their paths.
 func (d *dynamics) regrid() {
 	for _, i := range d.strays {
-		r := &d.rigids[i]
-		box, path := r.box(), d.boundsOf(r.proxy)
-		r.reach += max(box.MinX-path.MinX, box.MinY-path.MinY, path.MaxX-box.MaxX, path.MaxY-box.MaxY, 0) + solver.Slop
-		r.stray = false
+		d.rigids[i].reach += max(d.overreach(i), 0) + solver.Slop
+		d.states[i].stray = false
 	}
 	d.strays = d.strays[:0]
 	d.fillGrids()
@@ -133,10 +129,10 @@ func (d *dynamics) regrid() {
 // findImpact queues the first that a Body has from a time on.
 func (d *dynamics) findImpact(i int32, from float64) {
 	a := &d.rigids[i]
-	first, path, sweeps := bodyImpact{time: math.Inf(1), a: i, aVersion: a.version}, d.boundsOf(a.proxy), 0
+	first, path, sweeps := bodyImpact{time: math.Inf(1), a: i, aVersion: d.states[i].version}, d.boundsOf(a.proxy), 0
 	consider := func(j int32) {
 		b := &d.rigids[j]
-		if j == i || sweeps > maxSweeps || !d.mayCollide(a, b, path) {
+		if j == i || sweeps > maxSweeps || !d.yields(i) && !d.yields(j) || !path.Touches(d.boundsOf(b.proxy)) || !a.meets(b.proxy) {
 			return
 		}
 		h, met := d.firstImpact(a, b, from)
@@ -144,12 +140,12 @@ func (d *dynamics) findImpact(i int32, from float64) {
 			sweeps++
 		}
 		if met && (h.touch < first.time || h.touch == first.time && j < first.b) {
-			first.time, first.normal, first.b, first.bVersion = h.touch, h.normal, j, b.version
+			first.time, first.normal, first.b, first.bVersion = h.touch, h.normal, j, d.states[j].version
 		}
 	}
 	for group := range d.count {
 		if d.mayMeet(int(a.group), group) {
-			d.groups[group].grid.Search(path, consider)
+			d.groups[group].grid.Search(path.Grown(d.shortfall), consider)
 		}
 	}
 	for _, j := range d.strays {
@@ -160,17 +156,15 @@ func (d *dynamics) findImpact(i int32, from float64) {
 	}
 }
 
-func (r *rigid) yields() bool { return r.weight > 0 && !r.crushed && !r.halted }
-
-func (d *dynamics) mayCollide(a, b *rigid, path grid.Box) bool {
-	return (a.yields() || b.yields()) && path.Touches(d.boundsOf(b.proxy)) && a.meets(b)
+func (d *dynamics) yields(i int32) bool {
+	return d.rigids[i].weight > 0 && !d.rigids[i].crushed && !d.states[i].halted
 }
 
 // firstImpact leaves two that overlap already to the solver. The impact's touch is a share of the tick.
 func (d *dynamics) firstImpact(a, b *rigid, from float64) (h impact, met bool) {
 	depth := 2 * solver.Slop
 	if bounces := bounceBetween(a, b) > 0; a.soft && b.soft && !bounces {
-		depth += float64((crowdGive + wriggleGive) * 1.1 * math.Min(a.half, b.half))
+		depth += float64(crowdGive * (1 + 2*wriggleShare) * 1.2 * math.Min(a.half, b.half))
 	} else if bounces && !overlaps(&a.figure, &b.figure, d.placeAt(a.proxy, from).Sub(d.placeAt(b.proxy, from)), toleranceBetween(&a.figure, a.from, &b.figure, b.from)) {
 		depth = 0 // However slowly it comes, it must not get inside.
 	}
@@ -183,112 +177,4 @@ func (d *dynamics) firstImpact(a, b *rigid, from float64) (h impact, met bool) {
 		start = l.end
 	}
 	return h, false
-}
-
-// shares says how much of an impact each Body takes. One that lies still against a wall and does not bounce takes none.
-func (d *dynamics) shares(impact *bodyImpact) (ofA, ofB float64) {
-	weight := func(i int32, towards vec) (own, unlessBraced float64) {
-		r := &d.rigids[i]
-		if !r.yields() {
-			return 0, 0
-		} else if r.bounce == 0 && d.solver.Bodies[i].Braced&solver.Direction(solver.Vec(towards)) != 0 &&
-			dot(d.velocityAt(r, impact.time), towards) <= restingSpeed {
-			return r.weight, 0
-		}
-		return r.weight, r.weight
-	}
-	a, freeA := weight(impact.a, negate(impact.normal))
-	b, freeB := weight(impact.b, impact.normal)
-	if freeA+freeB > 0 {
-		a, b = freeA, freeB
-	}
-	return a / (a + b), b / (a + b)
-}
-
-// party is one side of an impact.
-type party struct {
-	*rigid
-	index            int32
-	share            float64
-	normal           vec // out of the other
-	motion, velocity vec
-}
-
-func (d *dynamics) partyTo(i int32, share, time float64, normal vec) party {
-	r := &d.rigids[i]
-	return party{r, i, share, normal, d.stepAt(r.proxy, math.Nextafter(time, 2)), d.velocityAt(r, time)}
-}
-
-// worldVelocity takes in what carries it, and is its motion on the axes that glide.
-func (p *party) worldVelocity() vec {
-	return pick(p.steered&^p.controlled, scale(p.motion, ecs.TicksPerSecond), along(p.velocity, p.base, ecs.TicksPerSecond))
-}
-
-func (d *dynamics) collide(impact bodyImpact) {
-	time, n := impact.time, impact.normal
-	ofA, ofB := d.shares(&impact)
-	a, b := d.partyTo(impact.a, ofA, time, n), d.partyTo(impact.b, ofB, time, negate(n))
-	closing := dot(b.worldVelocity().Sub(a.worldVelocity()), n)
-	late := dot(scale(b.lateGravity(time), math.Ceil(ofB)).Sub(scale(a.lateGravity(time), math.Ceil(ofA))), n)
-	change := rebound(bounceBetween(a.rigid, b.rigid), closing, late, a.collider.Walks || b.collider.Walks, vec{X: n.X, Y: -math.Abs(n.Y)})
-	bounced, cost := change > 0, int32(bounceCost)
-	if !bounced {
-		change, cost = math.Max(closing, 0), thudCost
-	}
-	// Their paths may close faster than their velocities do.
-	push := math.Max(change/ecs.TicksPerSecond, dot(b.motion.Sub(a.motion), n))
-	halts := a.halted || b.halted || a.share > 0 && a.spent >= impactBudget || b.share > 0 && b.spent >= impactBudget
-
-	for _, sides := range [2][2]*party{{&a, &b}, {&b, &a}} {
-		p, other := sides[0], sides[1]
-		hit := bodyHit{other: other.proxy, time: time, at: d.placeAt(p.proxy, time), normal: p.normal, speed: closing, bounced: bounced && !halts}
-		switch {
-		case halts && p.yields():
-			p.halted, p.body.jammed, p.motion = true, true, vec{}
-		case halts || p.share == 0:
-			d.noteHit(p.rigid, hit)
-			continue
-		default:
-			was := p.velocity
-			p.motion, p.velocity = along(p.motion, p.normal, push*p.share), along(p.velocity, p.normal, change*p.share)
-			if p.velocity = pick(p.steered&^p.controlled, was, p.velocity); bounced {
-				d.throw(p.rigid, scale(p.normal, change*p.share))
-			} else if other.share == 0 {
-				d.solver.Bodies[p.index].Braced |= solver.Direction(solver.Vec(p.normal))
-				if isFloor(p.normal) && p.stands() && was.Y >= 0 {
-					p.velocity.Y = math.Max(p.velocity.Y, 0) // It rides from now on.
-				}
-			}
-		}
-		p.spent, hit.after, hit.turns = p.spent+cost, p.velocity, true
-		d.forgetHitsAfter(p.rigid, time)
-		d.noteHit(p.rigid, hit)
-		d.reroute(p, time)
-	}
-	if len(d.strays) > maxStrays+len(d.rigids)/8 {
-		d.regrid()
-	}
-	d.findImpact(impact.a, time)
-	if b.version != impact.bVersion {
-		d.findImpact(impact.b, time)
-	}
-}
-
-// reroute ends a Body's path at a time, and slides it on from there.
-func (d *dynamics) reroute(r *party, time float64) {
-	p := r.proxy
-	at := d.placeAt(p, time)
-	d.cutPath(p, time)
-	body := slider{space: d.Space, dynamics: d, rigid: r.rigid, body: p, at: at, pivot: r.centre, time: time, resumed: time}
-	c := heading{velocity: r.velocity, desired: r.motion, motion: r.motion, base: r.base, walks: p.collider.Walks, pushed: r.base != vec{}}
-	if body.slide(&c); !r.halted {
-		r.velocity = c.velocity
-	}
-	*p.velocity, p.at, p.transform.X, p.transform.Y = spatial.Velocity(r.velocity), body.at, body.at.X, body.at.Y
-	p.markStale()
-	if r.crushed = !body.crusher.IsZero(); r.record > 0 {
-		(*d.records)[r.record-1] = body.record()
-	}
-	r.version++
-	d.checkStray(r.index)
 }

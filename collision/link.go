@@ -111,11 +111,12 @@ func (s *Space) findComponents(p *proxy, collider *Collider) {
 	for _, q := range s.projectiles {
 		p.projectile = p.projectile || q.Matches(e)
 	}
-	p.rigid = p.mobile && !p.projectile && !p.follower && s.bodies.Read(e) != nil
+	p.body = s.bodies.Read(e)
+	p.rigid = p.body != nil && p.mobile && !p.projectile && !p.follower
 	if p.rigid {
 		p.controlled = s.steering.Axes(e) & bothAxes
 	}
-	if s.untidy = s.untidy || p.awake; p.kind != was && p.usable {
+	if s.setRoles(p, p.awake); p.kind != was && p.usable {
 		s.classify(p)
 	}
 }
@@ -125,7 +126,7 @@ func (s *Space) add(e ecs.Entity) *proxy {
 	if last := len(s.free) - 1; last >= 0 {
 		slot, s.free = s.free[last], s.free[:last]
 	} else {
-		s.proxies = append(s.proxies, proxy{})
+		s.proxies, s.roles = append(s.proxies, proxy{}), append(s.roles, 0)
 	}
 	for e.Index() >= len(s.slots) {
 		s.slots = append(s.slots, 0)
@@ -142,7 +143,8 @@ func (s *Space) drop(p *proxy) {
 	s.poseCache.release(p)
 	if p.awake {
 		// Its slot stays in the lists until they are tidied.
-		s.freeKeys, s.untidy = append(s.freeKeys, p.key), true
+		s.freeKeys = append(s.freeKeys, p.key)
+		s.setRoles(p, false)
 	} else {
 		s.free = append(s.free, s.slotOf(p))
 	}

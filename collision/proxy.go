@@ -19,6 +19,7 @@ type proxy struct {
 	transform *spatial.Transform
 	velocity  *spatial.Velocity // nil if it has none
 	trigger   *sensor           // likewise
+	body      *Body             // likewise
 
 	*pose // may be nil unless it is usable
 	class *class

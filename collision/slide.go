@@ -112,8 +112,8 @@ func (m *slider) move(velocity vec) vec {
 		c.motion = pick(m.glides, c.motion, c.motion.Add(c.base))
 	}
 	if r := m.rigid; r != nil && r.solved {
-		c.motion, c.base, c.pushed = solved, r.base, r.base != vec{}
-		c.desired = solved.Sub(r.base)
+		c.base = m.dynamics.baseOf(r)
+		c.motion, c.desired, c.pushed = solved, solved.Sub(c.base), c.base != vec{}
 	}
 	m.body.firstWaypoint, m.body.waypoints = int32(len(m.space.waypoints)), 0
 	if m.slide(&c); !m.crusher.IsZero() {

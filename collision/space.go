@@ -1,6 +1,7 @@
 package collision
 
 import (
+	"github.com/flintecs/flint/collision/internal/grid"
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/spatial"
@@ -12,24 +13,25 @@ import (
 // system that changes a Transform or Collider between two questions calls [Space.Refresh] for the second to
 // see it. Between ticks every question sees every change.
 type Space struct {
-	world       *ecs.World
-	changes     *ecs.Changes
-	query       *ecs.Query
-	projectiles []*ecs.Query
-	state       *contactState
-	records     *bodyRecords
-	touches     *touches
-	steering    *spatial.Steering
-	colliders   *ecs.Component[Collider]
-	triggers    *ecs.Component[Trigger]
-	bodies      *ecs.Component[Body]
-	transforms  *ecs.Component[spatial.Transform]
-	velocities  *ecs.Component[spatial.Velocity]
-	offsets     *ecs.Component[spatial.Offset]
-	parents     *ecs.Component[ecs.Parent]
-	children    *ecs.Component[ecs.Children]
-	origin      spatial.Transform // stands in for a missing Transform
-	locateCell  cellLocator
+	world         *ecs.World
+	changes       *ecs.Changes
+	query         *ecs.Query
+	projectiles   []*ecs.Query
+	state         *contactState
+	records       *bodyRecords
+	touches       *touches
+	steering      *spatial.Steering
+	colliders     *ecs.Component[Collider]
+	triggers      *ecs.Component[Trigger]
+	bodies        *ecs.Component[Body]
+	transforms    *ecs.Component[spatial.Transform]
+	velocities    *ecs.Component[spatial.Velocity]
+	offsets       *ecs.Component[spatial.Offset]
+	parents       *ecs.Component[ecs.Parent]
+	children      *ecs.Component[ecs.Children]
+	origin        spatial.Transform // stands in for a missing Transform
+	stillWatchers []*StillChanges
+	locateCell    cellLocator
 	cache
 }
 
@@ -47,7 +49,7 @@ type cache struct {
 
 	sensors      sensorSet
 	stillParents stillParents
-	still        stillChanges
+	stillBoxes   []grid.Box // by key, as the stillWatchers last heard of them
 
 	glides, offsetGlides glideList
 

@@ -2,49 +2,58 @@ package collision
 
 import (
 	"github.com/flintecs/flint/collision/internal/grid"
-	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/spatial"
 )
 
 // maxStillChanges is how many are listed. More are as quick to deal with all at once.
 const maxStillChanges = 4096
 
-// stillChanges lists where the solids with no Velocity have changed.
-type stillChanges struct {
+// StillChanges tells a map of the walls, as for path finding, where to look again.
+type StillChanges struct {
+	space *Space
 	boxes []grid.Box
-	known bool       // the list is complete
-	last  []grid.Box // by key, of those that are awake, as it was last listed
+	known bool // the list is complete
 }
 
-func (c *stillChanges) add(box grid.Box) {
-	if c.known = c.known && len(c.boxes) < maxStillChanges; c.known {
-		c.boxes = append(c.boxes, box)
+// WatchStill returns a new list of the changes to the solids that have no Velocity. Make it once, and keep it.
+func (s *Space) WatchStill() *StillChanges {
+	c := &StillChanges{space: s}
+	s.world.OnRestore(func() { c.known = false })
+	s.stillWatchers = append(s.stillWatchers, c)
+	return c
+}
+
+func (s *Space) addStillChange(box grid.Box) {
+	for _, c := range s.stillWatchers {
+		if c.known = c.known && len(c.boxes) < maxStillChanges; c.known {
+			c.boxes = append(c.boxes, box)
+		}
 	}
 }
 
 // noteStill lists a proxy that has just entered its class, or is about to leave it.
 func (s *Space) noteStill(p *proxy, entered bool) {
-	c := &s.still
 	switch {
 	case !p.class.solid || p.class.mobile:
 	case !p.awake:
 		box := p.class.index.Box(p.handle)
-		c.add(box.Grown(1e-6 * (span(vec{X: box.MinX, Y: box.MinY}) + span(vec{X: box.MaxX, Y: box.MaxY})))) // It was rounded.
+		s.addStillChange(box.Grown(1e-6 * (span(vec{X: box.MinX, Y: box.MinY}) + span(vec{X: box.MaxX, Y: box.MaxY})))) // It was rounded.
 	default:
-		for int(p.key) >= len(c.last) {
-			c.last = append(c.last, grid.Box{})
+		for int(p.key) >= len(s.stillBoxes) {
+			s.stillBoxes = append(s.stillBoxes, grid.Box{})
 		}
 		if entered {
-			c.last[p.key] = p.figure.boundsOver(p.at, p.at)
+			s.stillBoxes[p.key] = p.figure.boundsOver(p.at, p.at)
 		}
-		c.add(c.last[p.key])
+		s.addStillChange(s.stillBoxes[p.key])
 	}
 }
 
-// TakeStillChanges appends the old and new bounds of every solid with no Velocity that has come, gone or changed
-// since the last call, and maybe of others. If it cannot say, all is set.
-func (s *Space) TakeStillChanges(_ internal.Token, into [][2]spatial.Vec) (changed [][2]spatial.Vec, all bool) {
-	s.takeChanges(true, false)
+// Take appends the old and new bounds, as two corners, of each that has come, gone or changed since the last call, and
+// maybe of others. If it cannot say, all is set. What it lists is no part of the state, so no result may depend on which it does.
+func (c *StillChanges) Take(into [][2]spatial.Vec) (changed [][2]spatial.Vec, all bool) {
+	s := c.space
+	s.takeChanges(false, false)
 	s.tidy()
 	s.read(s.awakeStill, false)
 	for _, slot := range s.awakeStill {
@@ -54,10 +63,10 @@ func (s *Space) TakeStillChanges(_ internal.Token, into [][2]spatial.Vec) (chang
 			p.dirty &^= forPathMap
 		}
 	}
-	for _, b := range s.still.boxes {
+	for _, b := range c.boxes {
 		into = append(into, [2]spatial.Vec{{X: b.MinX, Y: b.MinY}, {X: b.MaxX, Y: b.MaxY}})
 	}
-	all = !s.still.known
-	s.still.boxes, s.still.known = s.still.boxes[:0], true
+	all = !c.known
+	c.boxes, c.known = c.boxes[:0], true
 	return into, all
 }

@@ -106,8 +106,8 @@ type reporter struct {
 }
 
 func (t *reporter) report() {
-	for i := range t.rigids {
-		if r := &t.rigids[i]; r.crushed != r.body.Crushed {
+	for i := 0; t.anyCrushed && i < len(t.rigids); i++ {
+		if r := &t.rigids[i]; r.crushed != r.wasCrushed {
 			if r.body.Crushed = r.crushed; r.crushed {
 				t.fire(condition.Context{Self: r.entity, Other: r.entity}, r.body.OnCrush)
 			}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -13,7 +12,7 @@ import (
 // scenes that have chasers. It belongs in UpdateOnChange.
 func PathMaps(w *ecs.World) ecs.System {
 	b := &pathBuilder{
-		world: w, paths: ecs.Shared[PathMap](w), space: collision.SpaceOf(w), filter: stillSolids(w),
+		world: w, paths: ecs.Shared[PathMap](w), space: collision.SpaceOf(w), watch: collision.SpaceOf(w).WatchStill(), filter: stillSolids(w),
 		still: ecs.NewQuery2[collision.Collider, spatial.Transform](w, ecs.Optional[spatial.Transform](), ecs.Exclude[spatial.Velocity](), ecs.ReadOnly()),
 	}
 	return ecs.System{Name: "gameplay.PathMaps", When: ecs.NewQuery(w, ecs.All[Chaser]()).Any, Update: b.update}
@@ -28,6 +27,7 @@ func stillSolids(w *ecs.World) collision.Filter {
 // restored run checks everything where the original had a list.
 type pathBuilder struct {
 	world  *ecs.World
+	watch  *collision.StillChanges
 	paths  *PathMap
 	space  *collision.Space
 	filter collision.Filter
@@ -43,7 +43,7 @@ type pathBuilder struct {
 func (b *pathBuilder) update() {
 	m := b.paths
 	var all, changed bool
-	b.changes, all = b.space.TakeStillChanges(internal.Token{}, b.changes[:0])
+	b.changes, all = b.watch.Take(b.changes[:0])
 	for _, box := range b.changes {
 		// Only checkAll decides on a new layout. This margin is wider than its own, to allow for rounding.
 		all = all || !m.holds(bounds{box[0], box[1]}, pathBorder-0.5)

@@ -181,7 +181,7 @@ func (x *Index) listLoose() (anyRested bool) {
 	boxes, items := x.grid.boxes[:len(x.loose)], x.items
 	for i, h := range x.loose {
 		it := &items[h]
-		boxes[i] = entry{box: it.box, id: it.id}
+		boxes[i] = Entry{box: it.box, id: it.id}
 		if it.rests++; it.rests > settleAfter {
 			anyRested = true
 		}

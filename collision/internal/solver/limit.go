@@ -6,7 +6,7 @@ const (
 	// exact is the overlap that Limit lets pass. It is less than what collision takes for a touch.
 	exact = 1e-11
 	// softSlop is the same for a soft contact, as a share of its give.
-	softSlop = 0.05
+	softSlop = 0.1
 
 	// The more often a body is corrected, the more bluntly: it slides, then it is slowed, and at last it stands.
 	slidingVisits = 6
@@ -15,7 +15,7 @@ const (
 
 // Limit cuts motions short until no overlap grows, beyond the give of a soft contact.
 func (s *Solver) Limit() {
-	s.limitCrowd()
+	open := s.limitCrowd()
 	for i := range s.Walls {
 		w := &s.Walls[i]
 		b := &s.Bodies[w.Body]
@@ -36,8 +36,7 @@ func (s *Solver) Limit() {
 	for i := range s.Rigid {
 		s.check(&s.Rigid[i])
 	}
-	s.chosen = resize(s.chosen, len(s.Soft)+1)
-	for _, i := range listBroken(s.chosen, s.Soft, s.Bodies) {
+	for _, i := range s.keepBroken(open) {
 		s.check(&s.Soft[i])
 	}
 	s.drain()
@@ -59,72 +58,6 @@ func (c *Contact) room() float64 {
 		return room
 	}
 	return 0
-}
-
-// limitCrowd gives each of two bodies that overlap its own part of the room that is left. It then does not matter
-// what the other does, so one pass is enough however deep the crowd is.
-func (s *Solver) limitCrowd() {
-	if len(s.Soft) == 0 {
-		return
-	}
-	s.chosen, s.scales = resize(s.chosen, len(s.Soft)+1), resize(s.scales, len(s.Bodies))
-	pressed := slideApart(s.chosen, s.Soft, s.Bodies)
-	for i := range s.Walls {
-		w := &s.Walls[i]
-		motion := &s.Bodies[w.Body].Motion
-		motion.add(w.Normal, positive(-w.room(*motion)))
-	}
-	slowDown(pressed, s.Soft, s.Bodies, s.scales)
-}
-
-// slideApart returns the contacts that overlap.
-//
-//go:noinline
-func slideApart(pressed []int32, contacts []Contact, bodies []Body) []int32 {
-	n := 0
-	for i := range contacts {
-		pressed[n] = int32(i)
-		n += int(cheap.Bit(contacts[i].Gap < 0))
-	}
-	for _, i := range pressed[:n] {
-		c := &contacts[i]
-		a, b, half := &bodies[c.A].Motion, &bodies[c.B].Motion, float64(positive(c.Gap+c.Give)*0.5)
-		a.add(c.Normal, -positive(dot(*a, c.Normal)-half))
-		b.add(c.Normal, positive(-dot(*b, c.Normal)-half))
-	}
-	return pressed[:n]
-}
-
-//go:noinline
-func slowDown(pressed []int32, contacts []Contact, bodies []Body, scales []float64) {
-	for i := range scales {
-		scales[i] = 1
-	}
-	for _, i := range pressed {
-		c := &contacts[i]
-		half := float64(positive(c.Gap+c.Give)*0.5) + float64(c.Give*(softSlop/4))
-		if approach := dot(bodies[c.A].Motion, c.Normal); approach*scales[c.A] > half {
-			scales[c.A] = half / approach
-		}
-		if approach := -dot(bodies[c.B].Motion, c.Normal); approach*scales[c.B] > half {
-			scales[c.B] = half / approach
-		}
-	}
-	for i, scale := range scales {
-		bodies[i].Motion = bodies[i].Motion.times(scale)
-	}
-}
-
-//go:noinline
-func listBroken(broken []int32, contacts []Contact, bodies []Body) []int32 {
-	n := 0
-	for i := range contacts {
-		c := &contacts[i]
-		closing := dot(bodies[c.A].Motion.minus(bodies[c.B].Motion), c.Normal)
-		broken[n] = int32(i)
-		n += int(cheap.Bit(closing-positive(c.Gap+c.Give) > c.Give*softSlop))
-	}
-	return broken[:n]
 }
 
 // keepOut takes a body's motion out of its walls, and braces it by those that it ends on.
@@ -264,8 +197,8 @@ func (s *Solver) yield(body int32, to *Body, n Vec, excess float64) float64 {
 // sticks reports whether a body that was at rest is only sinking, with a heap that is too deep for Solve. Were it
 // to slide, the heap would creep for ever.
 func (b *Body) sticks(n Vec, correction float64) bool {
-	fall := dot(b.Fall, b.Fall)
-	return -dot(n, b.Fall)*correction > 0.2*fall && dot(b.Motion, b.Motion) < 4*fall
+	fall := Vec{float64(b.Fall.X), float64(b.Fall.Y)}
+	return -dot(n, fall)*correction > 0.2*dot(fall, fall) && dot(b.Motion, b.Motion) < 4*dot(fall, fall)
 }
 
 // retract takes back a share of a body's approach.
@@ -289,7 +222,7 @@ func (s *Solver) retract(body int32, n Vec, approach, share float64) {
 // settleVelocities lets a body that a wall has held back lose that velocity. One that only a free body has held back
 // keeps it, so that no momentum is lost.
 func (s *Solver) settleVelocities() {
-	for i := range s.Bodies {
+	for i := 0; s.isReady && i < len(s.Bodies); i++ {
 		if b := &s.Bodies[i]; b.visits > 0 && (b.Braced != 0 || b.held) {
 			b.Velocity = b.Motion
 		}

@@ -5,10 +5,17 @@
 // Motions and velocities are distances a tick. Nothing is kept from one tick to the next.
 package solver
 
-import "math"
+import (
+	"math"
+
+	"github.com/flintecs/flint/collision/internal/grid"
+)
 
 // Vec is a motion or a normal.
 type Vec struct{ X, Y float64 }
+
+// Vec32 keeps a Body small.
+type Vec32 struct{ X, Y float32 }
 
 // Each product is converted, which keeps the compiler from fusing it with an addition.
 func dot(a, b Vec) float64 { return float64(a.X*b.X) + float64(a.Y*b.Y) }
@@ -30,7 +37,9 @@ type Body struct {
 	// Motion is what it wants, and then what it gets. Velocity is what it goes on with.
 	Motion, Velocity Vec
 	// Fall is what gravity has added to Motion, if it was all but at rest before.
-	Fall Vec
+	Fall Vec32
+	// Wriggle is half the share by which the give of its soft contacts is changed.
+	Wriggle float32
 	// Fixed is set if no other body moves it.
 	Fixed bool
 	// Braced has the directions in which it holds others off, since a wall is behind it. See [Direction].
@@ -87,14 +96,18 @@ type Wall struct {
 // Solver is filled in and then run, once in each tick.
 type Solver struct {
 	Bodies []Body
+	Discs  []Disc // by body
 	// Soft contacts are those of a steered crowd, whose velocities do not last.
 	Rigid, Soft []Contact
 	Walls       []Wall
 
-	links     [][2]int32 // by contact, rigid ones first: the next of A and of B, plus 1
-	queue     []int32
-	chosen    []int32
-	scales    []float64
+	links      [][2]int32 // by contact, rigid ones first: the next of A and of B, plus 1
+	queue      []int32
+	others     []grid.Pair
+	relaxed    int // how many soft contacts have had their try
+	open, deep []int32
+	excess     []float64
+	// pushes is all zero between ticks.
 	pushes    []Vec
 	isReady   bool // links are made
 	anyDriven bool
@@ -106,21 +119,11 @@ func (s *Solver) Reset() {
 	s.isReady, s.anyDriven = false, false
 }
 
-const (
-	softIterations = 2
-	// softRecovery is the share of a soft overlap that is undone in a tick, where there is room.
-	softRecovery = 0.2
-)
-
-// Solve exchanges momentum until nothing runs into anything, or it has tried for long enough.
+// Solve exchanges momentum until nothing runs into anything, or it has tried for long enough. Soft contacts get one try.
 func (s *Solver) Solve() {
-	iterations := min(max(8192/(len(s.Rigid)+1), 6), 64)
-	for i := range iterations {
-		change := relax(s.Rigid, s.Bodies, 0)
-		if i < softIterations {
-			relax(s.Soft, s.Bodies, softRecovery)
-		}
-		if change += relaxWalls(s.Walls, s.Bodies); i+1 >= softIterations && (len(s.Rigid) == 0 || change < 1e-13) {
+	relax(s.Soft[s.relaxed:], s.Bodies, softRecovery)
+	for range min(max(8192/(len(s.Rigid)+1), 6), 64) {
+		if change := relax(s.Rigid, s.Bodies, 0) + relaxWalls(s.Walls, s.Bodies); len(s.Rigid) == 0 || change < 1e-13 {
 			break
 		}
 	}
