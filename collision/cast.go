@@ -89,16 +89,22 @@ func newHit(p *proxy, h impact, at vec, distance float64) Hit {
 	return Hit{
 		Entity: p.entity, At: spatial.Vec(at), Normal: spatial.Vec(h.normal), Distance: distance, Fraction: h.touch,
 		Inside: h.inside, Solid: p.solid, OneWay: p.solid && p.collider.OneWay, Trigger: p.trigger != nil,
-		// Rounded, so that a tie goes to the one created first and not to a rounding error.
-		rank: math.Floor(float64(distance*0x1p20) + 0.5), order: p.order,
+		rank: rankOf(distance), order: p.order,
 	}
 }
 
 // finish sorts and filters the hits from first on.
 func (f *Filter) finish(hits []Hit, first int) []Hit {
 	slices.SortFunc(hits[first:], func(a, b Hit) int {
-		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.order, b.order))
+		if a.rank != b.rank {
+			return cmp.Compare(a.rank, b.rank)
+		}
+		return int(a.order) - int(b.order)
 	})
+	return f.accepted(hits, first)
+}
+
+func (f *Filter) accepted(hits []Hit, first int) []Hit {
 	if f.Accept == nil {
 		return hits
 	}
@@ -153,6 +159,11 @@ func (s *Space) cast(hits []Hit, shape figure, from, to vec, filter *Filter) []H
 	first, d, isRay := len(hits), to.Sub(from), shape.half == vec{}
 	distance, margin := length(d), 2*toleranceFor(span(from)+span(to))
 	box := boxAround(from, shape.reach.X+margin, shape.reach.Y+margin)
+	if d == (vec{}) && !isRay {
+		if found, few := s.overlapFew(hits, &shape, from, box, filter); few {
+			return filter.accepted(found, first)
+		}
+	}
 	s.search(filter, box, d, func(p *proxy) {
 		at, tolerance := from.Sub(p.at), toleranceBetween(&shape, from, &p.figure, p.at)
 		if isRay {

@@ -68,13 +68,14 @@ func (s *Space) classOf(p *proxy) *class {
 
 // classify moves p to the class that it belongs in now.
 func (s *Space) classify(p *proxy) {
-	if c := p.class; !p.awake || !p.usable || c == &s.unusable || c.kind != p.kind || c.layer != p.collider.Layer {
+	if c := p.class; !p.awake || !p.usable || c == &s.unusable || c.kind != p.kind || c.layer != p.collider.Layer && c.bin != sharedBin ||
+		c.bin == sharedBin && s.binOf(p.collider.Layer) != sharedBin {
 		s.leaveClass(p)
 		s.enterClass(p)
 	}
 	if p.usable {
-		f, c := &p.figure, p.class
-		_, c.slack = ordered(c.slack, span(f.centre)-min(f.reach.X, f.reach.Y))
+		inner, _ := ordered(p.figure.reach.X, p.figure.reach.Y)
+		_, p.class.slack = ordered(p.class.slack, span(p.figure.centre)-inner)
 	}
 	p.markStale()
 }

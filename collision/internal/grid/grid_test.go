@@ -83,6 +83,11 @@ func TestSearchMatchesBruteForceWhileBoxesComeMoveAndGo(t *testing.T) {
 						want = append(want, int32(id))
 					}
 				}
+				var found grid.Found
+				if index.Collect(&found, aim); found.Full() != (len(want) >= len(found.IDs)) ||
+					!found.Full() && !slices.Equal(slices.Sorted(slices.Values(found.IDs[:found.Count])), want) {
+					t.Fatalf("spread %v, round %d, %v: collected %v, want %v", spread, round, aim, found, want)
+				}
 				slices.Sort(matched[i])
 				if got := collect(func(visit func(int32)) { index.Search(aim, visit) }); !slices.Equal(got, want) || !slices.Equal(matched[i], want) {
 					t.Fatalf("spread %v, round %d, %v: found %v and matched %v, want %v", spread, round, aim, got, matched[i], want)
