@@ -39,7 +39,12 @@ func (s *Space) overlapFew(hits []Hit, shape *figure, at vec, box grid.Box, filt
 		p := &s.proxies[n.slot]
 		apart := at.Sub(p.at)
 		normal := apart.Add(shape.centre).Sub(p.figure.centre).Divide(n.distance)
-		if !n.round {
+		if shape.kind == circleFigure && p.figure.kind == boxFigure {
+			var deep bool
+			if normal, deep = circleInBox(shape, &p.figure, apart, toleranceBetween(shape, at, &p.figure, p.at)); !deep {
+				continue
+			}
+		} else if !n.round {
 			h, ok := sweep(shape, &p.figure, apart, vec{}, toleranceBetween(shape, at, &p.figure, p.at))
 			if normal = h.normal; !ok {
 				continue
@@ -58,6 +63,43 @@ func (s *Space) overlapFew(hits []Hit, shape *figure, at vec, box grid.Box, filt
 		}
 	}
 	return hits, true
+}
+
+// circleInBox is [penetration] of a circle in a box, with the same arithmetic but no call.
+//
+//go:noinline
+func circleInBox(circle, box *figure, at vec, tolerance float64) (out vec, deep bool) {
+	centre, radius, least := at.Add(circle.centre), circle.half.X, math.MaxFloat64
+	axis, reach := vec{X: 0 - box.turn.Y, Y: box.turn.X}, box.half.Y
+	for i := 0; ; i++ {
+		middle, fixed := dot(centre, axis), dot(box.centre, axis)
+		ahead, behind := middle+radius-(fixed-reach), fixed+reach-(middle-radius)
+		depth, direction := behind, axis
+		if ahead <= behind {
+			depth, direction = ahead, negate(axis)
+		}
+		if depth <= tolerance {
+			return vec{}, false
+		} else if depth < least {
+			out, least = direction, depth
+		}
+		switch i {
+		case 0:
+			axis, reach = box.turn, box.half.X
+		case 1:
+			from := centre.Sub(box.centre)
+			corner := vec{X: math.Copysign(box.half.X, dot(from, box.turn)), Y: math.Copysign(box.half.Y, cross(box.turn, from))}
+			axis = centre.Sub(rotate(corner, box.turn).Add(box.centre))
+			if size := length(axis); size > 1e-100 {
+				axis = axis.Divide(size)
+			} else {
+				axis = vec{Y: 1}
+			}
+			reach = float64(math.Abs(dot(box.turn, axis))*box.half.X) + float64(math.Abs(cross(box.turn, axis))*box.half.Y)
+		default:
+			return out, true
+		}
+	}
 }
 
 // rankOf is rounded, so that a tie goes to the one created first and not to a rounding error.

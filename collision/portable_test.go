@@ -46,3 +46,42 @@ func TestResultsAreTheSameOnEveryMachine(t *testing.T) {
 		t.Errorf("the digest is %#x", got)
 	}
 }
+
+func TestBodiesAreTheSameOnEveryMachine(t *testing.T) {
+	s, random, digest := newStage(t), ecs.NewRand(2), fnv.New64a()
+	number := random.Float
+	shape := func(i int) collision.Collider {
+		return [3]collision.Collider{box(number(6, 14), number(6, 14)), circle(number(3, 7)), polygon(0, 0, number(9, 14), 1, number(0, 5), 12)}[i%3]
+	}
+	s.room(90)
+	s.add("ramp", at{Y: 60, Rotation: 20}, solid(box(90, 6)))
+	s.wall(-60, 80, 40, 6, speed{X: 7, Y: -11})
+	var bodies []ecs.Entity
+	for i := range 90 {
+		b := rigid{Mass: number(0.3, 4), Bounce: float64(i%4) / 3, Drag: float64(i % 5 * 9), Gravity: xy{X: 13, Y: float64(i % 2 * 700)}, OnHit: say("hit")}
+		place := at{X: number(-70, 70), Y: number(-70, 30), Rotation: float64(i%2) * number(0, 360)}
+		e := s.add(fmt.Sprint("body", i), place, shape(i), speed{X: number(-300, 300)}, b)
+		if bodies = append(bodies, e); i%6 == 0 || i%6 == 1 {
+			ecs.Of[Steered](s.World).Add(e, Steered{})
+		}
+	}
+	s.control(func() {
+		for _, e := range bodies {
+			if ecs.Of[Steered](s.World).Get(e) != nil {
+				*s.speed(e) = speed(s.place(e).Position().Unit().Scale(-80))
+			}
+		}
+	})
+	for range 300 {
+		s.Tick()
+		for _, e := range bodies {
+			fmt.Fprint(digest, *s.place(e), *s.speed(e))
+		}
+		for _, h := range s.space.BodyHits() {
+			fmt.Fprint(digest, h.At, h.Normal, h.Speed)
+		}
+	}
+	if got := digest.Sum64(); got != 0x66615a3025abdb4d || len(s.log) < 1000 {
+		t.Errorf("the digest is %#x, of %d hits", got, len(s.log))
+	}
+}

@@ -19,7 +19,7 @@ type markSet struct {
 	lent marks
 	// touched blocks have been written, or have had a row come, go or move.
 	touched marks
-	// unwatched takes the marks of all other types, which spares Get a branch.
+	// unwatched takes the marks of all other types.
 	unwatched marks
 
 	readers []*Changes
@@ -56,7 +56,7 @@ type Changes struct {
 func NewChanges(key *Type, watched ...*Type) *Changes {
 	w := key.world
 	for _, t := range watched {
-		t.lent, t.touched = &w.marks.lent, &w.marks.touched
+		t.lent, t.touched, t.watched = &w.marks.lent, &w.marks.touched, true
 	}
 	w.epoch++ // Queries work out again whether they lend.
 	c := &Changes{world: w, key: key}

@@ -30,9 +30,9 @@ func (c *Component[T]) Get(e Entity) (value *T) {
 	if slots := c.t.world.slots; int(e.index) < len(slots) {
 		s := &slots[e.index]
 		if base := c.t.enabled[s.table]; base != nil && s.generation == e.generation {
-			// This is marks.set, with which Get would be too large to inline.
-			if mark := &c.t.lent[uint16(e.index>>blockShift)]; *mark == 0 {
-				*mark = 1
+			// Not marks.set, with which Get would be too large to inline.
+			if c.t.watched {
+				c.t.lent[uint16(e.index>>blockShift)] = 1
 			}
 			return (*T)(unsafe.Add(base, uintptr(s.row)*unsafe.Sizeof(*value)))
 		}

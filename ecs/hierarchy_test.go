@@ -52,3 +52,23 @@ func TestASteadyTurnoverOfChildrenAllocatesNothing(t *testing.T) {
 		}), 0)
 	}
 }
+
+func TestManyChildrenDieInOneBatch(t *testing.T) {
+	w := newWorld()
+	parent := create(t, w)
+	var want ecs.Children
+	for i := range 6000 {
+		child := create(t, w)
+		if w.SetParent(child, parent); i%3 == 0 {
+			want = append(want, child)
+		} else {
+			w.Commands().Destroy(child)
+		}
+	}
+	last := create(t, w)
+	w.Commands().SetParent(last, parent)
+	w.Tick()
+	if got := *ecs.Of[ecs.Children](w).Get(parent); !slices.Equal(got, append(want, last)) {
+		t.Errorf("%d children are left, want %d in order", len(got), len(want)+1)
+	}
+}

@@ -152,7 +152,7 @@ func (q *Query) matchTables() {
 	w := q.world
 	if q.epoch != w.epoch {
 		q.epoch, q.fits, q.tables = w.epoch, q.fits[:0], q.tables[:0]
-		q.lends = !q.readOnly && slices.ContainsFunc(q.own, func(t *Type) bool { return t.lent == &w.marks.lent })
+		q.lends = !q.readOnly && slices.ContainsFunc(q.own, func(t *Type) bool { return t.watched })
 	}
 	for _, t := range w.tables[len(q.fits):] {
 		f := q.fit(t)

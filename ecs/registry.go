@@ -35,6 +35,7 @@ type Type struct {
 	stored  []unsafe.Pointer
 	// lent and touched are the world's marks of those names, if a [Changes] watches the type.
 	lent, touched *marks
+	watched       bool
 
 	id   int
 	kind Kind

@@ -29,7 +29,7 @@ type arena struct {
 	Shots []shot
 }
 
-// A hero runs in a ring, as far as the crowd lets it.
+// A hero runs in a ring. The crowd does not block it, or it would stand still and make path finding free.
 type hero struct{ X, Y, Rotation float64 }
 
 type chaser struct {

@@ -52,7 +52,6 @@ globalThis.phaserHorde = async (given, route, ticks) => {
 
   // The walls come after the crowd, so that they have the last word. A group with no second argument tests each pair once.
   physics.add.collider(chaserGroup);
-  physics.add.collider(heroGroup, chaserGroup);
   physics.add.collider(heroGroup, walls);
   physics.add.collider(chaserGroup, walls);
   physics.add.overlap(bulletGroup, chaserGroup, (bullet, chaser) => {

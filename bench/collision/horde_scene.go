@@ -25,7 +25,7 @@ func (a *arena) files() (fstest.MapFS, error) {
 	}
 
 	manifest := fmt.Sprintf(`{"start": "main", "scenes": {"main": "main.json"}, "prefabs": {
-		"hero": {"components": {"Body": {}, "Collider": {"shape": "circle", "radius": %[1]v, "layer": "hero"},
+		"hero": {"components": {"Collider": {"shape": "circle", "radius": %[1]v, "layer": "hero"},
 			"MoveForward": {"speed": %[2]v, "turn": %[3]v}}},
 		"chaser": {"components": {"Body": {}, "Collider": {"shape": "circle", "radius": %[1]v, "layer": "enemy"},
 			"Health": {"points": %[4]v}}},
