@@ -150,3 +150,20 @@ func TestPickingAndOutlinesFollowTheCamera(t *testing.T) {
 		t.Error(frame.lines)
 	}
 }
+
+func TestTheContactsOfBodiesAreDrawn(t *testing.T) {
+	const crate = `{"components": {"Transform": {"x": 50, "y": %d}, "Collider": {"shape": "box", "width": 16, "height": 16}, "Body": {"gravity": [0, 900]}}},`
+	g := onescene.Game{Scenes: onescene.Main(fmt.Sprintf(crate+crate, 40, 60) +
+		`{"components": {"Transform": {"x": 50, "y": 100}, "Collider": {"shape": "box", "width": 90, "height": 8, "solid": true}}}`)}.Start(t)
+	in := inspect.New(g.Game)
+	in.View(inspect.Query{Outlines: true})
+	// The contact between the crates is drawn from each side.
+	for _, want := range []int{0, 3} {
+		frame := &canvas{g.World, map[color.RGBA]int{}}
+		in.Draw(frame)
+		if got := frame.lines[color.RGBA{120, 255, 90, 255}]; got != want {
+			t.Errorf("%d strokes, want %d", got, want)
+		}
+		g.Run(60)
+	}
+}

@@ -67,6 +67,12 @@ func TestWarnings(t *testing.T) {
 		"a GoTo that leads nowhere":     {door + has(`"Timer": [{}, {"fire": {"GoTo": {"state": "b"}}}]`), mat, `Timer[1].fire.GoTo.state: no States has the state "b"`},
 		"braces that nothing fills":     {door, mat + has(`"Text": {"text": "Score {n}"}`), "put it in a Bind"},
 		"a mistyped parameter":          {door, mat + `, {"prefab": "bat", "components": {"Vars": {"sped": 2, "colour": 1}}}`, `Vars.sped: this adds a variable, and overrides none; did you mean "speed"?`},
+		"a crate":                       {door, mat + `, {"prefab": "box", "components": {"Body": {"drag": 9, "gravity": [0, 9], "bounce": 1}}}`, ""},
+		"drag under a controller":       {door, mat + `, {"prefab": "box", "components": {"Body": {"drag": 9}, "TopDown": {}}}`, "Body.drag: this has no effect"},
+		"a Body with no shape":          {door, mat + has(`"Body": {"bounce": 1}`), "has no Collider"},
+		"a solid crate":                 {door, mat + `, {"prefab": "wall", "components": {"Transform": {}, "Body": {}}}`, `take "solid" from its Collider`},
+		"a bumper":                      {door, mat + `, {"prefab": "wall", "components": {"Transform": {}, "Body": {"bounce": 1}}}`, ""},
+		"unused in collidesWith":        {door, mat + `, {"prefab": "box", "components": {"Body": {"collidesWith": ["crates"]}}}`, "Body.collidesWith[0]"},
 		"unused in blockedBy":           {door, mat + `, {"prefab": "box", "components": {"Collider": {"blockedBy": ["water"]}}}`, "Collider.blockedBy[0]"},
 	} {
 		t.Run(name, func(t *testing.T) {
