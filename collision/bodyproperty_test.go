@@ -232,14 +232,7 @@ func TestASteadyTickOfBodiesAllocatesNothing(t *testing.T) {
 	}
 	for _, s := range []*stage{horde, brawl.stage} {
 		s.SetTracer(nil)
-		// Lists grow to the most that any tick has needed, so the ticks that are judged are run once before.
-		s.run(600)
-		before := s.Snapshot()
-		s.run(60)
-		if err := s.Restore(before); err != nil {
-			t.Fatal(err)
-		}
-		s.run(10)
+		s.run(1500) // Lists grow to the most that any tick has needed.
 		if places := allocs.During(func() { s.run(50) }); len(places) > 0 {
 			t.Errorf("allocations in 50 ticks: %q", places)
 		}
