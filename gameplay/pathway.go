@@ -137,7 +137,7 @@ func (c *pathCache) findWay(f *field, cell int) way {
 		return wayTo(0, -1)
 	}
 	// Over open ground the path runs diagonally and then straight, up to the next solid. Cut that corner.
-	nearby, across, along := c.nearby, 0, 0
+	nearby, across := c.nearby, 0
 	for step := dy*stride + dx; across < lookahead && nearby[cell] == 0 && here > 1 && steps[cell+step] == here-2; across++ {
 		cell, here = cell+step, here-2
 	}
@@ -145,7 +145,8 @@ func (c *pathCache) findWay(f *field, cell int) way {
 	if steps[cell+step] >= here {
 		step = dy * stride
 	}
-	for along = across; along < lookahead && nearby[cell] == 0 && steps[cell+step] < here; along++ {
+	along := across
+	for ; along < lookahead && nearby[cell] == 0 && steps[cell+step] < here; along++ {
 		cell, here = cell+step, here-1
 	}
 	if along > maxOffset {

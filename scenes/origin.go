@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/flintecs/flint/ecs"
@@ -39,8 +40,25 @@ func (d internals) Origin(e ecs.Entity) string {
 		return ""
 	}
 	if o.text == "" {
-		place := o.at.Doc.Locate([]jsondoc.Value{o.at})[0]
-		o.text = o.at.Doc.Name + ":" + strconv.Itoa(place.Line) + " " + place.Path
+		d.locateOrigins(o.at.Doc)
 	}
 	return o.text
+}
+
+// locateOrigins does a whole file at once, since finding even one place reads all that comes before it.
+func (d internals) locateOrigins(doc *jsondoc.Doc) {
+	var wanted []*origin
+	for _, o := range d.origins {
+		if o.at.Doc == doc && o.text == "" {
+			wanted = append(wanted, o)
+		}
+	}
+	slices.SortFunc(wanted, func(a, b *origin) int { return a.at.Order() - b.at.Order() })
+	values := make([]jsondoc.Value, len(wanted))
+	for i, o := range wanted {
+		values[i] = o.at
+	}
+	for i, place := range doc.Locate(values) {
+		wanted[i].text = doc.Name + ":" + strconv.Itoa(place.Line) + " " + place.Path
+	}
 }
