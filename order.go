@@ -31,6 +31,7 @@ func addSystems(w *ecs.World) {
 		gameplay.Patrols(w),
 		gameplay.Responders(w),
 		gameplay.Chasers(w),
+		view.Pointers(w),
 		logic.Tweens(w),
 		logic.Binds(w),
 		spatial.Throws(w),
