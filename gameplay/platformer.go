@@ -36,9 +36,10 @@ func (p *Platformer) launch() { p.jumping, p.coyoteLeft = false, 0 }
 
 // Platformers is the system that runs each [Platformer].
 func Platformers(w *ecs.World) ecs.System {
-	in, space := input.Of(w), collision.SpaceOf(w)
+	all, space := input.Of(w), collision.SpaceOf(w)
 	players := ecs.NewQuery3[Platformer, spatial.Velocity, collision.Collider](w, ecs.Optional[collision.Collider]())
 	return players.System("gameplay.Platformers", func(e ecs.Entity, p *Platformer, v *spatial.Velocity, collider *collision.Collider) {
+		in := all.For(e)
 		if collider != nil {
 			collider.Walks, collider.DropThrough = true, in.Down("down")
 		}

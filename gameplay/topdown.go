@@ -20,8 +20,9 @@ func installTopDown(w *ecs.World) {
 
 // TopDowns is the system that runs each [TopDown].
 func TopDowns(w *ecs.World) ecs.System {
-	in, nudges := input.Of(w), newNudger(w)
+	players, nudges := input.Of(w), newNudger(w)
 	return ecs.NewQuery2[TopDown, spatial.Velocity](w).System("gameplay.TopDowns", func(e ecs.Entity, t *TopDown, v *spatial.Velocity) {
+		in := players.For(e)
 		heading := spatial.Vec{X: in.Axis("moveX"), Y: in.Axis("moveY")}
 		if heading.Length() > 1 {
 			heading = heading.Unit()

@@ -17,7 +17,7 @@ type Weapon struct {
 	Action   string      `json:"action" doc:"It shoots while this action is held. With \"\" it shoots whenever it can."`
 	Cooldown float64     `json:"cooldown" validate:"gte=0" doc:"Seconds between shots."`
 	Speed    float64     `json:"speed" validate:"gte=0" doc:"Of a shot, in pixels a second."`
-	Aim      string      `json:"aim" validate:"oneof=movement sideways pointer rotation" doc:"The way it last moved, the side it last moved to, the pointer, or its rotation. With an action, the axes aimX and aimY win while tilted."`
+	Aim      string      `json:"aim" validate:"oneof=movement sideways pointer rotation" doc:"The way it last moved, the side it last moved to, the pointer, or its rotation. A player who lacks the pointer aims by movement. With an action, the axes aimX and aimY win while tilted."`
 	Target   ecs.Entity  `json:"target,omitzero" doc:"It aims at this entity instead, and holds fire once that is dead."`
 	Range    float64     `json:"range,omitzero" validate:"gte=0" doc:"It holds fire while the target is further than this. 0 is any distance."`
 	Muzzle   float64     `json:"muzzle,omitzero" doc:"How far along the aim a shot starts, unless something that it would hit is nearer."`
@@ -73,25 +73,29 @@ func muzzleCheck(w *ecs.World) func(placement) {
 
 // Weapons is the system that aims and shoots each [Weapon].
 func Weapons(w *ecs.World) ecs.System {
-	in, screen, transforms := input.Of(w), view.Of(w), ecs.Of[spatial.Transform](w)
+	players, screen, transforms := input.Of(w), view.Of(w), ecs.Of[spatial.Transform](w)
 	armed := ecs.NewQuery3[Weapon, spatial.Transform, spatial.Velocity](w, ecs.Optional[spatial.Velocity]())
 	steering, report := spatial.SteeringOf(w), reporter(w)
 	return armed.System("gameplay.Weapons", func(e ecs.Entity, weapon *Weapon, place *spatial.Transform, v *spatial.Velocity) {
 		rested := weapon.cooldownLeft == 0
 		ready, late := countDownLate(&weapon.cooldownLeft)
-		if ready = ready && (weapon.Action == "" || in.Down(weapon.Action)); rested {
+		if rested {
 			late = 0
 		}
-		var aim spatial.Vec
-		switch stick, target := (spatial.Vec{X: in.Axis("aimX"), Y: in.Axis("aimY")}), transforms.Read(weapon.Target); {
+		var aim, stick spatial.Vec
+		if weapon.Action != "" {
+			in := players.For(e)
+			ready, stick = ready && in.Down(weapon.Action), spatial.Vec{X: in.Axis("aimX"), Y: in.Axis("aimY")}
+		}
+		switch target := transforms.Read(weapon.Target); {
 		case target != nil:
 			aim = target.Position().Sub(place.Position())
 			ready = ready && (weapon.Range == 0 || aim.Length() <= weapon.Range)
 		case !weapon.Target.IsZero():
 			ready = false
-		case weapon.Action != "" && stick != spatial.Vec{}:
+		case stick != spatial.Vec{}:
 			aim = stick
-		case weapon.Aim == "pointer":
+		case weapon.Aim == "pointer" && players.For(e).HasPointer():
 			aim = screen.Pointer().Sub(place.Position())
 		case weapon.Aim == "rotation":
 			weapon.Heading = spatial.Vec{}

@@ -17,6 +17,15 @@ type Config struct {
 	Axes     map[string]Axis     `json:"axes" doc:"An entry adds an axis, or replaces the stock one of its name."`
 	DeadZone float64             `json:"deadZone" validate:"gte=0,lt=1" doc:"The part of a stick's travel that counts as rest."`
 	Touch    Touch               `json:"touch" doc:"The on-screen controls of a touch device."`
+
+	Players []PlayerConfig `json:"players,omitzero" validate:"max=4" since:"1" doc:"An entry for each player, who has a gamepad of their own."`
+}
+
+// PlayerConfig says which devices are one player's.
+type PlayerConfig struct {
+	Keys      map[string][]string `json:"keys,omitzero" doc:"This player's keys and mouse buttons, by action. Player 1 also has those of input.actions that nobody lists."`
+	Pointer   bool                `json:"pointer,omitzero" doc:"This player has the mouse and the touch controls, in place of player 1."`
+	NoGamepad bool                `json:"noGamepad,omitzero" doc:"No gamepad joins as this player."`
 }
 
 // Axis is a value from -1 to 1, driven by a stick or by two actions.
@@ -153,6 +162,33 @@ func (c *Config) Check(report func(field, problem string)) {
 	for i, button := range c.Touch.Buttons {
 		c.checkAction(fmt.Sprintf("touch.buttons[%d].action", i), button.Action, report)
 	}
+	for i := range c.Players {
+		c.checkPlayer(i, buttons, report)
+	}
+}
+
+func (c *Config) checkPlayer(index int, buttons []string, report func(field, problem string)) {
+	player, path := &c.Players[index], fmt.Sprintf("players[%d].", index)
+	if player.Pointer && c.pointerPlayer() != index+1 {
+		report(path+"pointer", fmt.Sprintf("player %d already has the pointer", c.pointerPlayer()))
+	}
+	for _, action := range slices.Sorted(maps.Keys(player.Keys)) {
+		c.checkAction(path+"keys."+action, action, report)
+		for i, name := range player.Keys[action] {
+			field := fmt.Sprintf("%skeys.%s[%d]", path, action, i)
+			switch full := keynames.Resolve(name, buttons); {
+			case full == nil:
+				report(field, fmt.Sprintf("unknown key %q%s", name, suggest.Hint(name, buttons)))
+			case keynames.OnPad(full[0]) || full[0] == keynames.Touch:
+				report(field, fmt.Sprintf("%q is no key or mouse button; bind it under input.actions", name))
+			}
+		}
+	}
+}
+
+// pointerPlayer returns the number of the player who has the mouse and the touch controls.
+func (c *Config) pointerPlayer() int {
+	return 1 + max(0, slices.IndexFunc(c.Players, func(p PlayerConfig) bool { return p.Pointer }))
 }
 
 func (c *Config) checkAction(field, name string, report func(field, problem string)) {

@@ -7,7 +7,9 @@ import (
 )
 
 // Set gives the sample for the next tick. It holds for later ticks too, but for its Again fields.
-func (in *Input) Set(sample Sample) { in.next, in.taps, in.click = sample, 0, false }
+func (in *Input) Set(sample Sample) {
+	in.next, in.taps, in.click = sample, [MaxPlayers]uint64{}, false
+}
 
 // Next returns the sample that the next tick will take.
 func (in *Input) Next() Sample { return in.next }
@@ -22,27 +24,47 @@ func (in *Input) Actions() []NamedAction { return in.current().actions }
 // Axes lists the axes in the order of a Sample's. Do not change the list.
 func (in *Input) Axes() []NamedAxis { return in.current().axes }
 
-// Press holds an action from the next tick on. It panics if there is no such action.
+// Press holds an action from the next tick on, and joins the player. It panics if there is no such action.
+// On the Input that hears every player, it and the calls below act as player 1.
 func (in *Input) Press(action string) {
-	bit := in.mustBit("Press", action)
-	in.next.Again |= bit & in.state.now.Down &^ in.next.Down
-	in.next.Down |= bit
-	in.taps &^= bit
+	bit, number := in.mustBit("Press", action), in.driven()
+	part := in.next.Player(number)
+	part.Again |= bit & in.state.now.Player(number).Down &^ part.Down
+	part.Down |= bit
+	in.next.SetPlayer(number, part)
+	in.taps[number-1] &^= bit
+	in.Join()
 }
 
 // Release lets an action go from the next tick on.
 func (in *Input) Release(action string) {
-	bit := in.mustBit("Release", action)
-	in.next.Down &^= bit
-	in.next.Again &^= bit
+	bit, part := in.mustBit("Release", action), in.next.Player(in.driven())
+	part.Down &^= bit
+	part.Again &^= bit
+	in.next.SetPlayer(in.driven(), part)
 }
 
 // Tap holds an action for the next tick only.
 func (in *Input) Tap(action string) {
 	bit := in.mustBit("Tap", action)
 	in.Press(action)
-	in.taps |= bit
+	in.taps[in.driven()-1] |= bit
 }
+
+// Join has the player join in the next tick.
+func (in *Input) Join() {
+	if number := in.driven(); !in.alwaysJoined(number) {
+		in.next.Joined |= 1 << (number - 1)
+	}
+}
+
+// Leave has the player let go of everything and leave in the next tick, as when a gamepad is unplugged.
+func (in *Input) Leave() {
+	in.next.SetPlayer(in.driven(), PlayerSample{})
+	in.next.Joined &^= 1 << (in.driven() - 1)
+}
+
+func (in *Input) driven() int { return max(1, in.number) }
 
 // SetAxis tilts an axis from the next tick on, until it is set to 0. It panics if there is no such axis.
 func (in *Input) SetAxis(name string, value float64) {
@@ -51,7 +73,9 @@ func (in *Input) SetAxis(name string, value float64) {
 	if !ok {
 		panic(fmt.Sprintf("input.Input.SetAxis: name the axis in the config's input.axes: unknown axis %q%s", name, suggest.Hint(name, t.config.axisNames())))
 	}
-	in.next.SetAxis(i, value)
+	part := in.next.Player(in.driven())
+	part.SetAxis(i, value)
+	in.next.SetPlayer(in.driven(), part)
 }
 
 // Point moves the pointer to a place on the logical screen, from the next tick on.

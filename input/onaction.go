@@ -28,8 +28,8 @@ type OnAction struct {
 // OnActions returns the system that serves [OnAction]. It belongs in HandleInput.
 func OnActions(w *ecs.World) ecs.System {
 	Install(w)
-	in := Of(w)
-	run := func(e ecs.Entity, on *OnAction) {
+	all := Of(w)
+	run := func(e ecs.Entity, in *Input, on *OnAction) {
 		fire := func(happened bool, firings ecs.Firings) {
 			if happened && condition.HoldsIn(w, on.If, condition.Context{Self: e}) {
 				for _, value := range firings {
@@ -43,9 +43,10 @@ func OnActions(w *ecs.World) ecs.System {
 		on.down = down
 	}
 	return ecs.NewQuery1[OnAction](w).System("input.OnActions", func(e ecs.Entity, on *OnAction) {
-		run(e, on)
+		in := all.For(e)
+		run(e, in, on)
 		for i := range on.More {
-			run(e, &on.More[i])
+			run(e, in, &on.More[i])
 		}
 	})
 }

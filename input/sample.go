@@ -7,6 +7,8 @@ const (
 	MaxActions = 64
 	// MaxAxes is the most axes that a game may name, over all its scenes.
 	MaxAxes = 8
+	// MaxPlayers is the most players that a game may have.
+	MaxPlayers = 4
 	// Nowhere is the pointer's x and y before it first moves, and after a touch is cancelled.
 	Nowhere = -math.MaxInt16
 
@@ -15,6 +17,7 @@ const (
 
 // Sample is all that the simulation learns of the devices in one tick. It is
 // comparable plain data, so a run can be recorded as a list of samples.
+// Down, Again and Axes are those of player 1.
 type Sample struct {
 	// Down has a bit for each held action, numbered as in [Input.Actions].
 	Down uint64
@@ -28,12 +31,43 @@ type Sample struct {
 	PointerDown bool
 	// PointerAgain is to PointerDown what Again is to Down.
 	PointerAgain bool
+
+	// Others are the players from 2 on.
+	Others [MaxPlayers - 1]PlayerSample `since:"1"`
+	// Joined has a bit for each player who has joined, the lowest for player 1.
+	Joined uint8 `since:"1"`
+}
+
+// PlayerSample is one player's part of a [Sample], whose fields of the same names it has.
+type PlayerSample struct {
+	Down, Again uint64
+	Axes        [MaxAxes]int8
+}
+
+// Player returns the part of a player, counted from 1.
+func (s *Sample) Player(number int) PlayerSample {
+	if number == 1 {
+		return PlayerSample{s.Down, s.Again, s.Axes}
+	}
+	return s.Others[number-2]
+}
+
+// SetPlayer replaces the part of a player, counted from 1.
+func (s *Sample) SetPlayer(number int, part PlayerSample) {
+	if number == 1 {
+		s.Down, s.Again, s.Axes = part.Down, part.Again, part.Axes
+	} else {
+		s.Others[number-2] = part
+	}
 }
 
 // SetAxis stores a value from -1 to 1 for the axis of that number.
-func (s *Sample) SetAxis(index int, value float64) {
-	s.Axes[index] = int8(quantise(value*axisSteps, axisSteps))
-}
+func (p *PlayerSample) SetAxis(index int, value float64) { p.Axes[index] = tiltOf(value) }
+
+// SetAxis stores a value from -1 to 1 for the axis of that number.
+func (s *Sample) SetAxis(index int, value float64) { s.Axes[index] = tiltOf(value) }
+
+func tiltOf(value float64) int8 { return int8(quantise(value*axisSteps, axisSteps)) }
 
 // SetPointer stores a position on the logical screen, as the pixel that holds it.
 func (s *Sample) SetPointer(x, y float64) {

@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"math"
 	"reflect"
 
 	"github.com/flintecs/flint/ecs"
@@ -26,10 +27,17 @@ func addFunctions(w *ecs.World, r *expr.Runtime) {
 	ofText := func(name, names string, result Kind, call func(text string) Value) {
 		r.AddFunction(name, expr.Function{Params: []Kind{Text}, Names: names, Result: result, Call: func(a []Value) Value { return call(a[0].Text) }})
 	}
-	for name, read := range map[string]func(string) bool{"down": in.Down, "pressed": in.Pressed, "released": in.Released} {
-		ofText(name, "action", Bool, func(action string) Value { return codec.BoolValue(read(action)) })
-	}
-	ofText("axis", "axis", Number, func(name string) Value { return expr.Number(in.Axis(name)) })
+	own := func() *input.Input { return in.For(r.SelfEntity()) }
+	ofText("down", "action", Bool, func(action string) Value { return codec.BoolValue(own().Down(action)) })
+	ofText("pressed", "action", Bool, func(action string) Value { return codec.BoolValue(own().Pressed(action)) })
+	ofText("released", "action", Bool, func(action string) Value { return codec.BoolValue(own().Released(action)) })
+	ofText("axis", "axis", Number, func(name string) Value { return expr.Number(own().Axis(name)) })
+	r.AddFunction("joined", expr.Function{Params: []Kind{Number}, Result: Bool, Call: func(a []Value) Value {
+		if number := a[0].X; number >= 1 && number <= input.MaxPlayers && number == math.Floor(number) {
+			return codec.BoolValue(in.Player(int(number)).Joined())
+		}
+		return Value{}
+	}})
 	for _, kind := range []string{"action", "axis"} {
 		r.Words[kind] = func(config func(reflect.Type) any) []string {
 			return config(reflect.TypeFor[input.Config]()).(*input.Config).Names(internal.Token{}, kind == "axis")

@@ -10,31 +10,55 @@ import (
 // Input is stored as changes: the steps since the last change, a mask of the
 // numbers that differ, and the difference of each.
 
-// numbers is a sample, with what changes most often first.
-type numbers [5 + input.MaxAxes]int64
+// numbers is a sample, with what changes most often first. Files go by these places, so new ones are added at the end.
+type numbers [joinedAt + 1]int64
+
+const (
+	// A player's numbers are Down, the axes and Again.
+	perPlayer = 2 + input.MaxAxes
+	firstAt   = 2
+	pointerAt = firstAt + perPlayer
+	othersAt  = pointerAt + 1
+	joinedAt  = othersAt + (input.MaxPlayers-1)*perPlayer
+)
+
+func (n *numbers) player(number int) []int64 {
+	if number == 1 {
+		return n[firstAt:]
+	}
+	return n[othersAt+(number-2)*perPlayer:]
+}
 
 func numbersOf(s *input.Sample) numbers {
-	n := numbers{int64(s.PointerX), int64(s.PointerY), int64(s.Down)}
-	for i, tilt := range s.Axes {
-		n[3+i] = int64(tilt)
+	n := numbers{int64(s.PointerX), int64(s.PointerY), joinedAt: int64(s.Joined)}
+	for number := 1; number <= input.MaxPlayers; number++ {
+		part, own := s.Player(number), n.player(number)
+		own[0], own[perPlayer-1] = int64(part.Down), int64(part.Again)
+		for i, tilt := range part.Axes {
+			own[1+i] = int64(tilt)
+		}
 	}
-	n[11] = int64(s.Again)
 	if s.PointerDown {
-		n[12] |= 1
+		n[pointerAt] |= 1
 	}
 	if s.PointerAgain {
-		n[12] |= 2
+		n[pointerAt] |= 2
 	}
 	return n
 }
 
 func (n *numbers) sample() input.Sample {
 	s := input.Sample{
-		PointerX: int16(n[0]), PointerY: int16(n[1]), Down: uint64(n[2]), Again: uint64(n[11]),
-		PointerDown: n[12]&1 != 0, PointerAgain: n[12]&2 != 0,
+		PointerX: int16(n[0]), PointerY: int16(n[1]), PointerDown: n[pointerAt]&1 != 0, PointerAgain: n[pointerAt]&2 != 0,
+		Joined: uint8(n[joinedAt]),
 	}
-	for i := range s.Axes {
-		s.Axes[i] = int8(n[3+i])
+	for number := 1; number <= input.MaxPlayers; number++ {
+		own := n.player(number)
+		part := input.PlayerSample{Down: uint64(own[0]), Again: uint64(own[perPlayer-1])}
+		for i := range part.Axes {
+			part.Axes[i] = int8(own[1+i])
+		}
+		s.SetPlayer(number, part)
 	}
 	return s
 }

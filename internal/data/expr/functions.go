@@ -55,6 +55,9 @@ func (r *Runtime) Self() (ecs.Entity, *spatial.Transform) {
 	return r.self, (*spatial.Transform)(r.pointer(r.transforms, r.self))
 }
 
+// SelfEntity is Self without the place.
+func (r *Runtime) SelfEntity() ecs.Entity { return r.self }
+
 func (r *Runtime) rand() *ecs.Rand {
 	if r.explaining {
 		return &r.spareRand

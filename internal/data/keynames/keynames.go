@@ -24,6 +24,14 @@ func Tilts() []string {
 		RightStickLeft RightStickRight RightStickUp RightStickDown`)
 }
 
+// OnPad reports whether one of Buttons is a gamepad's.
+func OnPad(name string) bool {
+	return strings.HasPrefix(name, "Pad") || strings.Contains(name, "Stick")
+}
+
+// OnPointer reports whether one of Buttons is the mouse's, or a finger.
+func OnPointer(name string) bool { return strings.HasPrefix(name, "Mouse") || name == Touch }
+
 // Touch is a finger on the screen, outside the on-screen controls and buttons.
 const Touch = "Touch"
 

@@ -13,6 +13,7 @@ import (
 // press is one --press: an action that is held in the ticks from and to, and those between.
 type press struct {
 	flag, action string
+	player       int
 	from, to     int
 	// known is set once a scene has had the action in one of those ticks.
 	known bool
@@ -21,7 +22,7 @@ type press struct {
 // parsePress reads [PLAYER/]ACTION:FROM[-TO].
 func parsePress(flag string) (press, error) {
 	colon := strings.LastIndex(flag, ":")
-	p := press{flag: flag, action: flag[:max(colon, 0)]}
+	p := press{flag: flag, player: 1, action: flag[:max(colon, 0)]}
 	first, last, isRange := strings.Cut(flag[colon+1:], "-")
 	if !isRange {
 		last = first
@@ -29,11 +30,10 @@ func parsePress(flag string) (press, error) {
 	var badFrom, badTo error
 	p.from, badFrom = strconv.Atoi(first)
 	p.to, badTo = strconv.Atoi(last)
-	// Every entity hears every player, so the number makes no difference to the run.
 	prefix, action, slash := strings.Cut(p.action, "/")
 	if player, err := strconv.Atoi(prefix); slash && err == nil {
-		if p.action = action; player < 1 {
-			return p, usagef("--press %s: players are counted from 1", flag)
+		if p.action, p.player = action, player; player < 1 || player > input.MaxPlayers {
+			return p, usagef("--press %s: players are counted from 1 to %d", flag, input.MaxPlayers)
 		}
 	}
 	switch {
@@ -76,15 +76,20 @@ func (p *presser) attach(w *ecs.World) {
 
 func (p *presser) update() {
 	p.tick++
-	sample := p.input.Next()
-	sample.Down = 0
+	var parts [input.MaxPlayers]input.PlayerSample
 	for i := range p.presses {
 		if one := &p.presses[i]; one.from <= p.tick && p.tick <= one.to {
 			bit := slices.IndexFunc(p.input.Actions(), func(a input.NamedAction) bool { return a.Name == one.action })
 			if bit >= 0 {
-				sample.Down, one.known = sample.Down|1<<bit, true
+				parts[one.player-1].Down |= 1 << bit
+				one.known = true
+				p.input.Player(one.player).Join()
 			}
 		}
+	}
+	sample := p.input.Next()
+	for i, part := range parts {
+		sample.SetPlayer(i+1, part)
 	}
 	p.input.Set(sample)
 }
