@@ -5,6 +5,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
 	"github.com/flintecs/flint/logic"
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/saves"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/view"
@@ -12,6 +13,7 @@ import (
 
 // registerComponents lets scenes name every stock type.
 func registerComponents(w *ecs.World) {
+	prefs.Install(w)
 	scenes.Install(w)
 	// Packages collision and scenes do not know each other.
 	collision.Install(w)

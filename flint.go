@@ -20,6 +20,7 @@ import (
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal"
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/saves"
 	"github.com/flintecs/flint/scenes"
 )
@@ -40,6 +41,8 @@ type Options struct {
 	Trace bool
 	// Storage keeps the slots of saves. By default they are in memory.
 	Storage saves.Storage
+	// Preferences keeps stored counters, settings and the values of [prefs.Value]. By default they are in memory.
+	Preferences prefs.Storage
 }
 
 // Game is a world and the scenes that fill it.
@@ -77,6 +80,7 @@ func New(ctx context.Context, options Options) (*Game, error) {
 	})
 	director, err := scenes.Open(ctx, w, options.Source, options.Manifest)
 	if err == nil {
+		prefs.Of(w).Open(internal.Token{}, options.Preferences, director.ID(), director.Title())
 		err = director.Start(ctx, options.Scene)
 	}
 	if err != nil {
@@ -121,5 +125,8 @@ func (g *Game) Step(ctx context.Context, n int) error {
 	return nil
 }
 
-// Close stops any fetch, and runs each system's Destroy step.
-func (g *Game) Close() { g.World.Close() }
+// Close stores the preferences, stops any fetch, and runs each system's Destroy step.
+func (g *Game) Close() {
+	prefs.Of(g.World).Flush()
+	g.World.Close()
+}

@@ -17,13 +17,14 @@ var simulation = map[string][]string{
 	"ecs":       {},
 	"spatial":   {"ecs"},
 	"condition": {"ecs"},
+	"prefs":     {"ecs"},
 	"collision": {"ecs", "spatial", "condition"},
 	"scenes":    {"ecs", "spatial"},
-	"saves":     {"ecs", "condition", "scenes", "gameplay"},
-	"input":     {"ecs", "spatial", "condition", "scenes"},
-	"view":      {"ecs", "spatial", "condition", "scenes", "collision", "input"},
-	"gameplay":  {"ecs", "spatial", "condition", "scenes", "collision", "input", "view"},
-	"logic":     {"ecs", "spatial", "condition", "scenes", "collision", "input", "view", "gameplay"},
+	"saves":     {"ecs", "prefs", "condition", "scenes", "gameplay"},
+	"input":     {"ecs", "prefs", "spatial", "condition", "scenes"},
+	"view":      {"ecs", "prefs", "spatial", "condition", "scenes", "collision", "input"},
+	"gameplay":  {"ecs", "prefs", "spatial", "condition", "scenes", "collision", "input", "view"},
+	"logic":     {"ecs", "prefs", "spatial", "condition", "scenes", "collision", "input", "view", "gameplay"},
 }
 
 // importers gives each folder of internal/, and each large dependency, the folders that may import it.
