@@ -76,6 +76,7 @@ func addSystems(w *ecs.World) {
 		view.Animation(w),
 	)
 	w.AddSystems(ecs.HandleInput,
+		input.Rebinds(w),
 		input.OnActions(w),
 		view.Buttons(w),
 		gameplay.OnMessages(w),

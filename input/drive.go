@@ -6,7 +6,7 @@ import (
 	"github.com/flintecs/flint/internal/data/suggest"
 )
 
-// Set gives the sample for the next tick. It holds for later ticks too, but for its Again fields.
+// Set gives the sample for the next tick. It holds for later ticks too, but for Rebound and its Again fields.
 func (in *Input) Set(sample Sample) {
 	in.next, in.taps, in.click = sample, [MaxPlayers]uint64{}, false
 }

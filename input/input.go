@@ -6,6 +6,7 @@ import (
 
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
@@ -44,6 +45,9 @@ type service struct {
 	// asked is the highest player whose input the game has asked for. Only the devices go by it. Jobs may write it.
 	asked   atomic.Int32
 	unknown unknownNames
+
+	wait   *rebinding
+	viewer viewer
 }
 
 // Of returns the world's input, which hears every player.
@@ -167,10 +171,12 @@ func Install(w *ecs.World) {
 		return
 	}
 	condition.Install(w)
+	prefs.Install(w)
 	idle := Sample{PointerX: Nowhere, PointerY: Nowhere}
 	s := &service{
 		w: w, state: ecs.ShareValue(w, held{now: idle, before: idle}, ecs.KeepAlways), next: idle,
 		players: ecs.Of[Player](w), parents: ecs.Of[ecs.Parent](w),
+		wait: ecs.ShareValue(w, rebinding{}), viewer: viewer{prefs: prefs.Of(w)},
 	}
 	for number := range s.views {
 		s.views[number] = Input{s, number}
@@ -184,6 +190,7 @@ func Install(w *ecs.World) {
 	scenes.RegisterConfig(w, "input", defaultConfig(), scenes.Doc("What keys, buttons and touches mean."))
 	scenes.Register(w, OnAction{}, scenes.Doc("Fires single-fire components when an action is pressed or released."))
 	scenes.AddCheck(w, checkOnActions)
+	installRebind(w)
 }
 
 // Sampling returns the system that makes the next sample this tick's. It
@@ -213,6 +220,6 @@ func (in *Input) advance() {
 		in.next.SetPlayer(i+1, part)
 	}
 	in.next.PointerDown = in.next.PointerDown && !in.click
-	in.next.PointerAgain, in.taps, in.click = false, [MaxPlayers]uint64{}, false
+	in.next.PointerAgain, in.next.Rebound, in.taps, in.click = false, 0, [MaxPlayers]uint64{}, false
 	in.unknown.poll(in.service)
 }

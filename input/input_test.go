@@ -64,6 +64,7 @@ func TestAxes(t *testing.T) {
 	in.Press("brake")
 	want("pedal", -1)
 	want("unheard of", 0)
+	wantReports(t, g, `axis "unheard of"`)
 }
 
 func TestAnActionKeepsItsNumberAcrossScenes(t *testing.T) {

@@ -36,6 +36,8 @@ type Sample struct {
 	Others [MaxPlayers - 1]PlayerSample `since:"1"`
 	// Joined has a bit for each player who has joined, the lowest for player 1.
 	Joined uint8 `since:"1"`
+	// Rebound is 0, but in the tick in which a press ends the wait of a [Rebind]. See [Input.AnswerRebind].
+	Rebound uint8 `since:"1"`
 }
 
 // PlayerSample is one player's part of a [Sample], whose fields of the same names it has.

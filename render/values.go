@@ -56,6 +56,8 @@ func (v *values) appendText(text []byte, owner ecs.Entity, value *view.Value) []
 
 func (v *values) read(owner ecs.Entity, value *view.Value) (reading fieldpath.Reading) {
 	switch {
+	case value.Binding != "":
+		reading = fieldpath.Reading{Found: true, IsText: true, Text: v.binding(owner, value)}
 	case value.Host != "":
 		reading.Number, reading.Found = v.host[value.Host]
 	case value.Board != "":

@@ -11,7 +11,7 @@ import (
 // numbers that differ, and the difference of each.
 
 // numbers is a sample, with what changes most often first. Files go by these places, so new ones are added at the end.
-type numbers [joinedAt + 1]int64
+type numbers [reboundAt + 1]int64
 
 const (
 	// A player's numbers are Down, the axes and Again.
@@ -20,6 +20,7 @@ const (
 	pointerAt = firstAt + perPlayer
 	othersAt  = pointerAt + 1
 	joinedAt  = othersAt + (input.MaxPlayers-1)*perPlayer
+	reboundAt = joinedAt + 1
 )
 
 func (n *numbers) player(number int) []int64 {
@@ -30,7 +31,7 @@ func (n *numbers) player(number int) []int64 {
 }
 
 func numbersOf(s *input.Sample) numbers {
-	n := numbers{int64(s.PointerX), int64(s.PointerY), joinedAt: int64(s.Joined)}
+	n := numbers{int64(s.PointerX), int64(s.PointerY), joinedAt: int64(s.Joined), reboundAt: int64(s.Rebound)}
 	for number := 1; number <= input.MaxPlayers; number++ {
 		part, own := s.Player(number), n.player(number)
 		own[0], own[perPlayer-1] = int64(part.Down), int64(part.Again)
@@ -50,7 +51,7 @@ func numbersOf(s *input.Sample) numbers {
 func (n *numbers) sample() input.Sample {
 	s := input.Sample{
 		PointerX: int16(n[0]), PointerY: int16(n[1]), PointerDown: n[pointerAt]&1 != 0, PointerAgain: n[pointerAt]&2 != 0,
-		Joined: uint8(n[joinedAt]),
+		Joined: uint8(n[joinedAt]), Rebound: uint8(n[reboundAt]),
 	}
 	for number := 1; number <= input.MaxPlayers; number++ {
 		own := n.player(number)

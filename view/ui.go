@@ -85,7 +85,7 @@ type Bar struct {
 	Hidden     bool    `json:"hidden" doc:"Not drawn."`
 }
 
-// Value names something to show. Give one of Field, Messenger, Board and Host.
+// Value names something to show. Give one of Field, Messenger, Board, Host and Binding.
 type Value struct {
 	Field     string `json:"field,omitzero" doc:"A component's field, as in Health.points. A list shows its length."`
 	Entity    string `json:"entity,omitzero" doc:"The name of the entity that has the field. It may be frozen, or from another scene. The default is this entity or its nearest ancestor that has the component."`
@@ -94,18 +94,25 @@ type Value struct {
 	Host      string `json:"host,omitzero" doc:"A figure from the host, which the simulation never sees: tickMs or fps."`
 	Decimals  int    `json:"decimals,omitzero" validate:"gte=0,lte=9" doc:"Digits after the point."`
 	Missing   string `json:"missing,omitzero" doc:"The text to show while there is no such value. The default is 0."`
+
+	Binding string `json:"binding,omitzero" since:"1" doc:"An action, whose present key or button a Text shows."`
+	Player  int    `json:"player,omitzero" validate:"gte=0,lte=4" since:"1" doc:"Whose binding. The default is this entity's Player, or else player 1."`
+	Device  string `json:"device,omitzero" validate:"omitempty,oneof=keyboard gamepad" since:"1" doc:"The binding's device. The default is the one that the player last used."`
+	Prompt  string `json:"prompt,omitzero" since:"1" doc:"Shown in place of the binding while a Rebind waits. The default is Press a key, or Press a button."`
 }
 
 // Check requires one source.
 func (v *Value) Check(report func(field, problem string)) {
 	sources := 0
-	for _, source := range [...]string{v.Field, v.Messenger, v.Board, v.Host} {
+	for _, source := range [...]string{v.Field, v.Messenger, v.Board, v.Host, v.Binding} {
 		if source != "" {
 			sources++
 		}
 	}
 	if sources != 1 && *v != (Value{}) || v.Entity != "" && v.Field == "" {
-		report("", `give one of "field" (with "entity" or without), "messenger", "board" and "host"`)
+		report("", `give one of "field" (with "entity" or without), "messenger", "board", "host" and "binding"`)
+	} else if v.Binding == "" && (v.Player != 0 || v.Device != "" || v.Prompt != "") {
+		report("", `"player", "device" and "prompt" go with "binding"`)
 	}
 }
 
@@ -128,6 +135,7 @@ func (b *Bar) Check(report func(field, problem string)) {
 }
 
 func checkValues(r *scenes.Review) {
+	checkBindings(r)
 	check := func(at scenes.Site, field string, value *Value) {
 		key, path, kind := ".field", value.Field, ecs.KindLasting
 		if value.Messenger != "" {

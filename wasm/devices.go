@@ -3,7 +3,6 @@
 package wasm
 
 import (
-	"math"
 	"syscall/js"
 
 	"github.com/flintecs/flint/ecs"
@@ -18,7 +17,8 @@ type devices struct {
 	in       *input.Input
 	latch    *latch.Devices
 	controls touchControls
-	pads     []ebiten.GamepadID
+	padIDs   []ebiten.GamepadID
+	pads     []latch.Pad
 	// away is set from losing the focus until it is back: gamepads send no events, and would play on.
 	away bool
 }
@@ -28,6 +28,7 @@ func newDevices(w *ecs.World) *devices {
 	window := js.Global()
 	d.controls.wanted = window.Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
 	d.resize(js.Undefined())
+	d.askLayout()
 	for name, handle := range map[string]func(js.Value){
 		"keydown":       d.keyDown,
 		"keyup":         d.keyUp,
@@ -58,7 +59,7 @@ func newDevices(w *ecs.World) *devices {
 // sample hands the world the input for its next tick.
 func (d *devices) sample() {
 	if !d.away {
-		d.latch.SetPad(d.readPads())
+		d.latch.SetPads(d.readPads())
 	}
 	d.in.Set(d.latch.Sample())
 	d.controls.show(d.latch.Controls())
@@ -78,6 +79,7 @@ func (d *devices) keyDown(event js.Value) {
 		return
 	}
 	d.controls.wanted = false
+	d.learnKey(event)
 	d.latch.Set(event.Get("code").String(), true)
 }
 
@@ -117,11 +119,12 @@ func readPointer(event js.Value) (id int, x, y float64, touch bool) {
 		event.Get("pointerType").String() == "touch"
 }
 
-// readPads joins all gamepads into one. A pad whose layout the browser does
+// readPads reads every gamepad. One whose layout the browser does
 // not know is read by index, which is right for most of them.
-func (d *devices) readPads() (pad latch.Pad) {
-	d.pads = ebiten.AppendGamepadIDs(d.pads[:0])
-	for _, id := range d.pads {
+func (d *devices) readPads() []latch.Pad {
+	d.padIDs, d.pads = ebiten.AppendGamepadIDs(d.padIDs[:0]), d.pads[:0]
+	for _, id := range d.padIDs {
+		pad := latch.Pad{ID: int(id)}
 		standard := ebiten.IsStandardGamepadLayoutAvailable(id)
 		for button := range ebiten.StandardGamepadButtonCenterCenter {
 			if standard && ebiten.IsStandardGamepadButtonPressed(id, button) ||
@@ -130,16 +133,13 @@ func (d *devices) readPads() (pad latch.Pad) {
 			}
 		}
 		for axis := range pad.Sticks {
-			var value float64
 			if standard {
-				value = ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxis(axis))
+				pad.Sticks[axis] = ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxis(axis))
 			} else if axis < 2 {
-				value = ebiten.GamepadAxisValue(id, axis)
-			}
-			if math.Abs(value) > math.Abs(pad.Sticks[axis]) {
-				pad.Sticks[axis] = value
+				pad.Sticks[axis] = ebiten.GamepadAxisValue(id, axis)
 			}
 		}
+		d.pads = append(d.pads, pad)
 	}
-	return pad
+	return d.pads
 }

@@ -52,7 +52,8 @@ export class Run {
    */
   open(parent, [address, ...others], options) {
     this.state = "loading";
-    const frame = make("iframe", { title: "Game", allow: "autoplay; fullscreen; gamepad" });
+    // A browser without the keyboard map would warn of its name.
+    const frame = make("iframe", { title: "Game", allow: "autoplay; fullscreen; gamepad" + ("keyboard" in navigator ? "; keyboard-map" : "") });
     const named = address.origin + address.pathname;
     frame.src = address.href;
     this.frame?.remove();

@@ -3,27 +3,27 @@
 package devices
 
 import (
-	"math"
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal"
+	"github.com/flintecs/flint/internal/data/bindings"
 	"github.com/flintecs/flint/internal/data/keynames"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )
 
-const (
-	// A stick acts as a button from tiltOn until it is back within tiltOff, so that it does not chatter.
-	tiltOn  = 0.5
-	tiltOff = 0.35
-)
-
-// Pad is the state of all gamepads together.
-type Pad struct {
-	// Buttons has a bit for each of keynames.Pad.
-	Buttons uint32
-	Sticks  [4]float64
+// player is what the devices hold for one player.
+type player struct {
+	// masks has the actions of each control.
+	masks map[string]uint64
+	// down holds the actions that are held. pressed gathers those that began since the last sample.
+	down, pressed uint64
+	sticks        [4]float64
+	tilted        [8]bool
+	// typed says that the player has joined by a key or a finger, and clicked by the mouse.
+	typed, clicked bool
 }
 
 // Devices latches what happens between two samples, so that no press is too short to count.
@@ -33,14 +33,14 @@ type Devices struct {
 
 	mouseNames, padNames, stickNames, tiltNames []string
 
-	// bound is the list that masks was made from.
-	bound []input.NamedAction
-	masks map[string]uint64
+	// bound is the table that the players' masks were made from.
+	bound         *bindings.Table
+	players       [input.MaxPlayers]player
+	pointerPlayer int
 
-	held []string
-	// down holds the actions of held and of fingers. pressed gathers those that began since the last sample.
-	down, pressed uint64
-	last          input.Sample
+	// held are the keys and mouse buttons that are down and act, and muted those that were down as a Rebind waited.
+	held, muted []string
+	last        input.Sample
 
 	window  spatial.Vec
 	pointer struct {
@@ -49,13 +49,16 @@ type Devices struct {
 	}
 	mouseButtons int
 	fingers      []finger
-	pad          Pad
 	layout       []Control
+
+	pads []plugged
+	// padsLive is off from ReleaseAll until the gamepads are next read.
+	padsLive bool
 }
 
 // New returns devices with nothing held.
 func New(w *ecs.World) *Devices {
-	d := &Devices{w: w, in: input.Of(w), masks: map[string]uint64{}}
+	d := &Devices{w: w, in: input.Of(w)}
 	d.mouseNames, d.padNames, d.stickNames, d.tiltNames = keynames.Mouse(), keynames.Pad(), keynames.Sticks(), keynames.Tilts()
 	d.pointer.at = nowhere()
 	return d
@@ -66,17 +69,33 @@ func nowhere() spatial.Vec { return spatial.Vec{X: input.Nowhere, Y: input.Nowhe
 // Resize gives the size of the window, in the units of pointer events.
 func (d *Devices) Resize(width, height float64) { d.window = spatial.Vec{X: width, Y: height} }
 
-// Set notes that a key or button, named as in keynames.Buttons, went down or up.
+// Set notes that a key or mouse button, named as in keynames.Buttons, went down or up.
 func (d *Devices) Set(name string, down bool) {
-	switch i := slices.Index(d.held, name); {
-	case down && i < 0:
-		d.held = append(d.held, name)
-	case !down && i >= 0:
-		d.held = slices.Delete(d.held, i, i+1)
-	default:
+	switch named := func(other string) bool { return other == name }; {
+	case !down:
+		d.held, d.muted = slices.DeleteFunc(d.held, named), slices.DeleteFunc(d.muted, named)
+	case slices.Contains(d.held, name) || slices.Contains(d.muted, name):
 		return
+	case d.capture(name):
+		d.muted = append(d.muted, name)
+	default:
+		d.held = append(d.held, name)
+		d.rebind()
+		for i := range d.bound.Controls {
+			if d.players[i].masks[name] != 0 {
+				d.used(i+1, keynames.OnPointer(name))
+			}
+		}
 	}
 	d.latch()
+}
+
+// used notes that a player has pressed something of their own that is not on a gamepad.
+func (d *Devices) used(number int, mouse bool) {
+	d.in.Player(number).SetOnPad(internal.Token{}, false)
+	if p := &d.players[number-1]; !d.hasPad(number) {
+		p.typed, p.clicked = p.typed || !mouse, p.clicked || mouse
+	}
 }
 
 // Mouse notes the mouse's place in the window, and a bit for each button that is down.
@@ -84,57 +103,58 @@ func (d *Devices) Mouse(x, y float64, buttons int) {
 	at := d.onScreen(x, y)
 	changed := buttons ^ d.mouseButtons
 	d.mouseButtons, d.pointer.at = buttons, at
+	awaited := d.in.Awaits(internal.Token{})
 	if changed&1 != 0 {
-		d.setPointerDown(buttons&1 != 0)
+		d.setPointerDown(buttons&1 != 0 && !awaited)
 	}
 	for i, name := range d.mouseNames {
 		if changed>>i&1 != 0 {
 			// A click on a button of the UI is not also a shot.
-			d.Set(name, buttons>>i&1 != 0 && !d.overButton(at))
+			d.Set(name, buttons>>i&1 != 0 && (awaited || !d.overButton(at)))
 		}
 	}
 }
 
-// SetPad notes the gamepads' state.
-func (d *Devices) SetPad(pad Pad) {
-	changed := pad.Buttons ^ d.pad.Buttons
-	d.pad = pad
-	for i, name := range d.padNames {
-		if changed>>i&1 != 0 {
-			d.Set(name, pad.Buttons>>i&1 != 0)
-		}
-	}
-	d.tilt()
-}
-
-// ReleaseAll lets go of everything, and forgets presses that no tick has seen.
+// ReleaseAll lets go of everything, and forgets presses that no tick has seen. The players stay joined.
 func (d *Devices) ReleaseAll() {
-	d.held, d.fingers = d.held[:0], d.fingers[:0]
-	d.down, d.pressed, d.mouseButtons, d.pad = 0, 0, 0, Pad{}
+	d.held, d.muted, d.fingers = d.held[:0], d.muted[:0], d.fingers[:0]
+	d.mouseButtons, d.padsLive = 0, false
+	for i := range d.players {
+		p := &d.players[i]
+		p.down, p.pressed, p.tilted = 0, 0, [8]bool{}
+	}
 	d.cancelPointer()
 }
 
 // Sample returns the input for one tick.
 func (d *Devices) Sample() input.Sample {
-	d.rebind()
+	d.latch()
 	s := input.Sample{
-		Down:         d.down | d.pressed,
-		Again:        d.pressed & d.last.Down,
 		PointerDown:  d.pointer.down || d.pointer.pressed,
 		PointerAgain: d.pointer.pressed && d.last.PointerDown,
+		Rebound:      d.in.Next().Rebound,
 	}
 	at := d.pointer.at
 	if d.pointer.pressed {
 		at = d.pointer.pressedAt
 	}
 	s.SetPointer(at.X, at.Y)
-	sticks := d.sticks()
-	for i, axis := range d.in.Axes() {
-		if stick := slices.Index(d.stickNames, axis.Stick); stick >= 0 {
-			s.SetAxis(i, sticks[stick])
+	for number := 1; number <= len(d.bound.Controls); number++ {
+		p := &d.players[number-1]
+		part := input.PlayerSample{Down: p.down | p.pressed, Again: p.pressed & d.last.Player(number).Down}
+		for i, axis := range d.in.Axes() {
+			if stick := slices.Index(d.stickNames, axis.Stick); stick >= 0 {
+				part.SetAxis(i, p.sticks[stick])
+			}
 		}
+		s.SetPlayer(number, part)
+		// Player 1 needs no joining while the config names no players.
+		if (p.typed || p.clicked || d.hasPad(number)) && (number > 1 || len(d.in.Config().Players) > 0) {
+			s.Joined |= 1 << (number - 1)
+		}
+		p.pressed = 0
 	}
-	d.last, d.pressed, d.pointer.pressed = s, 0, false
+	d.last, d.pointer.pressed = s, false
 	return s
 }
 
@@ -154,65 +174,42 @@ func (d *Devices) cancelPointer() {
 
 func (d *Devices) latch() {
 	d.rebind()
-	down := d.holding()
-	d.pressed |= down &^ d.down
-	d.down = down
+	for i := range d.bound.Controls {
+		p, down := &d.players[i], d.holding(i+1)
+		p.pressed |= down &^ p.down
+		p.down = down
+	}
 }
 
-func (d *Devices) holding() (actions uint64) {
+func (d *Devices) holding(number int) uint64 {
+	actions := d.holdingPad(number)
 	for _, name := range d.held {
-		actions |= d.masks[name]
+		actions |= d.players[number-1].masks[name]
 	}
 	for _, f := range d.fingers {
-		actions |= f.actions
+		if number == d.pointerPlayer {
+			actions |= f.actions
+		}
 	}
 	return actions
 }
 
+// rebind brings the players' masks up to date with the bindings.
 func (d *Devices) rebind() {
-	actions := d.in.Actions()
-	if len(d.bound) > 0 && &d.bound[0] == &actions[0] {
+	bound := d.in.Bindings(internal.Token{})
+	if bound == d.bound {
 		return
 	}
-	first := d.bound == nil
-	d.bound = actions
-	clear(d.masks)
-	for i, action := range actions {
-		for _, name := range action.Controls {
-			d.masks[name] |= 1 << i
+	d.bound, d.pointerPlayer = bound, 1
+	for i, actions := range bound.Controls {
+		masks := map[string]uint64{}
+		for bit, controls := range actions {
+			for _, name := range controls {
+				masks[name] |= 1 << bit
+			}
 		}
-	}
-	if !first {
-		d.pressed |= d.holding() &^ d.down
-		d.down = d.holding()
-	}
-}
-
-// sticks joins the gamepads' sticks and the on-screen one, and takes out the dead zone.
-func (d *Devices) sticks() [4]float64 {
-	sticks := d.pad.Sticks
-	for _, f := range d.fingers {
-		if f.role == steering {
-			sticks[0], sticks[1] = f.tilt.X, f.tilt.Y
-		}
-	}
-	dead := d.in.Config().DeadZone
-	for i := 0; i < len(sticks); i += 2 {
-		scale := 0.0
-		if length := math.Hypot(sticks[i], sticks[i+1]); length > dead {
-			scale = (min(length, 1) - dead) / (1 - dead) / length
-		}
-		sticks[i], sticks[i+1] = sticks[i]*scale, sticks[i+1]*scale
-	}
-	return sticks
-}
-
-func (d *Devices) tilt() {
-	sticks := d.sticks()
-	for i, name := range d.tiltNames {
-		lean := sticks[i/2] * float64(i%2*2-1)
-		if lean > tiltOn || lean < tiltOff {
-			d.Set(name, lean > tiltOn)
+		if d.players[i].masks = masks; d.in.Player(i + 1).HasPointer() {
+			d.pointerPlayer = i + 1
 		}
 	}
 }

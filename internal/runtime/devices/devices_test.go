@@ -104,11 +104,11 @@ func TestMouse(t *testing.T) {
 
 func TestGamepad(t *testing.T) {
 	r := start(t, "")
-	r.SetPad(devices.Pad{Sticks: [4]float64{0.15, 0.1}})
+	r.SetPads([]devices.Pad{{Sticks: [4]float64{0.15, 0.1}}})
 	if r.tick(); r.in.Axis("moveX") != 0 {
 		t.Errorf("the dead zone gives %v", r.in.Axis("moveX"))
 	}
-	r.SetPad(devices.Pad{Buttons: 1, Sticks: [4]float64{-0.8, 0, 0, 1}})
+	r.SetPads([]devices.Pad{{Buttons: 1, Sticks: [4]float64{-0.8, 0, 0, 1}}})
 	if r.tick(); r.in.Axis("moveX") != -95.0/127 || r.in.Axis("aimY") != 1 || !r.in.Pressed("left") || !r.in.Pressed("confirm") {
 		t.Errorf("moveX %v, aimY %v, left %v, confirm %v", r.in.Axis("moveX"), r.in.Axis("aimY"), r.in.Pressed("left"), r.in.Pressed("confirm"))
 	}
@@ -130,7 +130,7 @@ func TestTouchControlsAndReleaseAll(t *testing.T) {
 	}
 	r.Set("KeyW", true)
 	r.ReleaseAll()
-	r.SetPad(devices.Pad{})
+	r.SetPads([]devices.Pad{{}})
 	if s := r.Sample(); s.Down != 0 || s.Axes != [input.MaxAxes]int8{} || s.PointerDown || s.PointerX >= 0 {
 		t.Errorf("after ReleaseAll: %+v", s)
 	}
@@ -139,7 +139,7 @@ func TestTouchControlsAndReleaseAll(t *testing.T) {
 func TestSamplingAllocatesNothing(t *testing.T) {
 	r := start(t, "")
 	r.Set("KeyW", true)
-	if n := testing.AllocsPerRun(20, func() { r.SetPad(devices.Pad{}); r.Sample(); r.Controls() }); n != 0 {
+	if n := testing.AllocsPerRun(20, func() { r.SetPads([]devices.Pad{{}}); r.Sample(); r.Controls() }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
 }

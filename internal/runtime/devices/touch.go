@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/flintecs/flint/input"
 	"github.com/flintecs/flint/internal/data/keynames"
 	"github.com/flintecs/flint/spatial"
 )
@@ -74,6 +73,9 @@ func (d *Devices) Controls() []Control {
 
 // TouchStart notes a new finger at a place in the window.
 func (d *Devices) TouchStart(id int, x, y float64) {
+	if d.capture(keynames.Touch) {
+		return
+	}
 	d.rebind()
 	f := finger{id: id}
 	overButton := d.overButton(d.onScreen(x, y))
@@ -83,11 +85,14 @@ func (d *Devices) TouchStart(id int, x, y float64) {
 		f.role, f.control = steering, c
 	case onControl && !overButton:
 		f.role, f.control = pushing, c
-		if i := slices.IndexFunc(d.bound, func(a input.NamedAction) bool { return a.Name == c.Action }); i >= 0 {
+		if i := slices.Index(d.bound.Actions, c.Action); i >= 0 {
 			f.actions = 1 << i
 		}
 	case !overButton:
-		f.actions = d.masks[keynames.Touch]
+		f.actions = d.players[d.pointerPlayer-1].masks[keynames.Touch]
+	}
+	if f.role != pointing || f.actions != 0 {
+		d.used(d.pointerPlayer, false)
 	}
 	if f.role == pointing && d.pointer.down {
 		f.role = idle
@@ -123,7 +128,7 @@ func (d *Devices) TouchMove(id int, x, y float64) {
 		dx, dy := x-f.control.X, y-f.control.Y
 		reach := max(0.7*f.control.Radius, math.Hypot(dx, dy))
 		f.tilt = spatial.Vec{X: dx / reach, Y: dy / reach}
-		d.tilt()
+		d.latch()
 	}
 }
 
@@ -137,7 +142,6 @@ func (d *Devices) TouchEnd(id int) {
 		d.setPointerDown(false)
 	}
 	d.fingers = slices.Delete(d.fingers, i, i+1)
-	d.tilt()
 	d.latch()
 }
 

@@ -42,10 +42,20 @@ func TestRunPressesActions(t *testing.T) {
 		{"--press right:1-", 2, "ACTION:FROM-TO"},
 		{"--press right:0-5", 2, "counted from 1"},
 		{"--press 0/right:1", 2, "counted from 1"},
+		{"--press 5/right:1", 2, "from 1 to 4"},
 		{"--press right:5-4", 2, "ends before"},
 	} {
 		expectRun(t, game, "--ticks 60 "+c.args, c.status, c.want)
 	}
+}
+
+func TestRunPressesForEachPlayer(t *testing.T) {
+	game := onescene.Game{Scenes: onescene.Main(`
+		{"name": "hero", "components": {"Transform": {}, "TopDown": {"speed": 60}, "Player": {"number": 2}}},
+		{"name": "sign", "components": {"OnCondition": {"if": "joined(2)", "fire": {"Destroy": {}}}}}`,
+	)}.Dir(t)
+	expectRun(t, game, "--ticks 30 --press right:1-10 --press 2/down:5-11 --json", 0, `"Transform":{"x":0,"y":7`)
+	expectRun(t, game, "--ticks 30 --press right:1-10 --press 2/down:5 --trace", 0, "tick 6: Destroy is fired on sign")
 }
 
 func TestRunKeepsSavesInItsStorage(t *testing.T) {
