@@ -7,6 +7,10 @@
 //	if in.Pressed("jump") { … }
 //	velocity.X = 90 * in.Axis("moveX")
 //
+// That Input hears every player. [Input.For] gives the one of an entity's
+// [Player], and [Input.Player] the one of a number. [Rebind] lets a player
+// choose their own keys.
+//
 // A test plays with [Input.Press], [Input.Tap], [Input.SetAxis] and
 // [Input.Click]. [Config] binds actions to controls, and [OnAction] reacts to
 // one from a scene file.

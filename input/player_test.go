@@ -120,7 +120,7 @@ func TestEveryPlayersPressIsHeardAndReleased(t *testing.T) {
 }
 
 func TestJoiningAndLeaving(t *testing.T) {
-	g, in := start(t, `"counters": {"here": 0}, "input": {"players": [{}, {}]}`, `{"components": {"Bind": {"here": "(joined(1) ? 1 : 0) + (joined(2) ? 2 : 0)"}}}`)
+	g, in := start(t, `"counters": {"here": {}}, "input": {"players": [{}, {}]}`, `{"components": {"Bind": {"here": "(joined(1) ? 1 : 0) + (joined(2) ? 2 : 0)"}}}`)
 	for i, step := range []struct {
 		do   func()
 		want float64
