@@ -178,7 +178,7 @@
      */
     open(parent, [address, ...others], options) {
       this.state = "loading";
-      const frame = make("iframe", { title: "Game", allow: "autoplay; fullscreen; gamepad" });
+      const frame = make("iframe", { title: "Game", allow: "autoplay; fullscreen; gamepad" + ("keyboard" in navigator ? "; keyboard-map" : "") });
       const named = address.origin + address.pathname;
       frame.src = address.href;
       this.frame?.remove();
