@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
 	"github.com/flintecs/flint/input"
@@ -213,4 +215,29 @@ func TestAnUnknownActionIsReportedOnce(t *testing.T) {
 	}}.Start(t)
 	g.Run(5)
 	wantReports(t, g, `action "jmup"; did you mean "jump"?`, `axis "dril"; did you mean "drill"?`)
+}
+
+// distant is a source that is not known to be quick, as a page's is not.
+type distant struct{ scenes.Source }
+
+func TestAnUnknownActionDoesNotWaitForADownload(t *testing.T) {
+	dir := onescene.Game{Scenes: map[string]string{
+		"main": `{"entities": []}`, "cave": `{"entities": [], "config": {"input": {"actions": {"dig": ["R"]}}}}`,
+	}}.Dir(t)
+	game, err := flint.New(t.Context(), flint.Options{Source: distant{scenes.FromDir(dir)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer game.Close()
+	var reports []string
+	game.World.OnError(func(err error) { reports = append(reports, err.Error()) })
+	in := input.Of(game.World)
+	for deadline := time.Now().Add(time.Minute); len(reports) == 0 && time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		if game.Tick(); in.Down("dig") || in.Down("digg") {
+			t.Fatal("it is held")
+		}
+	}
+	if len(reports) != 1 || !strings.Contains(reports[0], `"digg"; did you mean "dig"`) {
+		t.Errorf("reported %q", reports)
+	}
 }

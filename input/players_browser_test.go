@@ -77,7 +77,6 @@ func TestTwoGamepadsAndARebindingInTheBrowser(t *testing.T) {
 			browsertest.Call(page, cdp.DispatchKeyEvent, cdp.DispatchKeyEventParams{Type: kind, Code: "KeyQ", Key: "a"})
 		}
 	}
-	page.Press("KeyS")
 	page.Do(`game.send("rebind")`)
 	page.Step(3)
 	if !shows(page, 60) {
@@ -92,9 +91,10 @@ func TestTwoGamepadsAndARebindingInTheBrowser(t *testing.T) {
 	if page.Save("rebinding"); !shows(page, 80) {
 		t.Error("the key is not shown as A")
 	}
-	page.Do(`game.recording().then((file) => game.replay(file)).then(() => game.resume())`)
-	page.Wait(`events.some((e) => e.type === "flint-replay")`)
-	if verdict := browsertest.Eval[map[string]any](page, `events.find((e) => e.type === "flint-replay").detail`); verdict["matches"] != true {
+	page.Do(`game.addEventListener("flint-replay", ({detail}) => globalThis.verdict = detail);
+		game.recording().then((file) => game.replay(file)).then(() => game.resume())`)
+	page.Wait(`!!globalThis.verdict`)
+	if verdict := browsertest.Eval[map[string]any](page, "verdict"); verdict["matches"] != true {
 		t.Errorf("the replay: %v", verdict)
 	}
 

@@ -90,7 +90,8 @@ func (in *Input) AnswerRebind(control string) bool {
 		return false
 	default:
 		in.next.Rebound = rebindRefused
-		in.Player(max(1, min(wait.Player, MaxPlayers))) // A save may have brought the wait.
+		// The table has only the players that the game has asked about. The wait may be from a forged save.
+		in.Player(max(1, min(wait.Player, MaxPlayers)))
 		in.changeBindings(func(t *bindings.Table, changes *bindings.Changes) {
 			if t.Bind(changes, wait.Player-1, wait.Action, control, wait.Taken) {
 				in.next.Rebound = rebindDone

@@ -36,7 +36,11 @@ type plugged struct {
 func (d *Devices) SetPads(pads []Pad) {
 	d.rebind()
 	d.pads = slices.DeleteFunc(d.pads, func(old plugged) bool {
-		return !slices.ContainsFunc(pads, func(p Pad) bool { return p.ID == old.ID })
+		gone := !slices.ContainsFunc(pads, func(p Pad) bool { return p.ID == old.ID })
+		if number := d.playerOf(&old); gone && number != 0 {
+			d.in.Player(number).SetOnPad(internal.Token{}, false)
+		}
+		return gone
 	})
 	for _, pad := range pads {
 		i := slices.IndexFunc(d.pads, func(p plugged) bool { return p.ID == pad.ID })
