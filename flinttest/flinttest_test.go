@@ -13,6 +13,8 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/flinttest"
 	"github.com/flintecs/flint/gameplay"
+	"github.com/flintecs/flint/internal/testkit/onescene"
+	"github.com/flintecs/flint/prefs"
 )
 
 const sample = "../replay/testdata/game"
@@ -111,4 +113,16 @@ func TestATiledMapIsAScene(t *testing.T) {
 		}
 	}
 	flinttest.Load(t, dir, flinttest.Options{}).ExpectAt("spot", 3, 4, 0)
+}
+
+func TestGamesShareTheirPreferences(t *testing.T) {
+	game := onescene.Game{
+		Config: `"counters": {"visits": {"stored": true}}`,
+		Scenes: onescene.Main(`{"components": {"Timer": {"seconds": 0, "fire": {"ChangeCounter": {"counter": "visits"}}}}}`),
+	}.Dir(t)
+	options := flinttest.Options{Preferences: prefs.Memory{}}
+	flinttest.Load(t, game, options).Step(5)
+	if visits, _ := flinttest.Load(t, game, options).World.Board().Number("visits"); visits != 1 {
+		t.Errorf("the second game starts with %v visits", visits)
+	}
 }

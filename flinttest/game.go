@@ -12,6 +12,7 @@ import (
 	"github.com/flintecs/flint/input"
 	"github.com/flintecs/flint/internal/tool/gamedir"
 	"github.com/flintecs/flint/internal/tool/importer"
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/replay"
 	"github.com/flintecs/flint/saves"
 )
@@ -26,6 +27,8 @@ type Options struct {
 	Seed uint64
 	// Storage keeps the slots of saves. By default each game has its own, in memory.
 	Storage saves.Storage
+	// Preferences keeps stored counters, settings and stored values, which each Step writes. The default is as for Storage.
+	Preferences prefs.Storage
 }
 
 // Game is a traced game whose methods fail the test. It is closed when the test ends.
@@ -61,7 +64,8 @@ func (o Options) of(t testing.TB, game string) flint.Options {
 	}
 	dir.Setup = o.Setup
 	return flint.Options{
-		Source: dir.Source(), Manifest: dir.Manifest, Scene: o.Scene, Seed: max(o.Seed, 1), Setup: o.Setup, Storage: o.Storage, Trace: true,
+		Source: dir.Source(), Manifest: dir.Manifest, Scene: o.Scene, Seed: max(o.Seed, 1), Setup: o.Setup, Trace: true,
+		Storage: o.Storage, Preferences: o.Preferences,
 	}
 }
 
@@ -165,6 +169,7 @@ func (g *Game) Step(ticks int) {
 	if err := errors.Join(g.Game.Step(g.t.Context(), ticks), g.Scenes.Wait(g.t.Context())); err != nil {
 		g.fail("%v", err)
 	}
+	prefs.Of(g.World).Flush()
 }
 
 // StepUntil runs ticks until done, which what puts in words. It fails the test after the most ticks.

@@ -3,6 +3,7 @@ package gameplay
 import (
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -14,6 +15,7 @@ type CounterConfig map[string]CounterRule
 type CounterRule struct {
 	Start      float64 `json:"start" limit:"none" doc:"Its value until it is changed."`
 	Persistent bool    `json:"persistent" doc:"It outlives scene swaps, until a LoadScene with reset."`
+	Stored     bool    `json:"stored" since:"1" doc:"It is kept between visits, apart from saves. No scene swap, reset or LoadGame changes it."`
 }
 
 // ChangeCounter is the event that changes a counter.
@@ -35,6 +37,7 @@ type Counters struct {
 	rules      CounterConfig
 	scene      *sceneCounters
 	persistent *persistentCounters
+	stored     *prefs.Preferences
 	published  map[string]bool
 }
 
@@ -43,23 +46,42 @@ func CountersOf(w *ecs.World) *Counters { return ecs.Passive[*Counters](w) }
 
 // Get returns a counter's value.
 func (c *Counters) Get(name string) float64 {
+	rule, listed := c.rules[name]
+	if rule.Stored || !listed {
+		if value, set := c.stored.Number(name); set {
+			return value
+		} else if listed {
+			return rule.Start // An older save may hold it as a counter of another kind.
+		}
+	}
 	if value, ok := (*c.persistent)[name]; ok {
 		return value
 	}
 	if value, ok := (*c.scene)[name]; ok {
 		return value
 	}
-	return c.rules[name].Start
+	return rule.Start
 }
 
 // Set changes a counter at once.
 func (c *Counters) Set(name string, value float64) {
-	if _, kept := (*c.persistent)[name]; kept || c.rules[name].Persistent {
+	if c.isStored(name) {
+		c.stored.SetNumber(name, value)
+	} else if _, kept := (*c.persistent)[name]; kept || c.rules[name].Persistent {
 		(*c.persistent)[name] = value
 	} else {
 		(*c.scene)[name] = value
 	}
 	c.publish(name)
+}
+
+// isStored also holds for a counter that only another scene declares, once it has a stored value.
+func (c *Counters) isStored(name string) bool {
+	if rule, listed := c.rules[name]; listed {
+		return rule.Stored
+	}
+	_, set := c.stored.Number(name)
+	return set
 }
 
 func (c *Counters) publish(name string) {
@@ -83,6 +105,9 @@ func (c *Counters) Refresh() {
 	for name := range c.rules {
 		c.publish(name)
 	}
+	for name := range c.stored.Numbers() {
+		c.publish(name)
+	}
 	for _, values := range []map[string]float64{*c.scene, *c.persistent} {
 		for name := range values {
 			c.publish(name)
@@ -91,17 +116,19 @@ func (c *Counters) Refresh() {
 }
 
 func installCounters(w *ecs.World) {
+	prefs.Install(w)
 	scenes.RegisterConfig(w, "counters", CounterConfig{}, scenes.Doc("Counters by name. One that is not listed starts at 0 in each scene."))
 	ecs.RegisterSingleFire(w, ecs.FireRules[ChangeCounter]{Event: true})
 	scenes.RegisterSingleFire(w, ChangeCounter{}, scenes.Doc("Changes a named counter. Every firing counts."))
 	c := &Counters{
-		world: w, published: map[string]bool{},
+		world: w, stored: prefs.Of(w), published: map[string]bool{},
 		scene:      ecs.ShareCollection(w, sceneCounters{}),
 		persistent: ecs.ShareCollection(w, persistentCounters{}, ecs.KeepAcrossScenes),
 	}
 	service := ecs.PassiveSystem("gameplay.Counters", c)
 	service.Reset = c.Refresh
 	w.OnRestore(c.Refresh)
+	c.stored.OnChange(c.Refresh)
 	w.AddSystems(ecs.Basic, service)
 	condition.SetCounters(w, c.Get)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/flintecs/flint/gameplay"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/expr"
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
@@ -22,6 +23,8 @@ func Install(w *ecs.World) {
 	scenes.Register(w, Vars{}, scenes.Doc("The entity's own numbers, booleans, texts, points and entities, by name. They are also a prefab's parameters."))
 	r.SetVars(ecs.Of[Vars](w).Type())
 	connectCounters(w, r)
+	r.AddSettings(w.TypeOf(view.Mixer{}))
+	r.AddSettings(w.TypeOf(prefs.Locale{}))
 	connectMotion(w, r)
 	addFunctions(w, r)
 	addTileFunction(w, r)

@@ -47,6 +47,10 @@ type named interface {
 
 // Open gives the game the values of a storage, which may be nil. flint.New calls it before the first scene.
 func (p *Preferences) Open(token internal.Token, storage Storage, id, title string) {
+	replay, isReplay := storage.(replaying)
+	if isReplay {
+		storage = replay.Storage
+	}
 	if storage != nil {
 		p.storage = storage
 	}
@@ -55,6 +59,16 @@ func (p *Preferences) Open(token internal.Token, storage Storage, id, title stri
 	}
 	p.opened = true
 	p.readAll()
+	if isReplay {
+		p.foreign, p.began = true, replay.values
+		for key := range p.due {
+			if isLocal(key) {
+				p.entries[key].set(p.records[key].own)
+			}
+		}
+		p.give(replay.values)
+		return
+	}
 	p.beforeTick()
 	p.began, p.arrived = p.arrived, nil
 }

@@ -1,8 +1,6 @@
 package prefs
 
 import (
-	"maps"
-
 	"github.com/flintecs/flint/internal"
 )
 
@@ -29,20 +27,27 @@ func (p *playback) makeDue(key string) {
 
 func (p *Preferences) beforeTick() {
 	p.arrived, p.fed = p.fed, nil
-	changed := p.arrived != nil
-	for key, text := range p.arrived {
-		if e := p.entry(key); e != nil && !isLocal(key) {
-			e.set(text)
-		}
-	}
-	if p.suspended == 0 && (p.foreign || p.due != nil) {
+	if p.arrived != nil {
+		p.give(p.arrived)
+	} else if p.suspended == 0 && (p.foreign || p.due != nil) {
 		p.takeOwn()
-		changed = true
+		p.announce()
 	}
-	if changed {
-		for _, hear := range p.onChange {
-			hear()
+}
+
+// give sets the values of a recording, which is not trusted. One that does not fit counts as the default.
+func (p *Preferences) give(values map[string]string) {
+	for key, text := range values {
+		if !isLocal(key) && p.entry(key) != nil {
+			p.entries[key].set(text)
 		}
+	}
+	p.announce()
+}
+
+func (p *Preferences) announce() {
+	for _, hear := range p.onChange {
+		hear()
 	}
 }
 
@@ -70,11 +75,21 @@ func (p *Preferences) takeOwn() {
 // Began returns the values that the game had from storage before its first scene.
 func (p *Preferences) Began(internal.Token) map[string]string { return p.began }
 
+// Replaying wraps the viewer's storage, which may be nil, so that a game starts with what Began once returned.
+func Replaying(_ internal.Token, storage Storage, began map[string]string) Storage {
+	return replaying{storage, began}
+}
+
+type replaying struct {
+	Storage
+	values map[string]string
+}
+
 // Arrived returns the values that came from outside as this tick began. The map never changes.
 func (p *Preferences) Arrived(internal.Token) map[string]string { return p.arrived }
 
 // Feed gives the next tick what Arrived once returned.
-func (p *Preferences) Feed(_ internal.Token, values map[string]string) { p.fed = maps.Clone(values) }
+func (p *Preferences) Feed(_ internal.Token, values map[string]string) { p.fed = values }
 
 // Suspend keeps the game's values from the viewer's, and the viewer's from the game, for a replay or a rewind. After
 // resume the game has the viewer's again from its next tick on.

@@ -24,9 +24,12 @@ type Preferences struct {
 }
 
 // state is on the Messenger.
-type state struct {
-	Numbers  map[string]float64
-	Language string
+type state struct{ Numbers map[string]float64 }
+
+// Locale is on the Messenger, and is a preference. Expressions know its field as settings.language.
+type Locale struct {
+	// Language is the player's choice, such as "pt-BR", or "" to follow the browser.
+	Language string `json:"language"`
 }
 
 // entry ties one key to its place in the game. Values pass as JSON, and "" is the default.
@@ -50,16 +53,10 @@ func Install(w *ecs.World) {
 	p := &Preferences{world: w, entries: map[string]*entry{}, locals: map[string]string{}, ledger: newLedger()}
 	w.AddSystems(ecs.Basic, ecs.PassiveSystem("prefs.Preferences", p))
 	p.state = Share(internal.Token{}, w, state{})
-	Setting(internal.Token{}, w, "language", &p.state.Language, nil)
+	Setting(internal.Token{}, w, "language", &Share(internal.Token{}, w, Locale{}).Language, nil)
 	w.OnRestore(p.restored)
 	w.AroundTicks(p.beforeTick, nil)
 }
-
-// Language returns the language that the player chose, or "" to follow the browser.
-func (p *Preferences) Language() string { return p.state.Language }
-
-// SetLanguage changes the player's language.
-func (p *Preferences) SetLanguage(language string) { p.state.Language = language }
 
 // Number returns the value of a stored counter, if it has ever been set. Games use gameplay.Counters, which knows the
 // config and tells the board.

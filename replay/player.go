@@ -8,6 +8,7 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/input"
 	"github.com/flintecs/flint/internal"
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -27,9 +28,9 @@ type Player struct {
 	load     *scenes.Loading
 	expected bool
 
-	stopped        bool
-	unhook, unmock func()
-	verdict        Verdict
+	stopped                bool
+	unhook, unmock, resume func()
+	verdict                Verdict
 }
 
 // Start makes a game to play the recording in. It sets the seed and the first scene of the options.
@@ -38,6 +39,7 @@ func (r *Recording) Start(ctx context.Context, options flint.Options) (*Player, 
 	if r.script.FromStart {
 		options.Scene = r.script.Scene
 	}
+	options.Preferences = prefs.Replaying(internal.Token{}, options.Preferences, r.script.Preferences)
 	game, err := flint.New(ctx, options)
 	if err != nil {
 		return nil, err
@@ -57,7 +59,7 @@ func (r *Recording) Start(ctx context.Context, options flint.Options) (*Player, 
 // Play begins to play the recording in a running game, whose state it replaces with the recording's first.
 // Call [Player.Ready] before each tick.
 func (r *Recording) Play(game *flint.Game) (*Player, error) {
-	load, err := game.Saves.Open(r.states[0])
+	load, err := game.Saves.OpenWhole(internal.Token{}, r.states[0])
 	if err != nil {
 		return nil, fmt.Errorf("the recording's first state: %w", err)
 	}
@@ -76,6 +78,7 @@ func (r *Recording) attach(game *flint.Game) *Player {
 	}
 	p.verdict.Code, p.verdict.Older = r.script.codeChanges(game, p.hasher), r.script.Revision < revision
 	p.unmock, p.unhook = game.Saves.Mock(internal.Token{}, nil), w.AroundTicks(p.beforeTick, p.afterTick)
+	p.resume = prefs.Of(w).Suspend(internal.Token{})
 	w.OnRestore(func() {
 		if p.load == nil {
 			p.halt(errors.New("the game's state was replaced from outside"))
@@ -103,6 +106,7 @@ func (p *Player) halt(cause error) {
 	p.recording = &Recording{script: script{fingerprint: p.recording.script.fingerprint}} // The world's hook keeps p alive.
 	p.unhook()
 	p.unmock()
+	p.resume()
 	p.input.Set(input.Sample{PointerX: p.input.Next().PointerX, PointerY: p.input.Next().PointerY})
 }
 
@@ -143,7 +147,11 @@ func (p *Player) apply(e event) (err error) {
 		err = p.Game.World.Send(e.Name, e.Data)
 	case listed:
 		p.Game.Saves.Mock(internal.Token{}, e.Slots)
+	case preferred:
+		prefs.Of(p.Game.World).Feed(internal.Token{}, e.Preferences)
 	case restored:
+		p.load, err = p.Game.Saves.OpenWhole(internal.Token{}, p.recording.states[e.State])
+	case resumed:
 		p.load, err = p.Game.Saves.Open(p.recording.states[e.State])
 	case loaded:
 		p.load = director.Load(*e.Request)

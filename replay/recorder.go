@@ -9,6 +9,8 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal"
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -16,6 +18,7 @@ import (
 type Recorder struct {
 	game     *flint.Game
 	input    *input.Input
+	prefs    *prefs.Preferences
 	checksum tickChecksum
 	unhook   func()
 
@@ -26,8 +29,8 @@ type Recorder struct {
 	slots     []string
 	// waiting counts the host's requests that are already in the recording.
 	waiting int
-	// replaced says that the state has changed by means that no event describes.
-	replaced bool
+	// replaced is the kind of event that is due, if the state has changed by means that no other describes.
+	replaced string
 	// touched says that the state is no longer what the last tick left.
 	touched bool
 	exact   bool
@@ -37,15 +40,15 @@ type Recorder struct {
 // Record begins to record a game from its present state, which the recording then holds.
 func Record(game *flint.Game) *Recorder {
 	w := game.World
-	r := &Recorder{game: game, input: input.Of(w), checksum: newTickChecksum(w)}
+	r := &Recorder{game: game, input: input.Of(w), prefs: prefs.Of(w), checksum: newTickChecksum(w)}
 	r.script.Scene, r.script.Revision = game.Scenes.Scene(), revision
-	r.keepState()
+	r.keepState(restored)
 	r.unhook = w.AroundTicks(r.beforeTick, r.afterTick)
 	// These hooks cannot be removed, so they must not keep a stopped recording alive.
 	live := r
 	w.OnRestore(func() {
 		if live != nil {
-			live.Edited()
+			live.recordRestore()
 		}
 	})
 	game.Scenes.OnLoad(func(outcome scenes.Outcome) {
@@ -69,6 +72,7 @@ func RecordFromStart(game *flint.Game, seed uint64) *Recorder {
 	}
 	r := Record(game)
 	r.script.FromStart, r.script.Seed, r.waiting = true, seed, 0
+	r.script.Preferences = r.prefs.Began(internal.Token{})
 	r.addCheck(game.World.Hash())
 	return r
 }
@@ -83,11 +87,24 @@ func (r *Recorder) Exact() {
 
 // Edited says that Go code has changed the world between ticks. The recording takes in the whole state before the
 // next one. Loading a save and [ecs.World.Restore] need no such call.
-func (r *Recorder) Edited() { r.replaced, r.touched = true, true }
+func (r *Recorder) Edited() { r.replaced, r.touched = restored, true }
 
-// keepState returns the number of the present state. A save that is loaded again and again is kept once.
-func (r *Recorder) keepState() int {
-	state, err := r.game.Saves.Encode()
+func (r *Recorder) recordRestore() {
+	if !r.prefs.Keeping(internal.Token{}) || r.replaced == restored {
+		r.Edited()
+	} else {
+		r.replaced, r.touched = resumed, true
+	}
+}
+
+// keepState returns the number of the present state. A save that is loaded again and again is kept once,
+// whatever the preferences are by then.
+func (r *Recorder) keepState(kind string) int {
+	encode := r.game.Saves.Encode
+	if kind == restored {
+		encode = func() ([]byte, error) { return r.game.Saves.EncodeWhole(internal.Token{}) }
+	}
+	state, err := encode()
 	r.err, r.waiting = errors.Join(r.err, err), len(r.game.World.Requests(0))
 	for i, known := range r.states {
 		if bytes.Equal(known, state) {
@@ -109,7 +126,7 @@ func (r *Recorder) recordLoad(outcome scenes.Outcome) {
 		e.Error = outcome.Err.Error()
 	}
 	switch {
-	case outcome.Resumed || r.replaced:
+	case outcome.Resumed || r.replaced != "":
 		return
 	case outcome.Reloaded:
 		e.Kind, e.Request = reloaded, nil
@@ -124,9 +141,12 @@ func (r *Recorder) recordLoad(outcome scenes.Outcome) {
 }
 
 func (r *Recorder) beforeTick() {
-	if r.replaced {
-		r.add(event{Kind: restored, State: r.keepState()})
-		r.replaced = false
+	if r.replaced != "" {
+		r.add(event{Kind: r.replaced, State: r.keepState(r.replaced)})
+		r.replaced = ""
+	}
+	if values := r.prefs.Arrived(internal.Token{}); values != nil {
+		r.add(event{Kind: preferred, Preferences: values})
 	}
 	if slots := r.game.Saves.Names(); !slices.Equal(slots, r.slots) {
 		r.slots = slices.Clone(slots)
@@ -140,7 +160,7 @@ func (r *Recorder) beforeTick() {
 
 func (r *Recorder) afterTick() {
 	w := r.game.World
-	r.checksums, r.waiting, r.touched = append(r.checksums, r.checksum.take()), len(w.Requests(0)), r.replaced
+	r.checksums, r.waiting, r.touched = append(r.checksums, r.checksum.take()), len(w.Requests(0)), r.replaced != ""
 	periodic := r.Ticks()%hashEvery == 0
 	if !r.exact && !periodic {
 		return

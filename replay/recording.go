@@ -37,11 +37,13 @@ type Recording struct {
 type script struct {
 	Revision int `json:"revision,omitempty"`
 	// FromStart says that Seed and Scene give the first state.
-	FromStart bool    `json:"fromStart,omitempty"`
-	Seed      uint64  `json:"seed,string"`
-	Scene     string  `json:"scene"`
-	Events    []event `json:"events"`
-	Hashes    []check `json:"hashes"`
+	FromStart bool   `json:"fromStart,omitempty"`
+	Seed      uint64 `json:"seed,string"`
+	Scene     string `json:"scene"`
+	// Preferences are those that a run from the start had from storage, as JSON by key.
+	Preferences map[string]string `json:"preferences,omitempty"`
+	Events      []event           `json:"events"`
+	Hashes      []check           `json:"hashes"`
 	// Exact has two bytes of the whole state's hash for each tick after the first ExactAfter.
 	Exact      []byte `json:"exact,omitempty"`
 	ExactAfter int    `json:"exactAfter,omitempty"`
@@ -51,29 +53,32 @@ type script struct {
 // Header returns a value of the type that a recording's JSON part has, and the kinds of event in it, for the record
 // of saved names.
 func Header(internal.Token) (value any, kinds []string) {
-	return script{}, []string{sent, loaded, reloaded, failed, restored, listed}
+	return script{}, []string{sent, loaded, reloaded, failed, restored, listed, resumed, preferred}
 }
 
 // event is one thing that happened between ticks, after so many steps.
 type event struct {
 	Step int `json:"step"`
 	// Kind is one of the constants below.
-	Kind    string          `json:"kind"`
-	Name    string          `json:"name,omitempty"`
-	Data    []byte          `json:"data,omitempty"`
-	Request *scenes.Request `json:"request,omitempty"`
-	Error   string          `json:"error,omitempty"`
-	State   int             `json:"state,omitempty"`
-	Slots   []string        `json:"slots,omitempty"`
+	Kind        string            `json:"kind"`
+	Name        string            `json:"name,omitempty"`
+	Data        []byte            `json:"data,omitempty"`
+	Request     *scenes.Request   `json:"request,omitempty"`
+	Error       string            `json:"error,omitempty"`
+	State       int               `json:"state,omitempty"`
+	Slots       []string          `json:"slots,omitempty"`
+	Preferences map[string]string `json:"preferences,omitempty"`
 }
 
 const (
-	sent     = "send"   // the host queued a request
-	loaded   = "load"   // a load of the host's ended
-	reloaded = "reload" // so did a reload
-	failed   = "fail"   // the load that the next tick waits for fails
-	restored = "state"  // the whole state was replaced
-	listed   = "slots"  // these slots hold a save
+	sent      = "send"   // the host queued a request
+	loaded    = "load"   // a load of the host's ended
+	reloaded  = "reload" // so did a reload
+	failed    = "fail"   // the load that the next tick waits for fails
+	restored  = "state"  // the whole state was replaced
+	listed    = "slots"  // these slots hold a save
+	resumed   = "save"   // a save was loaded, which leaves the preferences as they are
+	preferred = "prefs"  // these preferences came from outside, as from another tab
 )
 
 type check struct {
@@ -105,8 +110,8 @@ func (r *Recording) Ticks() int { return len(r.checksums) }
 func (r *Recording) check() error {
 	step := 0
 	for _, e := range r.script.Events {
-		known := e.Kind == sent || e.Kind == reloaded || e.Kind == failed || e.Kind == listed ||
-			e.Kind == loaded && e.Request != nil || e.Kind == restored && e.State >= 0 && e.State < len(r.states)
+		known := e.Kind == sent || e.Kind == reloaded || e.Kind == failed || e.Kind == listed || e.Kind == preferred ||
+			e.Kind == loaded && e.Request != nil || (e.Kind == restored || e.Kind == resumed) && e.State >= 0 && e.State < len(r.states)
 		if !known || e.Step < step {
 			return errors.New("an event is malformed, or out of order")
 		}

@@ -4,6 +4,7 @@ import (
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -52,6 +53,7 @@ func Install(w *ecs.World) {
 	if w.TypeOf(SaveGame{}) != nil {
 		return
 	}
+	prefs.Install(w)
 	healths := ecs.Of[gameplay.Health](w)
 	prepare := func(save *SaveGame, source, receiver ecs.Entity) {
 		if health := healths.Get(receiver); health != nil {

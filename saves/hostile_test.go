@@ -23,7 +23,7 @@ func survives(t testing.TB, game *flint.Game, state []byte, what string) {
 	t.Helper()
 	watchdog := time.AfterFunc(time.Minute, func() { panic("the game hangs on " + what) })
 	defer watchdog.Stop()
-	if _, err := game.Scenes.Internals(internal.Token{}).Resume(state, scenes.Request{}); err == nil {
+	if _, err := game.Scenes.Internals(internal.Token{}).Resume(state, scenes.Request{}, game.World.Restore); err == nil {
 		ok(t, game.Step(t.Context(), 3))
 		game.World.Hash()
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/container"
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -81,15 +82,34 @@ func (s *Slots) director() *scenes.Director {
 	return d
 }
 
-// Encode returns the game as a save. It fails only if that would be too large to load.
+// Encode returns the game as a save, which holds no preferences. It fails only if that would be too large to load.
 func (s *Slots) Encode() ([]byte, error) {
+	return s.encode(prefs.Of(s.world).SnapshotWithout(internal.Token{}))
+}
+
+// EncodeWhole is Encode with the preferences, as a recording needs.
+func (s *Slots) EncodeWhole(internal.Token) ([]byte, error) { return s.encode(s.world.Snapshot()) }
+
+func (s *Slots) encode(snapshot *ecs.Snapshot) ([]byte, error) {
 	head, _ := json.Marshal(header{s.director().Internals(internal.Token{}).Given()}) // It is plain data.
-	return kind().Pack(head, s.world.EncodeSnapshot(s.world.Snapshot()))
+	return kind().Pack(head, s.world.EncodeSnapshot(snapshot))
 }
 
 // Open begins to replace the game with a save, once its scenes and art have arrived. A
 // fault in the save comes back at once, and one in fetching its scene as the load's error.
+// The preferences stay as they are.
 func (s *Slots) Open(save []byte) (*scenes.Loading, error) {
+	return s.open(save, func(snapshot *ecs.Snapshot) error {
+		return prefs.Of(s.world).RestoreWithout(internal.Token{}, snapshot)
+	})
+}
+
+// OpenWhole is Open for what EncodeWhole gave.
+func (s *Slots) OpenWhole(_ internal.Token, state []byte) (*scenes.Loading, error) {
+	return s.open(state, s.world.Restore)
+}
+
+func (s *Slots) open(save []byte, restore func(*ecs.Snapshot) error) (*scenes.Loading, error) {
 	parts, err := kind().Unpack(save, 2)
 	if err != nil {
 		return nil, err
@@ -98,7 +118,7 @@ func (s *Slots) Open(save []byte) (*scenes.Loading, error) {
 	if err := json.Unmarshal(parts[0], &head); err != nil {
 		return nil, kind().Damaged(err)
 	}
-	load, err := s.director().Internals(internal.Token{}).Resume(parts[1], head.Given)
+	load, err := s.director().Internals(internal.Token{}).Resume(parts[1], head.Given, restore)
 	if err != nil {
 		return nil, kind().Damaged(err)
 	}

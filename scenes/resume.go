@@ -14,6 +14,7 @@ import (
 // savedState is a saved state on its way in.
 type savedState struct {
 	snapshot *ecs.Snapshot
+	restore  func(*ecs.Snapshot) error
 	overlays []string
 	// named is the art that the state names. Persistent entities may have brought it from any scene.
 	named map[string]*asset
@@ -27,14 +28,15 @@ func (d internals) Given() Request { return d.given }
 // Resume begins to put the world in a state that [ecs.World.EncodeSnapshot] wrote, perhaps in another run or an
 // earlier version of the game; given is what Given returned then. Like Load, it first fetches the
 // scenes and art that are needed, and if anything fails the game is untouched. The config is that of the files as
-// they are now. Package saves is the usual way to call it.
+// they are now. restore stands for [ecs.World.Restore]. Package saves is the usual way to call it.
 //
 // Should a system later panic on the state, the world reports that and returns to where it was before.
-func (d internals) Resume(state []byte, given Request) (*Loading, error) {
+func (d internals) Resume(state []byte, given Request, restore func(*ecs.Snapshot) error) (*Loading, error) {
 	r, err := d.decode(state)
 	if err != nil {
 		return nil, err
 	}
+	r.restore = restore
 	next := d.types.stage.Next
 	d.abandon()
 	d.types.stage.Next = next
@@ -137,12 +139,12 @@ func (r *savedState) fetch(ctx context.Context, source Source, work loader) (lev
 }
 
 func (d *Director) resume(l *Loading) error {
-	w := d.world
+	w, restore := d.world, l.resume.restore
 	before, assets, given := w.Snapshot(), d.assets, d.given
 	goBack := func() {
 		d.addAssets(assets)
 		d.given = given
-		_ = w.Restore(before) // The world's own snapshot always fits.
+		_ = restore(before) // The world's own snapshot always fits.
 	}
 	d.load = nil // Restore would cancel it.
 	d.addAssets(l.scene.assets)
@@ -150,7 +152,7 @@ func (d *Director) resume(l *Loading) error {
 		d.given = l.outcome.Request
 	}
 	var err error
-	if panicked := guard(func() { err = w.Restore(l.resume.snapshot.WithConfig(l.scene.configValues())) }); panicked != nil {
+	if panicked := guard(func() { err = restore(l.resume.snapshot.WithConfig(l.scene.configValues())) }); panicked != nil {
 		goBack()
 		return fmt.Errorf("the saved game cannot be loaded: %w", panicked)
 	}

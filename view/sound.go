@@ -20,11 +20,11 @@ type PlaySound struct {
 }
 
 // Mixer is the player's own choice of loudness, each from 0 to 1. It is on the
-// Messenger, and lasts through scene swaps and new games.
+// Messenger, and is a preference: it lasts between visits, and no save changes it.
 type Mixer struct {
-	Volume  float64 `json:"volume"`
-	Music   float64 `json:"music"`
-	Effects float64 `json:"effects"`
+	Volume  float64 `json:"volume" validate:"gte=0,lte=1"`
+	Music   float64 `json:"music" validate:"gte=0,lte=1"`
+	Effects float64 `json:"effects" validate:"gte=0,lte=1"`
 	Muted   bool    `json:"muted"`
 }
 

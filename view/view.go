@@ -58,7 +58,7 @@ func Install(w *ecs.World) {
 			ecs.Exclude[scenes.UI](), ecs.Exclude[Anchor](), ecs.IncludeFrozen(), ecs.IncludeDisabled()),
 		grids: map[ecs.Entity]*gridBuilder{}, allTilemaps: ecs.NewQuery1[Tilemap](w, ecs.IncludeFrozen(), ecs.IncludeDisabled()),
 	}
-	ecs.ShareValue(w, Mixer{Volume: 1, Music: 1, Effects: 1}, ecs.KeepAlways)
+	installSettings(w)
 	collision.SpaceOf(w).LocateCells(internal.Token{}, v.locateCell)
 	v.tileColliders, v.offsets = ecs.Of[tileCollider](w), ecs.Of[spatial.Offset](w)
 	v.tilemaps.OnRemove(v.forgetTiles)
@@ -92,7 +92,7 @@ func registerComponents(w *ecs.World) {
 	scenes.Register(w, Backdrop{}.Complete(), scenes.Doc("Draws an image that may repeat and scroll at its own pace."))
 	scenes.Register(w, Animator{Speed: 1}, scenes.Doc("Steps the entity's Sprite through named clips."))
 	scenes.Register(w, AnimateByVelocity{Face: "right"}, scenes.Doc("Picks the Animator's clip, and the way the Sprite faces, by the Velocity."))
-	scenes.Register(w, Camera{Zoom: 1}, scenes.Doc("Keeps an entity in the middle of the screen."))
+	scenes.Register(w, Camera{Zoom: 1}, scenes.Doc("Keeps an entity in the middle of the screen, or a group of them in view."))
 	scenes.Register(w, Emitter{Rate: 10, Particles: defaultParticles()}, scenes.Doc("Gives off particles steadily."))
 	scenes.Register(w, Anchor{To: "topLeft"}, scenes.Doc("Measures the Transform from a corner, an edge or the middle of the screen."))
 	scenes.Register(w, Text{Scale: 1}, scenes.Doc("Draws text, with values of the game in it."))

@@ -36,6 +36,7 @@ type loop struct {
 	devices  *devices
 	renderer *render.Renderer
 	sound    *audio.Player
+	settings *settings
 	timeline js.Value
 	alpha    float64
 	size     [2]int
@@ -54,6 +55,7 @@ func newLoop(p page, game *flint.Game, o options) *loop {
 		devices: newDevices(w), renderer: render.New(w), sound: audio.New(w),
 		timeline: js.Global().Get("document").Get("timeline"),
 	}
+	l.settings = newSettings(p, w)
 	l.session = session.New(game, l, o.Paused, o.Muted)
 	if l.spot, l.toolbarWidth = "top-right", 44; o.Live {
 		l.toolbarWidth = 120
@@ -67,6 +69,7 @@ func (l *loop) BeforeTick() { l.devices.sample() }
 func (l *loop) AfterTick() {
 	l.renderer.AfterTick()
 	l.sound.AfterTick()
+	l.settings.afterTick()
 }
 
 func (l *loop) SetSound(paused, muted bool) {
@@ -86,6 +89,7 @@ func (l *loop) Update() error {
 		l.renderer.SetValue("fps", l.meter.fps)
 		l.renderer.SetValue("tickMs", l.meter.tickMs)
 	}
+	l.settings.afterFrame(now)
 	l.reportSize()
 	l.reportSpot()
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/runtime/session"
 	"github.com/flintecs/flint/scenes"
 )
@@ -39,13 +40,14 @@ func play(p page, setup func(*ecs.World)) error {
 	}
 	game, err := flint.New(context.Background(), flint.Options{
 		Source: scenes.FromURL(o.Base), Manifest: o.Manifest, Scene: o.Scene, Seed: seed, Setup: setup,
+		Preferences: p.preferences(),
 	})
 	if err != nil {
 		return err
 	}
 
 	slots := p.storage()
-	slots.name(game.Scenes.ID(), game.Scenes.Title())
+	slots.Name(internal.Token{}, game.Scenes.ID(), game.Scenes.Title())
 	game.Saves.SetStorage(slots)
 
 	l := newLoop(p, game, o)

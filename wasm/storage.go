@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"strings"
 	"syscall/js"
+
+	"github.com/flintecs/flint/internal"
 )
 
 // storage is the saves.Storage of a browser; Storage in web/types.d.ts describes the other side.
@@ -53,5 +55,5 @@ func (s storage) Delete(slot string) error {
 	return err
 }
 
-// name says what tells the game's keys from other games': its id or, where its address does not, its title.
-func (s storage) name(id, title string) { _, _ = s.call("name", id, title) }
+// Name says what tells the game's keys from other games': its id or, where its address does not, its title.
+func (s storage) Name(_ internal.Token, id, title string) { _, _ = s.call("name", id, title) }

@@ -34,6 +34,8 @@ interface FrameDetails extends Details {
   size: { width: number; height: number };
   /** Where the element's buttons cover none of the game's controls, or "" for nowhere. */
   spot: { spot: string };
+  /** The game has fired `Fullscreen`. Any mode but "on" and "off" toggles. */
+  fullscreen: { mode: string };
   /** The game is played by `flint serve`. */
   live: object;
   mended: object;
@@ -68,6 +70,8 @@ export interface Host {
   options: string;
   emit(type: string, detailJSON: string): void;
   storage: Storage;
+  /** Its values are JSON, and not base64. */
+  preferences: Storage;
   attach(receive: (call: Call) => void): void;
 }
 

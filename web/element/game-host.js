@@ -35,10 +35,7 @@ export class GameHost {
       this.#focusWhenReady = true;
       this.#open();
     };
-    controls.fullscreen.onclick = async () => {
-      await (element.matches(":fullscreen") ? document.exitFullscreen() : element.requestFullscreen());
-      this.focus();
-    };
+    controls.fullscreen.onclick = () => this.#setFullscreen("toggle");
     controls.errorButton.onclick = () => (this.#run.state === "failed" ? this.retry() : this.#showError(""));
   }
 
@@ -202,6 +199,8 @@ export class GameHost {
         return controls.setAspect(detail);
       case "spot":
         return controls.moveButtons(detail.spot);
+      case "fullscreen":
+        return void this.#setFullscreen(detail.mode);
       case "live":
         controls.inspect.hidden = false;
         return;
@@ -233,6 +232,22 @@ export class GameHost {
         break;
     }
     this.#element.dispatchEvent(new CustomEvent(`flint-${type}`, { detail, bubbles: true, composed: true }));
+  }
+
+  /**
+   * A click or a key in the frame counts as one in this page too, whatever its origin.
+   * @param {string} mode
+   */
+  async #setFullscreen(mode) {
+    const isOn = this.#element.matches(":fullscreen");
+    if (mode === (isOn ? "on" : "off")) return;
+    try {
+      await (isOn ? document.exitFullscreen() : this.#element.requestFullscreen());
+      this.focus();
+    } catch {
+      const reason = document.fullscreenEnabled ? "the browser allows it only just after a click, a tap or a key" : "this browser or page does not allow it";
+      this.#handle({ type: "error", detail: { message: `No full screen: ${reason}.`, fatal: false } });
+    }
   }
 
   /**

@@ -86,7 +86,8 @@ async function start(port, options) {
           keepOffline(build);
         }
       },
-      storage: openStorage(game, build.live ?? false, () => notify("saves")),
+      storage: openStorage("flint", game, build.live ?? false, () => notify("saves")),
+      preferences: openStorage("flint-prefs", game, build.live ?? false, () => notify("preferences.refresh")),
       attach(receiver) {
         receive = receiver;
         queued.splice(0).forEach(deliver);

@@ -1,13 +1,14 @@
-// Keeps a game's saves in localStorage, under keys that no other game of this origin has.
+// Keeps a game's saves, or its preferences, in localStorage, under keys that no other game of this origin has.
 
 /**
+ * @param {"flint" | "flint-prefs"} space Starts each key: the first for saves, the second for preferences.
  * @param {URL} game The address of its game.json, or of that folder.
  * @param {boolean} live `flint serve` gives every game the same address, so there the title counts too.
- * @param {() => void} changed Called when another tab has saved or deleted.
+ * @param {() => void} changed Called when another tab has written or deleted.
  * @returns {import("../types").Storage}
  */
-export function openStorage(game, live, changed) {
-  const prefixOf = (/** @type {string[]} */ ...parts) => `flint:${JSON.stringify(parts)}:`;
+export function openStorage(space, game, live, changed) {
+  const prefixOf = (/** @type {string[]} */ ...parts) => `${space}:${JSON.stringify(parts)}:`;
   const file = game.pathname.replace(/\/$/, "/game.json");
   const paths = new Set([game.pathname, file, file.replace(/\/game\.json$/, "/")]);
   /** Where saves are written, and all the places where one may be, the likeliest first. */
@@ -26,6 +27,8 @@ export function openStorage(game, live, changed) {
   addEventListener("storage", ({ key }) => {
     if (key === null || prefixes.some((prefix) => key.startsWith(prefix))) changed();
   });
+  // A page in the back-forward cache hears of no changes.
+  addEventListener("pageshow", ({ persisted }) => persisted && changed());
 
   const slots = () => [...new Set(prefixes.flatMap((prefix) =>
     Object.keys(localStorage).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length))))];

@@ -17,6 +17,9 @@ import (
 type Language struct {
 	components map[string]*Component
 	functions  map[string]*Function
+	// settings are fields of the messenger.
+	settings  map[string]*Field
+	messenger ecs.Entity
 }
 
 // Component is a lasting component that expressions can read.
@@ -98,6 +101,9 @@ func (b binder) path(n *node) *node {
 	slices.Reverse(steps)
 	if n.op != opName {
 		return b.members(b.bind(n), steps)
+	}
+	if isSetting(n, steps) {
+		return b.members(b.setting(n, steps[0]), steps[1:])
 	}
 	switch n.name {
 	case "self", "parent":
@@ -220,7 +226,7 @@ func (p *Program) Target() (*codec.Shape, *Error) {
 	case n.op == opName, n.op == opCounter, n.op == opVar, n.op == opPart:
 		return nil, nil
 	}
-	return nil, &Error{0, "a target is a counter, a field such as self.Health.points, or one of an entity's Vars"}
+	return nil, &Error{0, "a target is a counter, a setting, a field such as self.Health.points, or one of an entity's Vars"}
 }
 
 // IsReserved reports whether a word has a meaning of its own in expressions.

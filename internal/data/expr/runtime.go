@@ -75,7 +75,7 @@ func Install(w *ecs.World) *Runtime {
 		return Of(w)
 	}
 	r := &Runtime{
-		Language: &Language{map[string]*Component{}, map[string]*Function{}}, World: w,
+		Language: &Language{components: map[string]*Component{}, functions: map[string]*Function{}, settings: map[string]*Field{}}, World: w,
 		Counter: func(string) float64 { return 0 }, SetCounter: func(string, float64) {},
 		Declared: func(string) bool { return false }, Saved: func(string) bool { return false },
 		Words: map[string]func(func(reflect.Type) any) []string{}, ReadConfig: func() {},

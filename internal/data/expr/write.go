@@ -38,6 +38,8 @@ func (r *Runtime) PlaceAt(e ecs.Entity, path string) (Place, bool) {
 	name, part, _ := strings.Cut(path, ".")
 	if e.IsZero() {
 		return Place{Name: path}, true
+	} else if f := r.settings[part]; e == r.messenger {
+		return Place{Entity: e, Field: f}, f != nil
 	} else if codec.IsVarName(name) {
 		return Place{Entity: e, Name: name, Part: part}, true
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
 	"github.com/flintecs/flint/internal"
+	"github.com/flintecs/flint/prefs"
 )
 
 const (
@@ -31,6 +32,8 @@ type tickInput struct {
 	requests []ecs.Message
 	// slots are those that held a save.
 	slots []string
+	// preferences are those that came from another tab.
+	preferences map[string]string
 }
 
 // history can put the game at any recent tick. Each load and each edit gets a
@@ -80,6 +83,7 @@ func (h *history) keep() {
 
 func (h *history) beforeTick() {
 	h.next = tickInput{requests: h.game.World.Requests(h.known), slots: h.game.Saves.Names()}
+	h.next.preferences = prefs.Of(h.game.World).Arrived(internal.Token{})
 }
 
 func (h *history) afterTick() {
@@ -99,6 +103,8 @@ func (h *history) seek(tick uint64) error {
 			from = k
 		}
 	}
+	stored := prefs.Of(w)
+	defer stored.Suspend(internal.Token{})()
 	h.game.Scenes.Internals(internal.Token{}).Return(from.scene)
 	if err := w.Restore(from.Snapshot); err != nil {
 		return err
@@ -112,6 +118,7 @@ func (h *history) seek(tick uint64) error {
 		}
 		in.Set(given.sample)
 		h.game.Saves.Mock(internal.Token{}, given.slots)
+		stored.Feed(internal.Token{}, given.preferences)
 		w.Tick()
 	}
 	h.known = len(w.Requests(0))

@@ -50,6 +50,8 @@ func lookUp(name string) callKind {
 		return callKind{serve: (*Session).slot, skipsQueue: true}
 	case "saves":
 		return callKind{serve: (*Session).listSaves, skipsQueue: true}
+	case "preferences.refresh":
+		return callKind{serve: (*Session).refreshPreferences, skipsQueue: true}
 	case "exportSave":
 		return callKind{serve: (*Session).exportSave, skipsQueue: true}
 	case "record":

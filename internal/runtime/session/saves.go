@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/saves"
 	"github.com/flintecs/flint/scenes"
 )
@@ -36,6 +37,11 @@ func (s *Session) slot(call Call) (any, error) {
 func (s *Session) listSaves(Call) (any, error) {
 	s.game.Saves.Refresh()
 	return append([]string{}, s.game.Saves.Names()...), nil
+}
+
+func (s *Session) refreshPreferences(Call) (any, error) {
+	prefs.Of(s.game.World).Refresh()
+	return nil, nil
 }
 
 func (s *Session) exportSave(Call) (any, error) {

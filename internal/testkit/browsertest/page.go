@@ -78,7 +78,19 @@ func NewPage(t testing.TB, flags ...chromedp.ExecAllocatorOption) *Page {
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 	)
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), append(options, flags...)...)
-	ctx, stop := chromedp.NewContext(allocator)
+	t.Cleanup(stopAllocator)
+	return newTab(t, allocator)
+}
+
+// NewTab opens another tab of the same browser, in front. The two share their storage.
+func (p *Page) NewTab() *Page {
+	p.t.Helper()
+	return newTab(p.t, p.ctx)
+}
+
+func newTab(t testing.TB, browser context.Context) *Page {
+	t.Helper()
+	ctx, stop := chromedp.NewContext(browser)
 	p := &Page{t: t, ctx: ctx}
 	t.Cleanup(func() {
 		if t.Failed() {
@@ -87,7 +99,6 @@ func NewPage(t testing.TB, flags ...chromedp.ExecAllocatorOption) *Page {
 			}
 		}
 		stop()
-		stopAllocator()
 	})
 
 	check(t, chromedp.Listen(ctx, func(event any) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -21,9 +22,10 @@ type Game struct {
 	// Prefabs is the JSON of the game's prefabs, without its braces.
 	Prefabs string
 	// Scenes holds each scene's JSON, by id. The file is the id with ".json".
-	Scenes map[string]string
-	Art    map[string][]byte
-	Setup  func(*ecs.World)
+	Scenes      map[string]string
+	Art         map[string][]byte
+	Setup       func(*ecs.World)
+	Preferences prefs.Storage
 }
 
 // Main returns the Scenes of a game that has one, with these entities.
@@ -46,7 +48,12 @@ func (g Game) files() fstest.MapFS {
 }
 
 func (g Game) open(t testing.TB) (*flint.Game, error) {
-	return flint.New(t.Context(), flint.Options{Source: scenes.FromFS(g.files()), Setup: g.Setup})
+	return flint.New(t.Context(), g.Options())
+}
+
+// Options returns what starts the game.
+func (g Game) Options() flint.Options {
+	return flint.Options{Source: scenes.FromFS(g.files()), Setup: g.Setup, Preferences: g.Preferences}
 }
 
 // Running is a started game.

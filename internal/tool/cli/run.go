@@ -11,6 +11,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/internal/runtime/inspect"
+	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/saves"
 )
 
@@ -30,7 +31,7 @@ the old scene, the state is printed, and the exit status is 1.
 
 --press holds an action from one tick to another, both included. Ticks count
 from 1 at the start of the run, and loading a save does not set them back.
-Saves last only for the run, unless --storage names a folder for them.
+Saves and preferences last only for the run, unless --storage names a folder.
 
 To learn why a trigger did not fire, name it and an entity. The run then ends
 with what happened between the two, and a verdict. With --entity alone it ends
@@ -53,6 +54,8 @@ with what happened to that, and what its states and sequences wait for.`,
 			}
 			if options.Storage, err = openStorage(storage); err != nil {
 				return err
+			} else if storage != "" {
+				options.Preferences = prefs.Dir(storage)
 			}
 			dir, err := env.find(args[0])
 			if err != nil {
@@ -79,7 +82,7 @@ with what happened to that, and what its states and sequences wait for.`,
 				watch = inspect.NewWatch(game.World, trigger, entity)
 				err = stepWatched(cmd.Context(), game, ticks, watch, options.Trace)
 			}
-			if err != nil {
+			if prefs.Of(game.World).Flush(); err != nil {
 				return fmt.Errorf("stopped at tick %d: %w", game.World.Now(), err)
 			}
 			if err := player.unknown(); err != nil {
@@ -103,7 +106,7 @@ with what happened to that, and what its states and sequences wait for.`,
 	flags.StringVar(&trigger, "trigger", "", "the `name` of a trigger to explain, with --entity")
 	flags.StringVar(&entity, "entity", "", "the `name` of an entity to explain, or that the trigger should sense")
 	flags.StringArrayVar(&presses, "press", nil, "hold an `action:from[-to]`, as in right:1-60; may be repeated")
-	flags.StringVar(&storage, "storage", "", "keep saves in this `folder`, from run to run")
+	flags.StringVar(&storage, "storage", "", "keep saves and preferences in this `folder`, from run to run")
 	return cmd
 }
 

@@ -5,6 +5,8 @@ package cli_test
 import (
 	"bytes"
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -37,4 +39,27 @@ func TestRunExplainsATrigger(t *testing.T) {
 			t.Errorf("%s: status %d\n%s", c.args, status, text)
 		}
 	}
+}
+
+func TestRunKeepsPreferencesInItsStorage(t *testing.T) {
+	game := onescene.Game{
+		Config: `"counters": {"visits": {"stored": true}}`,
+		Scenes: onescene.Main(`{"components": {"Timer": {"seconds": 0, "fire": {"ChangeCounter": {"counter": "visits"}}}}}`),
+	}.Dir(t)
+	storage := t.TempDir()
+	run := func(want string, status int) {
+		t.Helper()
+		var out bytes.Buffer
+		got := cli.Run(t.Context(), cli.Env{}, []string{"run", game, "--ticks", "5", "--json", "--storage", storage}, &out, &out)
+		if got != status || strings.Count(out.String(), want) != 1 {
+			t.Errorf("want %q once: status %d\n%s", want, got, &out)
+		}
+	}
+	run(`"visits":1`, 0)
+	run(`"visits":2`, 0)
+	if err := os.WriteFile(filepath.Join(storage, "counter.visits.flintpref"), []byte("2"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	run("counter.visits cannot be read", 1)
+	run(`"visits":2`, 0)
 }
