@@ -12,15 +12,16 @@ import (
 
 const minZoom, maxZoom = 0.01, 100
 
-// Camera keeps an entity in the middle of the screen. Of several, the newest is used.
+// Camera keeps an entity in the middle of the screen, or a group of them in view. Of several, the newest is used.
 type Camera struct {
-	Follow    ecs.Entity  `json:"follow" doc:"The entity to follow. The default is this one."`
-	Offset    spatial.Vec `json:"offset" doc:"Where it looks, from that entity."`
-	Zoom      float64     `json:"zoom" validate:"gte=0.01,lte=100" doc:"Screen pixels for each pixel of the world."`
-	Smoothing float64     `json:"smoothing" validate:"gte=0" doc:"About how many seconds it lags behind."`
-	DeadZone  spatial.Vec `json:"deadZone" doc:"How far the entity may stray from the middle before the camera moves."`
-	Bounds    Rect        `json:"bounds" doc:"The part of the world that the view stays within."`
-	Within    ecs.Entity  `json:"within,omitzero" doc:"An entity with a Tilemap, whose edges take the place of bounds."`
+	Follow    ecs.Entity   `json:"follow" doc:"The entity to follow. The default is this one."`
+	Offset    spatial.Vec  `json:"offset" doc:"Where it looks, from that entity."`
+	Zoom      float64      `json:"zoom" validate:"gte=0.01,lte=100" doc:"Screen pixels for each pixel of the world."`
+	Smoothing float64      `json:"smoothing" validate:"gte=0" doc:"About how many seconds it lags behind."`
+	DeadZone  spatial.Vec  `json:"deadZone" doc:"How far the entity may stray from the middle before the camera moves."`
+	Bounds    Rect         `json:"bounds" doc:"The part of the world that the view stays within."`
+	Within    ecs.Entity   `json:"within,omitzero" doc:"An entity with a Tilemap, whose edges take the place of bounds."`
+	Group     *CameraGroup `json:"group,omitzero" since:"1" doc:"Entities to keep in view, in place of follow. It zooms out from zoom as they part."`
 }
 
 // Shake is the single-fire component that shakes the camera, whoever receives it.
@@ -42,6 +43,8 @@ type Viewport struct {
 
 	camera       ecs.Entity
 	shake, decay float64
+	// awaiting says that the camera has yet to see a member of its group, and will cut to the first.
+	awaiting bool `since:"1"`
 }
 
 // Viewport returns what the screen shows. With no camera, the world's origin is its top left corner.
@@ -77,6 +80,7 @@ func Cameras(w *ecs.World) ecs.System {
 	Install(w)
 	c := cameras{
 		View: Of(w), all: ecs.NewQuery1[Camera](w), shakes: ecs.SingleFireOf[Shake](w), arrivals: ecs.SingleFireOf[spatial.Arrived](w),
+		marked:    ecs.NewQuery1[spatial.Transform](w, ecs.All[InView](), ecs.ReadOnly()),
 		colliders: ecs.NewQuery2[spatial.Transform, collision.Collider](w, ecs.ReadOnly()),
 	}
 	return ecs.System{Name: "view.Cameras", Update: c.update, Reset: func() {
@@ -90,6 +94,7 @@ type cameras struct {
 	*View
 	all       *ecs.Query1[Camera]
 	colliders *ecs.Query2[spatial.Transform, collision.Collider]
+	marked    *ecs.Query1[spatial.Transform]
 	shakes    *ecs.SingleFire[Shake]
 	arrivals  *ecs.SingleFire[spatial.Arrived]
 }
@@ -126,7 +131,12 @@ func (c *cameras) follow() bool {
 		return false
 	}
 	port, target := c.viewport, cmp.Or(camera.Follow, owner)
-	port.Cut = port.camera != owner
+	port.Cut, port.camera = port.camera != owner, owner
+	zoom := max(minZoom, min(maxZoom, cmp.Or(camera.Zoom, 1)))
+	if camera.Group != nil {
+		c.frameGroup(camera, zoom)
+		return true
+	}
 	for e := range c.arrivals.Queued() {
 		port.Cut = port.Cut || e == target
 	}
@@ -136,17 +146,26 @@ func (c *cameras) follow() bool {
 		if port.Cut {
 			center = goal
 		} else {
-			share := 1 / (1 + float64(max(0, camera.Smoothing)*ecs.TicksPerSecond))
+			share := camera.share()
 			center.X = approach(center.X, goal.X, camera.DeadZone.X, share)
 			center.Y = approach(center.Y, goal.Y, camera.DeadZone.Y, share)
 		}
 	}
-	port.camera, port.Zoom = owner, max(minZoom, min(maxZoom, cmp.Or(camera.Zoom, 1)))
+	port.Zoom = zoom
+	c.lookAt(center, c.boundsOf(camera))
+	return true
+}
+
+// share is how much of the way to its goal the camera goes in a tick.
+func (camera *Camera) share() float64 {
+	return 1 / (1 + float64(max(0, camera.Smoothing)*ecs.TicksPerSecond))
+}
+
+func (c *cameras) lookAt(center spatial.Vec, bounds Rect) {
+	port := c.viewport
 	half := c.middle().Scale(1 / port.Zoom)
-	bounds := c.boundsOf(camera)
 	port.Center.X = clampToBounds(center.X, half.X, bounds.X, bounds.Width)
 	port.Center.Y = clampToBounds(center.Y, half.Y, bounds.Y, bounds.Height)
-	return true
 }
 
 func (c *cameras) boundsOf(camera *Camera) Rect {
@@ -165,6 +184,9 @@ func checkCameras(r *scenes.Review) {
 	for at, camera := range scenes.Each[Camera](r) {
 		if target, ok := at.Target(camera.Within); ok && !target.Has("Tilemap") {
 			at.Fault("within", "this entity has no Tilemap to stay within")
+		}
+		if camera.Group != nil && !camera.Follow.IsZero() {
+			at.Fault("group", `a camera has either "follow" or "group"; put that entity in the group`)
 		}
 	}
 }

@@ -93,6 +93,7 @@ func registerComponents(w *ecs.World) {
 	scenes.Register(w, Animator{Speed: 1}, scenes.Doc("Steps the entity's Sprite through named clips."))
 	scenes.Register(w, AnimateByVelocity{Face: "right"}, scenes.Doc("Picks the Animator's clip, and the way the Sprite faces, by the Velocity."))
 	scenes.Register(w, Camera{Zoom: 1}, scenes.Doc("Keeps an entity in the middle of the screen, or a group of them in view."))
+	scenes.Register(w, InView{}, scenes.Doc("Puts the entity in the group of any Camera that has one."))
 	scenes.Register(w, Emitter{Rate: 10, Particles: defaultParticles()}, scenes.Doc("Gives off particles steadily."))
 	scenes.Register(w, Anchor{To: "topLeft"}, scenes.Doc("Measures the Transform from a corner, an edge or the middle of the screen."))
 	scenes.Register(w, Text{Scale: 1}, scenes.Doc("Draws text, with values of the game in it."))

@@ -24,6 +24,7 @@ func Check(ctx context.Context, w *ecs.World, source scenes.Source, manifest str
 	report := scenes.Check(ctx, w, sizes, manifest, func(reviews []*scenes.Review) {
 		checkNames(reviews, hasGo(w))
 		checkStates(reviews, hasGo(w))
+		checkCameraGroups(reviews, hasGo(w))
 		for _, r := range reviews {
 			checkComponents(r, spatial.SteeringOf(w).Controllers())
 			checkFields(r)

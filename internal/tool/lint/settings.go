@@ -21,7 +21,7 @@ var needs = [][2]string{
 var looksFilled = regexp.MustCompile(`\{[a-z][\w.]*\}`)
 
 // needPlace lists those that do nothing on an entity that is nowhere.
-var needPlace = []string{"Collider", "Velocity", "Body"}
+var needPlace = []string{"Collider", "Velocity", "Body", "InView"}
 
 // checkComponents finds components that can have no effect beside the others of their entity.
 func checkComponents(r *scenes.Review, controllers []string) {
