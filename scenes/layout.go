@@ -68,7 +68,11 @@ func (r *reader) layFile(l *layout, f *sceneFile, in *scope) {
 		}
 		if p.file != nil && r.Spend(p.at, int64(64+len(in.prefix)+len(p.name))) {
 			offset := spatial.Vec{X: in.offset.X + p.offset.X, Y: in.offset.Y + p.offset.Y}
-			r.layFile(l, p.file, &scope{in.prefix + p.name + "/", offset, in})
+			inner := &scope{in.prefix + p.name + "/", offset, in}
+			if p.bare {
+				inner.prefix, inner.outer = in.prefix, in.outer
+			}
+			r.layFile(l, p.file, inner)
 		}
 	}
 }

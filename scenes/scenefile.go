@@ -27,8 +27,10 @@ type part struct {
 	entities []*template
 	ui       bool
 
-	file   *sceneFile
-	name   string
+	file *sceneFile
+	name string
+	// bare leaves its entities' names as they are.
+	bare   bool
 	offset spatial.Vec
 }
 
@@ -72,7 +74,7 @@ func (r *reader) includes(into *sceneFile, list jsondoc.Value) {
 		}
 		found, ok := given{item}, true
 		if item.Kind() != jsondoc.String {
-			found, ok = r.keys(item, "file", "name", "x", "y")
+			found, ok = r.keys(item, "file", "name", "x", "y", "prefix")
 		}
 		if !ok || !r.require(item, found[0], "file") {
 			continue
@@ -82,10 +84,13 @@ func (r *reader) includes(into *sceneFile, list jsondoc.Value) {
 			r.includeFailed = true
 			continue
 		}
-		if file := path.Base(p.file.root.Doc.Name); p.name == "" {
+		p.bare = found[4].Exists() && r.decode.Expect(found[4], jsondoc.Bool) && found[4].Raw() == "false"
+		if file := path.Base(p.file.root.Doc.Name); p.name == "" && !p.bare {
 			p.name = strings.TrimSuffix(file, path.Ext(file))
+		} else if p.name != "" && p.bare {
+			r.Fault(found[1], `an include with "prefix": false has no name`)
 		}
-		if names[p.name] {
+		if !p.bare && names[p.name] {
 			r.Fault(item, "two includes are called "+quote(p.name)+`; give each a "name" of its own`)
 			continue
 		}

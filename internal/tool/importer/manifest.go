@@ -17,6 +17,7 @@ type Manifest struct {
 	resolved    map[string]Prefab
 	sceneIDs    map[string]bool
 	sceneAt     map[string]string
+	read        func(name string) jsondoc.Value
 }
 
 // Prefab has those of a prefab's components that an object's shape or tile may add to, with the fields that decide how.
@@ -31,7 +32,7 @@ func readManifest(ctx context.Context, files scenes.Source, name string) *Manife
 		}
 		return root
 	}
-	m := &Manifest{prefabs: map[string]jsondoc.Value{}, resolved: map[string]Prefab{}, sceneIDs: map[string]bool{}, sceneAt: map[string]string{}}
+	m := &Manifest{prefabs: map[string]jsondoc.Value{}, resolved: map[string]Prefab{}, sceneIDs: map[string]bool{}, sceneAt: map[string]string{}, read: read}
 	root := read(name)
 	for id, file := range members(root.Child("scenes")) {
 		m.sceneIDs[id], m.sceneAt[pathFrom(name, file)] = true, id
@@ -81,8 +82,33 @@ func scalar(v jsondoc.Value) string {
 // HasScene reports whether the game has a scene of this id.
 func (m *Manifest) HasScene(id string) bool { return m.sceneIDs[id] }
 
-// SceneAt returns the id of the scene whose file this is, or "".
-func (m *Manifest) SceneAt(file string) string { return m.sceneAt[file] }
+// SceneAt returns the id of the scene whose file this is, or else of the only one that includes it with no prefix, or "".
+func (m *Manifest) SceneAt(file string) string {
+	if id := m.sceneAt[file]; id != "" {
+		return id
+	}
+	var ids []string
+	for name, id := range m.sceneAt {
+		root := m.read(name)
+		if root.Kind() != jsondoc.Object || root.Child("include").Kind() != jsondoc.List {
+			continue
+		}
+		for _, item := range root.Child("include").Items() {
+			if isBare(item) && pathFrom(name, item.Child("file")) == file {
+				ids = append(ids, id)
+			}
+		}
+	}
+	if len(ids) != 1 {
+		return ""
+	}
+	return ids[0]
+}
+
+// isBare reports whether an include leaves its entities' names as they are.
+func isBare(include jsondoc.Value) bool {
+	return include.Kind() == jsondoc.Object && scalar(include.Child("prefix")) == "false"
+}
 
 // Prefab returns nil if there is none of the name.
 func (m *Manifest) Prefab(name string) Prefab {

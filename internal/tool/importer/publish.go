@@ -151,6 +151,9 @@ func (r *renamer) include(v jsondoc.Value) []byte {
 	}
 	base := path.Base(pathFrom(r.file, file))
 	include := map[string]json.RawMessage{"file": r.path(file), "name": jsonText(strings.TrimSuffix(base, path.Ext(base)))}
+	if isBare(v) {
+		delete(include, "name")
+	}
 	for key, member := range members(v) {
 		if key = strings.ToLower(key); key != "file" && (key != "name" || scalar(member) != "") {
 			include[key] = member.AppendJSON(nil)

@@ -39,10 +39,11 @@ func Game(w *ecs.World) []byte {
 func Scene(w *ecs.World) []byte {
 	file := typed("string", "The path of a scene's file, relative to this one.")
 	include := record("", []string{"file"}, object{
-		"file": file,
-		"name": typed("string", "Its entities are called name/entity. The default is the file's name without its extension."),
-		"x":    with(typed("number", "Added to the x of its entities."), bounds()),
-		"y":    with(typed("number", "Added to the y of its entities."), bounds()),
+		"file":   file,
+		"name":   typed("string", "Its entities are called name/entity. The default is the file's name without its extension."),
+		"prefix": typed("boolean", "With false its entities keep their own names, as if they were written here."),
+		"x":      with(typed("number", "Added to the x of its entities."), bounds()),
+		"y":      with(typed("number", "Added to the y of its entities."), bounds()),
 	})
 	return document(w, "Flint scene", nil, shared(), object{
 		"entities": list("The entities of the world, made in this order.", ref("entity")),

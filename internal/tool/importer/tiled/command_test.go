@@ -95,6 +95,49 @@ func TestCommandsSpeakOfTheMap(t *testing.T) {
 	says(t, complaint, `maps/hall.tmx:3:`, `object 9 "entrance": Loot.gold`)
 }
 
+func TestASceneAddsUIToAMapAndKeepsItsNames(t *testing.T) {
+	dir := files{
+		"game.json": `{"start": "yard", "scenes": {"yard": "yard.json", "hall": "hall.json"}}`,
+		"yard.json": `{"include": [{"file": "maps/yard.tmx", "prefix": false}, {"file": "hud.json", "prefix": false}]}`,
+		"hall.json": `{"include": [{"file": "maps/hall.tmx", "Prefix": false, "x": 100}], "ui": [{"name": "sign", "components": {"Vars": {"x0": {"expression": "mat.Transform.x"}}}}]}`,
+		"hud.json":  `{"ui": [{"name": "life", "components": {"Text": {}, "Bind": {"self.Text.text": "{hero.Health.points}"}}}]}`,
+		"maps/yard.tmx": tmx("", objects(`<object id="1" name="hero"><point/>`+
+			props("Health.points:float=3", "Persistent:bool=true", "Timer.seconds:float=0.1", "Timer.fire.LoadScene.scene:file=hall.tmx", "Timer.fire.LoadScene.at=mat")+`</object>`)),
+		"maps/hall.tmx": tmx("", objects(`<object id="1" name="mat" x="5"><point/></object>`)),
+	}.dir(t)
+	folder, err := gamedir.Find(dir)
+	ok(t, err)
+	published, err := site.Gather(t.Context(), folder, func(ctx context.Context, source scenes.Source) error {
+		return scenes.Check(ctx, flint.NewWorld(1, nil), source, "").Err()
+	})
+	ok(t, err)
+	host := fstest.MapFS{}
+	for name, data := range published {
+		host[name] = &fstest.MapFile{Data: data}
+	}
+	for _, source := range []scenes.Source{folder.Source(), scenes.FromFS(host)} {
+		started, err := flint.New(t.Context(), flint.Options{Source: source})
+		ok(t, err)
+		g := &game{Game: started, t: t}
+		g.has("life", `"Text": {"text": "3"}`)
+		ok(t, g.Step(t.Context(), 20))
+		g.has("hero", `"Transform": {"x": 105}`)
+		g.has("sign", `"Vars": {"x0": 105}`)
+	}
+}
+
+func TestAnIncludeWithNoPrefixIsChecked(t *testing.T) {
+	for scene, want := range map[string]string{
+		`{"include": [{"file": "maps/a.tmx", "prefix": false}], "ui": [{"name": "hero"}]}`: `the name "hero" is used twice`,
+		`{"include": [{"file": "maps/a.tmx", "prefix": false, "name": "a"}]}`:              "include[0].name",
+		`{"include": [{"file": "maps/a.tmx", "prefix": "no"}]}`:                            "include[0].prefix",
+	} {
+		game := oneMap(objects(`<object name="hero"/>`))
+		game["game.json"], game["main.json"] = `{"start": "main", "scenes": {"main": "main.json"}}`, scene
+		says(t, game.check(t).Faults.Error(), want)
+	}
+}
+
 func TestABuiltSiteNeedsNoConverter(t *testing.T) {
 	sky := `<imagelayer name="Sky"><image source="../art/sheet.png" trans="#00ff00"/></imagelayer>`
 	dir := files{
