@@ -354,10 +354,7 @@
         this.#focusWhenReady = true;
         this.#open();
       };
-      controls.fullscreen.onclick = async () => {
-        await (element.matches(":fullscreen") ? document.exitFullscreen() : element.requestFullscreen());
-        this.focus();
-      };
+      controls.fullscreen.onclick = () => this.#setFullscreen("toggle");
       controls.errorButton.onclick = () => this.#run.state === "failed" ? this.retry() : this.#showError("");
     }
     get ready() {
@@ -505,6 +502,8 @@
           return controls.setAspect(detail);
         case "spot":
           return controls.moveButtons(detail.spot);
+        case "fullscreen":
+          return void this.#setFullscreen(detail.mode);
         case "live":
           controls.inspect.hidden = false;
           return;
@@ -536,6 +535,21 @@
           break;
       }
       this.#element.dispatchEvent(new CustomEvent(`flint-${type}`, { detail, bubbles: true, composed: true }));
+    }
+    /**
+     * A click or a key in the frame counts as one in this page too, whatever its origin.
+     * @param {string} mode
+     */
+    async #setFullscreen(mode) {
+      const isOn2 = this.#element.matches(":fullscreen");
+      if (mode === (isOn2 ? "on" : "off")) return;
+      try {
+        await (isOn2 ? document.exitFullscreen() : this.#element.requestFullscreen());
+        this.focus();
+      } catch {
+        const reason = document.fullscreenEnabled ? "the browser allows it only just after a click, a tap or a key" : "this browser or page does not allow it";
+        this.#handle({ type: "error", detail: { message: `No full screen: ${reason}.`, fatal: false } });
+      }
     }
     /**
      * Loads into a new run the state of one that lost its WebGL context.

@@ -524,8 +524,8 @@ function showPoster(build2) {
 }
 
 // frame/storage.js
-function openStorage(game, live, changed) {
-  const prefixOf = (...parts) => `flint:${JSON.stringify(parts)}:`;
+function openStorage(space, game, live, changed) {
+  const prefixOf = (...parts) => `${space}:${JSON.stringify(parts)}:`;
   const file = game.pathname.replace(/\/$/, "/game.json");
   const paths = /* @__PURE__ */ new Set([game.pathname, file, file.replace(/\/game\.json$/, "/")]);
   let own = "", prefixes = [own];
@@ -538,6 +538,7 @@ function openStorage(game, live, changed) {
   addEventListener("storage", ({ key }) => {
     if (key === null || prefixes.some((prefix) => key.startsWith(prefix))) changed();
   });
+  addEventListener("pageshow", ({ persisted }) => persisted && changed());
   const slots = () => [...new Set(prefixes.flatMap((prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length))))];
   const read = (slot) => prefixes.map((prefix) => localStorage.getItem(prefix + slot)).find((text) => text !== null) ?? null;
   function write(slot, text) {
@@ -622,7 +623,8 @@ async function start(port, options) {
           keepOffline(build);
         }
       },
-      storage: openStorage(game, build.live ?? false, () => notify("saves")),
+      storage: openStorage("flint", game, build.live ?? false, () => notify("saves")),
+      preferences: openStorage("flint-prefs", game, build.live ?? false, () => notify("preferences.refresh")),
       attach(receiver) {
         receive = receiver;
         queued.splice(0).forEach(deliver);
