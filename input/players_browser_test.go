@@ -14,7 +14,7 @@ import (
 	"github.com/flintecs/flint/internal/testkit/onescene"
 )
 
-// Each jump of player 1 takes one point. The texts at 60 and 80 are what the one at 40 must look like.
+// Each jump of player 1 takes one point. The texts below the first are what that must look like.
 const forTwo = `{"entities": [
 	{"name": "one", "components": {"Transform": {"x": 200, "y": 250}, "TopDown": {"speed": 60}, "Shape": {"radius": 8}, "Player": {},
 		"Health": {"points": 100}, "OnAction": {"action": "jump", "onPress": {"Damage": {"amount": 1}}}}},
@@ -24,7 +24,8 @@ const forTwo = `{"entities": [
 ], "ui": [
 	{"components": {"Transform": {"y": 40}, "Text": {"show": [{"binding": "jump"}]}}},
 	{"components": {"Transform": {"y": 60}, "Text": {"text": "Press a key"}}},
-	{"components": {"Transform": {"y": 80}, "Text": {"text": "A"}}}]}`
+	{"components": {"Transform": {"y": 80}, "Text": {"text": "A"}}},
+	{"components": {"Transform": {"y": 100}, "Text": {"text": "Ö"}}}]}`
 
 // plugIn stands in for gamepads, each of which is a held button, or -1, and the left stick's x. "" is an empty port.
 func plugIn(page *browsertest.Page, pads ...string) {
@@ -98,13 +99,12 @@ func TestTwoGamepadsAndARebindingInTheBrowser(t *testing.T) {
 		t.Errorf("the replay: %v", verdict)
 	}
 
-	// This keyboard map would be that of the machine, which is not French.
-	page.BeforeScripts(`delete Navigator.prototype.keyboard`)
+	page.BeforeScripts(`navigator.keyboard.getLayoutMap = async () => new Map([["KeyQ", "ö"]])`)
 	page.Open(browsertest.Eval[string](page, "location.href"))
 	page.Do("game.ready")
 	page.WaitInFrame("document.hasFocus() && document.activeElement.localName === 'canvas'")
-	if page.Step(1); !shows(page, 80) {
-		t.Error("after a reload the key is not shown as A")
+	if page.Step(1); !shows(page, 100) {
+		t.Error("after a reload the key is not shown as the keyboard map names it")
 	}
 	pressA()
 	want("after a reload", "speeds 0 0, players 1, jumps 1")

@@ -197,6 +197,16 @@ func TestBindingsAreNoPartOfTheSimulation(t *testing.T) {
 	viewer.wantControls(1, "jump", "KeyM KeyZ PadA")
 }
 
+func TestAChosenKeyIsStoredWithItsLabel(t *testing.T) {
+	first, next := openSettings(t, "", `"Rebind": {"action": "jump"}`), openSettings(t, "", "")
+	first.in.Layout(internal.Token{}).Learn("KeyQ", "a")
+	first.answer("KeyQ")
+	prefs.Of(next.World).SetLocal(internal.Token{}, "bindings", prefs.Of(first.World).Local(internal.Token{}, "bindings"))
+	if control, _ := next.in.Binding(internal.Token{}, "jump", ""); control != "KeyQ" || next.in.Layout(internal.Token{}).Label(control, "") != "A" {
+		t.Errorf("the next visit has %q, called %q", control, next.in.Layout(internal.Token{}).Label(control, ""))
+	}
+}
+
 func TestStaleStoredBindingsAreHarmless(t *testing.T) {
 	s := openSettings(t, "", "")
 	prefs.Of(s.World).SetLocal(internal.Token{}, "bindings", `{"controls": {"1/keyboard/fly": ["KeyF"], "9/keyboard/jump": ["KeyK"],
