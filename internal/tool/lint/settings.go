@@ -21,7 +21,7 @@ var needs = [][2]string{
 var looksFilled = regexp.MustCompile(`\{[a-z][\w.]*\}`)
 
 // needPlace lists those that do nothing on an entity that is nowhere.
-var needPlace = []string{"Collider", "Velocity", "Body"}
+var needPlace = []string{"Collider", "Velocity", "Body", "InView"}
 
 // checkComponents finds components that can have no effect beside the others of their entity.
 func checkComponents(r *scenes.Review, controllers []string) {
@@ -80,6 +80,7 @@ func checkFields(r *scenes.Review) {
 		warn(c.Solid && at.Has("Platformer"), "solid", "a Platformer that is solid falls through every floor")
 	}
 	checkBodies(r)
+	checkPlayers(r)
 	for at, s := range scenes.Each[gameplay.Spawner](r) {
 		warner(at)(len(s.OnCleared) > 0 && s.MaxWaves == 0, "onCleared", "with no maxWaves there is no last wave")
 	}
