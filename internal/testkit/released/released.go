@@ -18,6 +18,7 @@ import (
 	"github.com/flintecs/flint/replay"
 	"github.com/flintecs/flint/saves"
 	"github.com/flintecs/flint/scenes"
+	"github.com/flintecs/flint/view"
 )
 
 // Sample is one archive.
@@ -67,7 +68,7 @@ func (s *Sample) LoadSaves() map[string]bool {
 
 		parts, err := container.Kind{Name: "save", Format: saves.Format}.Unpack(file, 2)
 		must(t, err)
-		_, err = w.DecodeSnapshot(parts[1], ecs.Decoding{
+		snapshot, err := w.DecodeSnapshot(parts[1], ecs.Decoding{
 			Dropped: func(what string) { t.Errorf("%s: %s is dropped", name, what) },
 			Visit: func(value any) {
 				key, _ := w.TypeOf(reflect.ValueOf(value).Elem().Interface()).Form()
@@ -76,10 +77,17 @@ func (s *Sample) LoadSaves() map[string]bool {
 		})
 		must(t, err)
 
+		mixer, own := ecs.Shared[view.Mixer](w), view.Mixer{Volume: 0.125, Muted: true}
+		*mixer = own
 		load, err := game.Saves.Open(file)
 		must(t, err)
 		must(t, game.Scenes.Wait(t.Context()))
 		must(t, load.Err())
+		if *mixer != own {
+			t.Errorf("%s: the load changed the player's volume to %+v", name, *mixer)
+		}
+		// The release's hash covers the Mixer that it saved.
+		*mixer = *snapshot.Shared(view.Mixer{}).(*view.Mixer)
 		if hash, foreign := w.HashAs(s.Forms).Whole(); len(foreign) > 0 {
 			t.Errorf("%s: %v have other fields; give a new one a `since` tag", name, foreign)
 		} else if !strings.Contains(name, fmt.Sprintf("-%016x.", hash)) {
