@@ -12,7 +12,7 @@ import (
 // editing it rebuilds nothing.
 //
 //go:embed LICENSE go.mod go.sum *.go web/*.go web/*.html web/flint.d.ts web/frame/frame.html web/dist cmd
-//go:embed app audio collision condition ecs flinttest gameplay input internal logic render replay saves scenes spatial view wasm
+//go:embed app audio collision condition ecs flinttest gameplay input internal logic prefs render replay saves scenes spatial view wasm
 var moduleSource embed.FS
 
 // ModuleSource returns the source of this module. It is for the flint command,

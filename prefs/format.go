@@ -70,7 +70,7 @@ func unpack(stored []byte) (value string, err error) {
 		return "", errTooLong
 	}
 	var record struct {
-		Format int
+		Format float64
 		Value  json.RawMessage
 	}
 	err = json.Unmarshal(bytes.TrimPrefix(stored, []byte("\ufeff")), &record)
@@ -78,7 +78,7 @@ func unpack(stored []byte) (value string, err error) {
 	case record.Format > Format:
 		return "", errNewer
 	case err != nil || record.Format < 1 || record.Value == nil:
-		return "", errors.New(`it is damaged: it is not UTF-8 JSON with a "format" and a "value"`)
+		return "", errors.New(`it is damaged: it is not UTF-8 JSON with a number as its "format", and a "value"`)
 	}
 	return string(record.Value), nil
 }
