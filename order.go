@@ -77,6 +77,7 @@ func addSystems(w *ecs.World) {
 	)
 	w.AddSystems(ecs.HandleInput,
 		input.OnActions(w),
+		view.Typing(w),
 		view.Buttons(w),
 		gameplay.OnMessages(w),
 	)
@@ -92,6 +93,7 @@ func addSystems(w *ecs.World) {
 		ecs.BarrierSystem(ecs.EndOfTick),
 
 		gameplay.Journals(w),
+		view.Layouts(w),
 		spatial.Follow(w, "spatial.FollowAgain"),
 		view.Cameras(w),
 		view.Effects(w),

@@ -14,6 +14,7 @@ import (
 	"github.com/flintecs/flint/internal/tool/importer"
 	"github.com/flintecs/flint/replay"
 	"github.com/flintecs/flint/saves"
+	"github.com/flintecs/flint/view"
 )
 
 // Options says how to run a game. The zero value starts it as a page does.
@@ -146,6 +147,16 @@ func (g *Game) Release(actions ...string) { g.t.Helper(); g.each(actions, g.Inpu
 
 // Tap holds actions for the next tick only.
 func (g *Game) Tap(actions ...string) { g.t.Helper(); g.each(actions, g.Input.Tap) }
+
+// Type replaces the text of the TextField that is being edited, in the next tick.
+func (g *Game) Type(text string) {
+	g.t.Helper()
+	if _, editing := view.Of(g.World).Editing(); !editing {
+		g.fail("cannot type %q: no TextField is being edited; click it or tap confirm on it, and step", text)
+	} else if err := view.Of(g.World).Type(text); err != nil {
+		g.fail("%v", err)
+	}
+}
 
 func (g *Game) each(actions []string, act func(string)) {
 	g.t.Helper()

@@ -11,7 +11,7 @@
 //	do one thing after another                                  Sequence
 //	pick at random                                              Choose
 //	behave in one of several ways                               States, GoTo
-//	keep a row of copies                                        Repeat
+//	make a list of copies                                       Repeat
 //	call Go from an expression                                  AddFunction
 //
 // docs/logic.md describes expressions, and has recipes.

@@ -110,13 +110,25 @@ func (b *binder) start() {
 	}
 }
 
-// Starting is the system that puts new entities in their first state, and writes their Binds, so that they are
-// drawn right from the start. It belongs after the create factory.
+// Starting is the system that puts new entities in their first state, writes their Binds and fills their Repeats, so
+// that they are drawn right from the start. It belongs after the create factory.
 func Starting(w *ecs.World) ecs.System {
-	b, m, r := newBinder(w), newMachines(w), expr.Of(w)
+	b, m, r, repeats := newBinder(w), newMachines(w), expr.Of(w), newRepeater(w)
+	factory, finishing := ecs.CreateFactory(w), scenes.Finishing(w)
 	start := func() {
 		m.start()
 		b.start()
+		for range maxNesting {
+			if !repeats.start() {
+				break
+			}
+			if factory.Update(); finishing.When() {
+				finishing.Update()
+			}
+			m.start()
+			b.start()
+		}
+		repeats.settle()
 	}
 	return ecs.System{Name: "logic.Starting", Reset: start, Update: func() {
 		if r.Forget(); w.Status().Changed {

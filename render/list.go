@@ -5,8 +5,10 @@ import (
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
+	"github.com/flintecs/flint/view/layout"
 )
 
 // kind is in the order in which the parts of one entity are drawn, if they share a layer.
@@ -15,10 +17,12 @@ type kind uint8
 const (
 	backdropKind kind = iota
 	tilemapKind
+	panelKind
+	scrollbarKind
 	shapeKind
 	spriteKind
 	barKind
-	buttonKind
+	controlKind
 	textKind
 	colliderKind
 	particleKind
@@ -78,6 +82,7 @@ type drawList struct {
 	queries [colliderKind + 1]*ecs.Query
 	found   []ecs.Entity
 	origin  spatial.Transform
+	menus   menus
 
 	spriteRuns *ecs.Query2[view.Sprite, spatial.Transform]
 	transforms *ecs.Component[spatial.Transform]
@@ -85,7 +90,10 @@ type drawList struct {
 	tilemaps   *ecs.Component[view.Tilemap]
 	shapes     *ecs.Component[view.Shape]
 	bars       *ecs.Component[view.Bar]
-	buttons    *ecs.Component[view.Button]
+	panels     *ecs.Component[view.Panel]
+	sliders    *ecs.Component[view.Slider]
+	toggles    *ecs.Component[view.Toggle]
+	fields     *ecs.Component[view.TextField]
 	texts      *ecs.Component[view.Text]
 	colliders  *ecs.Component[collision.Collider]
 	triggers   *ecs.Component[collision.Trigger]
@@ -103,14 +111,20 @@ func (l *drawList) init(w *ecs.World) {
 	l.spriteRuns = ecs.NewQuery2[view.Sprite, spatial.Transform](w, ecs.Optional[spatial.Transform](), ecs.IncludeFrozen(), ecs.ReadOnly())
 	for k, term := range [...]ecs.Term{
 		backdropKind: ecs.All[view.Backdrop](), tilemapKind: ecs.All[view.Tilemap](), shapeKind: ecs.All[view.Shape](),
-		spriteKind: ecs.All[view.Sprite](), barKind: ecs.All[view.Bar](), buttonKind: ecs.All[view.Button](),
-		textKind: ecs.All[view.Text](), colliderKind: ecs.All[collision.Collider](),
+		spriteKind: ecs.All[view.Sprite](), barKind: ecs.All[view.Bar](), panelKind: ecs.All[view.Panel](),
+		scrollbarKind: ecs.All[layout.Layout](),
+		textKind:      ecs.All[view.Text](), colliderKind: ecs.All[collision.Collider](),
 	} {
-		l.queries[k] = ecs.NewQuery(w, term, ecs.IncludeFrozen())
+		if kind(k) != controlKind {
+			l.queries[k] = ecs.NewQuery(w, term, ecs.IncludeFrozen())
+		}
 	}
+	l.queries[controlKind] = ecs.NewQuery(w, ecs.One[view.Button](), ecs.One[view.Slider](), ecs.One[view.Toggle](), ecs.One[view.TextField](), ecs.IncludeFrozen())
+	l.sliders, l.toggles, l.fields = ecs.Of[view.Slider](w), ecs.Of[view.Toggle](w), ecs.Of[view.TextField](w)
+	l.menus = view.Of(w).Menus(internal.Token{})
 	l.transforms, l.parents = ecs.Of[spatial.Transform](w), ecs.Of[ecs.Parent](w)
 	l.backdrops, l.tilemaps, l.shapes = ecs.Of[view.Backdrop](w), ecs.Of[view.Tilemap](w), ecs.Of[view.Shape](w)
-	l.bars, l.buttons, l.texts = ecs.Of[view.Bar](w), ecs.Of[view.Button](w), ecs.Of[view.Text](w)
+	l.bars, l.panels, l.texts = ecs.Of[view.Bar](w), ecs.Of[view.Panel](w), ecs.Of[view.Text](w)
 	l.colliders, l.triggers = ecs.Of[collision.Collider](w), ecs.Of[collision.Trigger](w)
 }
 
@@ -252,8 +266,11 @@ func (l *drawList) keyOf(it *item) uint64 {
 		return stage | layerKey(s.Layer)
 	case barKind:
 		return stage | layerKey(l.bars.Get(it.entity).Layer)
-	case buttonKind:
-		return stage | layerKey(l.buttons.Get(it.entity).Layer)
+	case panelKind, scrollbarKind:
+		return stage | layerKey(l.menus.LayerOf(it.entity))
+	case controlKind:
+		c, _ := l.menus.Control(it.entity)
+		return stage | layerKey(c.Layer)
 	case textKind:
 		return stage | layerKey(l.texts.Get(it.entity).Layer)
 	case colliderKind:

@@ -36,6 +36,7 @@ type Renderer struct {
 	builtinAtlas builtinAtlas
 	fonts        map[fontKey]*font
 	textLayout   textLayout
+	layouts      layouts
 	updates      *ecs.SingleFire[view.BatchesUpdated]
 
 	// clock counts the ticks for which the level has run.
@@ -68,6 +69,7 @@ func New(w *ecs.World) *Renderer {
 	r.motion.arrivals = ecs.SingleFireOf[spatial.Arrived](w)
 	r.particles.init(w)
 	r.values.init(w)
+	r.layouts.init(w)
 	scenes.OnRelease(w, func(path string) { r.textures[path].release() })
 	return r
 }
@@ -103,6 +105,7 @@ func (r *Renderer) AfterTick() {
 	r.emitParticles()
 	r.refreshList()
 	r.recordMotion()
+	r.cutRearranged()
 }
 
 // followScene drops what belongs to an earlier scene, or to the time before a snapshot was restored.
@@ -133,7 +136,15 @@ func (r *Renderer) Draw(screen *ebiten.Image, alpha float64) {
 	r.sprites.frame++
 
 	r.fill(r.clip, paintOf(r.config.Background.RGBA()))
-	for order := r.list.order; len(order) > 0; {
+	r.drawClipped(r.list.order)
+	if director := scenes.DirectorOf(r.w); director != nil {
+		r.fill(r.clip, paint{a: float32(director.Fade())})
+	}
+	r.batch.flush()
+}
+
+func (r *Renderer) drawItems(order []ranked) {
+	for len(order) > 0 {
 		if it := &r.list.items[order[0].item]; it.kind != spriteKind {
 			r.drawItem(it)
 			order = order[1:]
@@ -141,10 +152,6 @@ func (r *Renderer) Draw(screen *ebiten.Image, alpha float64) {
 			order = order[r.drawSprites(order):]
 		}
 	}
-	if director := scenes.DirectorOf(r.w); director != nil {
-		r.fill(r.clip, paint{a: float32(director.Fade())})
-	}
-	r.batch.flush()
 }
 
 // mapTarget works out where the screen and the world lie on the target, and reports whether any of it shows.
@@ -221,8 +228,12 @@ func (r *Renderer) drawItem(it *item) {
 		r.drawShape(it, l.shapes.Get(it.entity))
 	case barKind:
 		r.drawBar(it, l.bars.Get(it.entity))
-	case buttonKind:
-		r.drawButton(it, l.buttons.Get(it.entity))
+	case panelKind:
+		r.drawPanel(it, l.panels.Get(it.entity))
+	case scrollbarKind:
+		r.drawScrollbars(it)
+	case controlKind:
+		r.drawControl(it)
 	case textKind:
 		r.drawText(it, l.texts.Get(it.entity))
 	case colliderKind:

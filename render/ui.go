@@ -78,6 +78,9 @@ func (r *Renderer) drawText(it *item, t *view.Text) {
 	case "right":
 		align = 1
 	}
+	if size, slotAlign, ok := r.list.menus.TextSlot(it.entity); ok {
+		area, align = place.area(size.X, size.Y), slotAlign
+	}
 	if t.Shadow != "" {
 		drop := max(1, math.Round(cmp.Or(t.Scale, 1)*place.scale))
 		r.drawLines(box{area.left + drop, area.top + drop, area.right + drop, area.bottom + drop}, place.scale, align, paintOf(t.Shadow.RGBA()))
@@ -106,34 +109,4 @@ func (r *Renderer) drawBar(it *item, b *view.Bar) {
 		}
 		r.fill(area, paintOf(b.Color.RGBA()))
 	}
-}
-
-func (r *Renderer) drawButton(it *item, b *view.Button) {
-	if b.Hidden {
-		return
-	}
-	place := r.place(it)
-	area, ground, ink := place.area(b.Width, b.Height), paintOf(cmp.Or(b.Color, "#2b2f45").RGBA()), paintOf(b.TextColor.RGBA())
-	state, line := r.view.ButtonState(it.entity), max(1, math.Round(place.scale))
-	switch state {
-	case view.ButtonDisabled:
-		ground, ink = ground.faded(0.6), ink.faded(0.4)
-	case view.ButtonFocused:
-		ground = paintOf(cmp.Or(b.FocusColor, "#4c5ba8").RGBA())
-	case view.ButtonHeld:
-		ground = paintOf(cmp.Or(b.FocusColor, "#4c5ba8").RGBA()).times(paint{0.75, 0.75, 0.75, 1})
-	case view.ButtonIdle:
-	}
-	r.fill(area, ground)
-	// The focus has an outline as well as a colour, for those who cannot tell the colours apart.
-	if state == view.ButtonFocused || state == view.ButtonHeld {
-		r.fill(box{area.left, area.top, area.right, area.top + line}, ink)
-		r.fill(box{area.left, area.bottom - line, area.right, area.bottom}, ink)
-		r.fill(box{area.left, area.top + line, area.left + line, area.bottom - line}, ink)
-		r.fill(box{area.right - line, area.top + line, area.right, area.bottom - line}, ink)
-	}
-	r.textLayout.text = append(r.textLayout.text[:0], b.Label...)
-	_, height := r.layOutText(b.Font, b.Scale, place.scale, b.Width)
-	area.top = (area.top + area.bottom - height*place.scale) / 2
-	r.drawLines(area, place.scale, 0.5, ink)
 }

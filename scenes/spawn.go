@@ -2,6 +2,7 @@ package scenes
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -26,6 +27,8 @@ type Instance struct {
 	Offset spatial.Vec
 	// Index, if not nil, becomes its variable of that name.
 	Index *int
+	// Vars are given to it, over those that its prefab declares. One of another type than its prefab's is an error.
+	Vars []codec.Var
 }
 
 // instances are those that wait for the create factory.
@@ -48,6 +51,8 @@ type variant struct {
 	arguments []argument
 	// placed has the axes of the Transform that the patch gives, which count for more than the place of a Spawn.
 	placed spatial.Axes
+	// misfit is set once a variable of the wrong type has been reported.
+	misfit bool
 }
 
 type argument struct {
@@ -193,6 +198,21 @@ func (m *builder) copyOf(t *codec.Type, pointer any) any {
 	return copied.Interface()
 }
 
+func (m *builder) giveVars(v *variant, given []codec.Var) {
+	if len(given) == 0 {
+		return
+	}
+	declared := variables(m.types.varsOf(v.entities[0].values))
+	for _, g := range given {
+		if own := codec.FindVar(declared, g.Name); own == nil || own.Kind == g.Value.Kind {
+			m.types.runtime.SetVar(v.made[0], g.Name, g.Value)
+		} else if !v.misfit {
+			v.misfit = true
+			m.world.Report(fmt.Errorf("the prefab %q declares %q as %s, and cannot be given %s", v.entities[0].prefab.name, g.Name, own.Kind, g.Value.Kind))
+		}
+	}
+}
+
 func (m *builder) customize(v *variant, instance *Instance, waiting []unfinished) {
 	w, e := m.world, v.made[0]
 	for i, a := range v.arguments[:min(len(v.arguments), len(instance.Components.Values))] {
@@ -202,6 +222,7 @@ func (m *builder) customize(v *variant, instance *Instance, waiting []unfinished
 		}
 		u.given[a.index] = instance.Components.Values[i]
 	}
+	m.giveVars(v, instance.Vars)
 	if instance.Index != nil {
 		m.types.runtime.SetVar(e, "index", expr.Number(float64(*instance.Index)))
 	}

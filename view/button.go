@@ -1,9 +1,6 @@
 package view
 
 import (
-	"cmp"
-	"math"
-
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/spatial"
@@ -27,12 +24,16 @@ type Button struct {
 	TextColor   Color                `json:"textColor" doc:"Of its label. The default is white."`
 	Layer       int                  `json:"layer" validate:"gte=-32768,lte=32767" doc:"Higher layers are drawn over lower ones."`
 	Hidden      bool                 `json:"hidden" doc:"It is not drawn, and cannot be pressed."`
+
+	Image      string `json:"image,omitzero" ref:"image" since:"1" doc:"A nine-slice image, in place of the colours of its box."`
+	FocusImage string `json:"focusImage,omitzero" ref:"image" since:"1" doc:"The image while it has the focus or the pointer. The default is an outline."`
+	Border     int    `json:"border,omitzero" since:"1" validate:"gte=0" doc:"The pixels at each edge of the images that are not stretched. The default is a third."`
 }
 
 // ButtonPressed is the single-fire component that a Button's own entity gets when it is pressed.
 type ButtonPressed struct{}
 
-// ButtonState is how a Button stands.
+// ButtonState is how a Button, or another control, stands.
 type ButtonState int
 
 // The states of a Button.
@@ -43,148 +44,44 @@ const (
 	ButtonDisabled
 )
 
-// menu is the buttons' state, on the Messenger.
-type menu struct {
-	// focus has an entry for each overlay depth, so that a menu is as it was left when another closes over it.
-	focus         []ecs.Entity
-	hovered, held ecs.Entity
-}
-
 // Check reports a bad colour.
 func (b *Button) Check(report func(field, problem string)) {
-	b.Color.check("color", report)
-	b.FocusColor.check("focusColor", report)
-	b.TextColor.check("textColor", report)
+	c := b.control()
+	c.check(report)
 }
 
-func (v *View) usable(b *Button) bool { return !b.Hidden && !b.Disabled && condition.Holds(v.w, b.If) }
+func (b *Button) control() Control {
+	return Control{
+		Label: b.Label, OnChange: b.OnPress, Target: b.Target, If: b.If, Disabled: b.Disabled, PointerOnly: b.PointerOnly,
+		Width: b.Width, Height: b.Height, Font: b.Font, Scale: b.Scale, Color: b.Color, FocusColor: b.FocusColor, TextColor: b.TextColor,
+		Image: b.Image, FocusImage: b.FocusImage, Border: b.Border, Layer: b.Layer, Hidden: b.Hidden,
+	}
+}
 
-// ButtonState returns how the Button of an entity stands.
+// ButtonState returns how the Button, Slider, Toggle or TextField of an entity stands.
 func (v *View) ButtonState(e ecs.Entity) ButtonState {
 	m, depth := v.menu, v.w.Overlays()
-	switch b := ecs.Of[Button](v.w).Get(e); {
-	case b == nil || !v.usable(b):
+	switch c, _ := v.menus.Control(e); {
+	case !v.menus.usable(e):
 		return ButtonDisabled
-	case e == m.held && e == m.hovered:
+	case e == m.held && (e == m.hovered || m.drag.kind == sliding):
 		return ButtonHeld
-	case b.PointerOnly && e == m.hovered, depth < len(m.focus) && e == m.focus[depth]:
+	case c.PointerOnly && e == m.hovered, depth < len(m.focus) && e == m.focus[depth]:
 		return ButtonFocused
 	}
 	return ButtonIdle
 }
 
-// ButtonAt returns the topmost Button that can be pressed at a point of the logical screen.
+// ButtonAt returns the topmost Button that can be pressed at a point of the logical screen. A Slider, a Toggle,
+// a TextField and a Layout that scrolls count too.
 func (v *View) ButtonAt(onScreen spatial.Vec) (found ecs.Entity, ok bool) {
-	var top [3]int
-	for e, b := range v.buttons.All() {
-		layout, point, rank := v.Layout(e), onScreen, [3]int{1, b.Layer, v.w.Order(e)}
-		if !layout.OnScreen {
-			point, rank[0] = v.ToWorld(onScreen), 0
-		}
-		above := !ok || cmp.Or(rank[0]-top[0], rank[1]-top[1], rank[2]-top[2]) > 0
-		if above && layout.Box(v.positionOf(e), b.Width, b.Height).Contains(point) && v.usable(b) {
-			found, top, ok = e, rank, true
-		}
-	}
-	return found, ok
+	found = v.menus.controlAt(onScreen)
+	return found, !found.IsZero()
 }
 
-// Buttons returns the system that serves [Button]. It belongs in HandleInput.
+// Buttons returns the system that serves [Button], [Slider], [Toggle] and [TextField], and scrolls lists. It belongs in HandleInput.
 func Buttons(w *ecs.World) ecs.System {
 	Install(w)
-	b := buttons{Of(w), ecs.Of[Button](w), ecs.SingleFireOf[ButtonPressed](w)}
-	return ecs.System{Name: "view.Buttons", When: b.buttons.Any, Update: b.update}
-}
-
-type buttons struct {
-	*View
-	all     *ecs.Component[Button]
-	pressed *ecs.SingleFire[ButtonPressed]
-}
-
-func (s *buttons) update() {
-	m, in, depth := s.menu, s.in, s.w.Overlays()
-	for len(m.focus) <= depth {
-		m.focus = append(m.focus, ecs.Entity{})
-	}
-	focus := &m.focus[depth]
-
-	m.hovered, _ = s.ButtonAt(in.Pointer())
-	if (in.PointerMoved() || in.PointerPressed()) && s.focusable(m.hovered) {
-		*focus = m.hovered
-	}
-	if in.PointerReleased() && !m.held.IsZero() && m.held == m.hovered {
-		s.press(m.held)
-	}
-	if in.PointerPressed() {
-		m.held = m.hovered
-	} else if !in.PointerDown() {
-		m.held = ecs.Entity{}
-	}
-
-	if !s.focusable(*focus) {
-		// A button that has only now got the focus is not pressed by a key that was meant for something else.
-		*focus = s.first()
-		return
-	}
-	for i, action := range [...]string{"right", "down", "left", "up"} {
-		if in.Pressed(action) {
-			*focus = s.neighbour(*focus, [...]spatial.Vec{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}[i])
-		}
-	}
-	if in.Pressed("confirm") {
-		s.press(*focus)
-	}
-}
-
-func (s *buttons) press(e ecs.Entity) {
-	b := s.all.Get(e)
-	s.pressed.Fire(e, ButtonPressed{})
-	for _, value := range b.OnPress {
-		s.w.Fire(e, cmp.Or(b.Target, e), value)
-	}
-}
-
-func (s *buttons) focusable(e ecs.Entity) bool {
-	b := s.all.Get(e)
-	return b != nil && !b.PointerOnly && s.w.Active(e) && s.usable(b)
-}
-
-func (s *buttons) first() (first ecs.Entity) {
-	for e := range s.buttons.All() {
-		if s.focusable(e) && (first.IsZero() || s.w.Order(e) < s.w.Order(first)) {
-			first = e
-		}
-	}
-	return first
-}
-
-// neighbour finds the nearest button in a direction, or else goes round to the farthest one behind.
-func (s *buttons) neighbour(from ecs.Entity, direction spatial.Vec) ecs.Entity {
-	const roundTheBack = 1e9
-	best, least, start := from, math.Inf(1), s.centerOf(from)
-	for e := range s.buttons.All() {
-		way := s.centerOf(e).Sub(start)
-		ahead, aside := way.Dot(direction), math.Abs(way.Cross(direction))
-		if !s.focusable(e) || math.Abs(ahead) < 1 {
-			continue
-		}
-		cost := ahead + float64(3*aside)
-		if ahead < 0 {
-			cost += roundTheBack
-		}
-		if cost < least || cost == least && s.w.Order(e) < s.w.Order(best) {
-			best, least = e, cost
-		}
-	}
-	return best
-}
-
-func (s *buttons) centerOf(e ecs.Entity) spatial.Vec {
-	b, layout := s.all.Get(e), s.Layout(e)
-	center := layout.Box(s.positionOf(e), b.Width, b.Height).Center()
-	if layout.OnScreen {
-		return center
-	}
-	return s.ToScreen(center)
+	m := Of(w).menus
+	return ecs.System{Name: "view.Buttons", When: m.controls.Any, Update: m.update}
 }

@@ -96,7 +96,5 @@ func checkFonts(r *scenes.Review) {
 	for at, text := range scenes.Each[Text](r) {
 		check(at, text.Font)
 	}
-	for at, button := range scenes.Each[Button](r) {
-		check(at, button.Font)
-	}
+	eachControl(r, func(at scenes.Site, c Control) { check(at, c.Font) })
 }

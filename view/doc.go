@@ -11,6 +11,8 @@
 //   - draw a level: [Tilemap], [Backdrop]; change it with [SetTile], [View.SetTile] or [BatchesUpdated]
 //   - look around: [Camera], [Shake]; map the pointer with [View.Pointer]
 //   - show numbers and menus: [Text], [Bar], [Button], placed by [Anchor]
+//   - change a value from a menu: [Slider], [Toggle], [TextField]; type in a test with [View.Type]
+//   - arrange a menu in rows and columns: package view/layout, with a [Panel] behind it
 //   - add sparks and smoke: [Emitter], [Burst]
 //   - make a noise: [PlaySound], [SetVolume], and music in [SoundConfig]
 //   - set the screen's size, its background and fonts: [Config]

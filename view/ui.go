@@ -69,6 +69,8 @@ type Text struct {
 	Align  string  `json:"align" validate:"omitempty,oneof=left center right" doc:"How lines are set against each other. The default follows the anchor."`
 	Layer  int     `json:"layer" validate:"gte=-32768,lte=32767" doc:"Higher layers are drawn over lower ones."`
 	Hidden bool    `json:"hidden" doc:"Not drawn."`
+
+	Height float64 `json:"height,omitzero" since:"1" validate:"gte=0" doc:"The room that a Layout gives it. The default is that of its lines, unwrapped."`
 }
 
 // Bar shows a value as the filled part of a box.

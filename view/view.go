@@ -30,8 +30,8 @@ type View struct {
 	anchors    *ecs.Component[Anchor]
 	ui         *ecs.Component[scenes.UI]
 	tilemaps   *ecs.Component[Tilemap]
-	buttons    *ecs.Query1[Button]
 	art        *ecs.Query
+	menus      *menus
 
 	allTilemaps   *ecs.Query1[Tilemap]
 	tileColliders *ecs.Component[tileCollider]
@@ -53,7 +53,7 @@ func Install(w *ecs.World) {
 	v := &View{
 		w: w, in: input.Of(w), viewport: ecs.ShareValue(w, Viewport{}), menu: ecs.ShareValue(w, menu{}),
 		transforms: ecs.Of[spatial.Transform](w), parents: ecs.Of[ecs.Parent](w), anchors: ecs.Of[Anchor](w),
-		ui: ecs.Of[scenes.UI](w), tilemaps: ecs.Of[Tilemap](w), buttons: ecs.NewQuery1[Button](w),
+		ui: ecs.Of[scenes.UI](w), tilemaps: ecs.Of[Tilemap](w),
 		art: ecs.NewQuery(w, ecs.One[Sprite](), ecs.One[Shape](), ecs.One[Tilemap](), ecs.One[Backdrop](),
 			ecs.Exclude[scenes.UI](), ecs.Exclude[Anchor](), ecs.IncludeFrozen(), ecs.IncludeDisabled()),
 		grids: map[ecs.Entity]*gridBuilder{}, allTilemaps: ecs.NewQuery1[Tilemap](w, ecs.IncludeFrozen(), ecs.IncludeDisabled()),
@@ -76,6 +76,7 @@ func Install(w *ecs.World) {
 	scenes.RegisterAsset(w, "font", func(_ string, data []byte) (any, error) { return decodeFont(fonts, data) })
 	v.registerSingleFires()
 	registerComponents(w)
+	installMenus(v)
 	for _, check := range []func(*scenes.Review){checkSprites, checkAnimations, checkTilemaps, checkSetTiles, checkCameras, checkFonts, checkValues} {
 		scenes.AddCheck(w, check)
 	}
@@ -97,8 +98,6 @@ func registerComponents(w *ecs.World) {
 	scenes.Register(w, Anchor{To: "topLeft"}, scenes.Doc("Measures the Transform from a corner, an edge or the middle of the screen."))
 	scenes.Register(w, Text{Scale: 1}, scenes.Doc("Draws text, with values of the game in it."))
 	scenes.Register(w, Bar{Width: 64, Height: 6, Max: 1, Color: "#e5484d", Background: "#000a"}, scenes.Doc("Shows a value as a bar."))
-	scenes.Register(w, Button{Width: 120, Height: 24, Scale: 1, Color: "#2b2f45", FocusColor: "#4c5ba8"},
-		scenes.Doc("Fires single-fire components when pressed by pointer, keyboard or gamepad."))
 }
 
 func (v *View) registerSingleFires() {

@@ -285,6 +285,12 @@ func (d Decoder) object(s *Shape, v reflect.Value, from jsondoc.Value) {
 }
 
 func (d Decoder) field(f *Field, owner reflect.Value, from jsondoc.Value) {
+	if f.Use != (Use{}) && d.Scripts != nil {
+		if f.Of(owner).SetZero(); d.Expect(from, jsondoc.String) && from.Text() != "" {
+			f.Of(owner).Set(reflect.ValueOf(d.Scripts.Expression(from, from.Text(), f.Use)))
+		}
+		return
+	}
 	if f.Late != nil {
 		if f.Late.Of(owner).SetZero(); isExpression(from) {
 			f.Of(owner).SetZero()

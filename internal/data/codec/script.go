@@ -112,6 +112,25 @@ type Use struct {
 	Template bool
 	// Firing is set where other and event may be read. Spawning marks a plain field of Spawn's components.
 	Firing, Spawning bool
+	// Holds, if not 0, has the kinds that a target must hold one of.
+	Holds Kinds
+	// List is set for a path to a list or an object in a data asset.
+	List bool
+}
+
+// useOf reads the tag `names` of an Expr.
+func useOf(tag string) Use {
+	switch tag {
+	case "number":
+		return Use{Holds: NumberKind}
+	case "switch":
+		return Use{Holds: Truth}
+	case "text":
+		return Use{Holds: TextKind}
+	case "list":
+		return Use{Want: AnyKind, List: true}
+	}
+	return Use{}
 }
 
 // Scripts reads the expressions that a Decoder meets.

@@ -93,6 +93,8 @@ type Field struct {
 	// Late holds the expression that is given for a number, for its system to evaluate.
 	Late   *Field
 	Offset uintptr
+	// Use is that of an Expr which is a target, or a list of data.
+	Use Use
 
 	goName    string
 	index     []int
@@ -305,7 +307,9 @@ func (b *shaper) addFields(s *Shape, t reflect.Type, prefix []int, offset uintpt
 			resets: strings.Fields(strings.ReplaceAll(in.Tag.Get("resets"), ",", " ")),
 		}
 		s.Fields = append(s.Fields, f)
-		f.Shape = b.shape(in.Type, in)
+		if f.Shape = b.shape(in.Type, in); f.Shape.Form == ExprForm {
+			f.Use = useOf(in.Tag.Get("names"))
+		}
 		if traits |= f.Shape.Traits; f.Rules != "" {
 			traits |= HasRules
 		}

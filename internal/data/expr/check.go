@@ -33,10 +33,15 @@ type Scope interface {
 func (p *Program) Check(scope Scope, use codec.Use) (kinds codec.Kinds, err *Error) {
 	c := checker{p.language, scope, use}
 	err = catch(func() {
-		if use.Want != 0 {
+		switch {
+		case use.List:
+			c.list(p.root)
+		case use.Want != 0:
 			kinds = c.want(p.root, use.Want)
-		} else {
-			kinds = c.target(p.root)
+		default:
+			if kinds = c.target(p.root); use.Holds != 0 && kinds&use.Holds == 0 {
+				fail(p.root.start, "expected a target that holds "+use.Holds.String()+", but this holds "+kinds.String())
+			}
 		}
 	})
 	return kinds, err
@@ -290,11 +295,29 @@ func (c checker) event(n *node) codec.Kinds {
 	return codec.AnyKind
 }
 
-// data follows a path into every part of the data that it may lead to.
 func (c checker) data(n *node) (kinds codec.Kinds) {
 	if c.keys(n); c.scope == nil {
 		return codec.AnyKind
 	}
+	for _, d := range c.reach(n) {
+		if kinds |= d.Value.Kind; d.Value.Kind == codec.PointKind {
+			kinds |= codec.TextKind // so that len takes it
+		}
+	}
+	return kinds
+}
+
+func (c checker) list(n *node) {
+	if n.op != opData {
+		fail(n.start, wantsList)
+	}
+	if c.keys(n); c.scope != nil && !slices.ContainsFunc(c.reach(n), (*Data).isList) {
+		fail(n.start, wantsList)
+	}
+}
+
+// reach follows a path into every part of the data that it may lead to.
+func (c checker) reach(n *node) []*Data {
 	reached := []*Data{c.scope.Data()}
 	for _, key := range n.args {
 		var next []*Data
@@ -319,10 +342,5 @@ func (c checker) data(n *node) (kinds codec.Kinds) {
 			fail(key.start, "the data has no such item; they count from 0")
 		}
 	}
-	for _, d := range reached {
-		if kinds |= d.Value.Kind; d.Value.Kind == codec.PointKind {
-			kinds |= codec.TextKind // so that len takes it
-		}
-	}
-	return kinds
+	return reached
 }

@@ -15,6 +15,8 @@ type Data struct {
 	// Items are a list's, or an object's values in the order of its file. Keys gives their numbers.
 	Items []*Data
 	Keys  map[string]int
+	// Names are an object's keys, in the order of Items.
+	Names []string
 }
 
 // NewData copies JSON, and tells repeated of each key that its object has had already.
@@ -51,7 +53,7 @@ func (d *Data) Add(key string, member *Data) {
 	if d.Keys == nil {
 		d.Keys = map[string]int{}
 	}
-	d.Keys[key], d.Items = len(d.Items), append(d.Items, member)
+	d.Keys[key], d.Items, d.Names = len(d.Items), append(d.Items, member), append(d.Names, key)
 }
 
 // child returns the part at a key or an index, or nil.
