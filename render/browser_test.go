@@ -26,6 +26,7 @@ func art() map[string][]byte {
 		"white.png":  testart.PNG("WW", "WW"),
 		"spaced.png": testart.PNG("MMMMMM", "MRGMCC", "MBYMCW", "MMMMMM", "MWWMGG", "MWWMGG"),
 		"tall.png":   testart.PNG("RG", "BY", "CC", "WW"),
+		"nine.png":   testart.PNG("RYG", "CMC", "BYW"),
 		"font.png":   testart.PNG("W.WW", ".WW."),
 	}
 }
@@ -163,6 +164,23 @@ func pictures() []picture {
 			WWWWW.MMMMM.....
 			WGGGW.MMMMM.....
 			WWWWW.MMMMM.....`},
+		{name: "nine-slice", more: `"ui": [` + at(0, 0, `"Panel": {"image": "nine.png", "width": 5, "height": 4}`) +
+			at(6, 0, `"Button": {"image": "nine.png", "width": 4, "height": 3, "pointerOnly": true}`) +
+			at(11, 0, `"Panel": {"image": "nine.png", "width": 5, "height": 4, "color": "#0ff"}`) + `]`,
+			want: `
+			RYYYG.RYYG..GGGG
+			CMMMC.CMMC.CBBBC
+			CMMMC.BYYW.CBBBC
+			BYYYW......BGGGC`},
+		{name: "clipping", more: `"ui": [{"components": {"Transform": {"x": 1}, "Panel": {"color": "#0f0"},
+				"Layout": {"direction": "row", "gap": 1, "padding": 1, "maxWidth": 10, "scroll": [1, 0], "pointerOnly": true}}, "children": [
+			{"components": {` + four("") + `}}, {"components": {"Shape": {"width": 3, "height": 2, "color": "#f0f"}}},
+			{"components": {` + four(`, "scaleX": 2`) + `}}, {"components": {` + four("") + `}}]},` + at(12, 1, square("red", "")) + `]`,
+			want: `
+			.GGGGGGGGGG.....
+			.GGGMMMGRRG.RR..
+			.GYGMMMGBBG.RR..
+			.GGGGGGGGGG.....`},
 		{name: "overlay", ticks: 3, entities: `{"components": {"Transform": {}, "Collider": {"shape": "circle", "radius": 1}, "Trigger": {"onEnter": {"OpenOverlay": {"scene": "veil"}}}}},
 			{"components": {"Transform": {}, "Collider": {"shape": "circle", "radius": 1}}},` + at(1, 1, square("red", `, "layer": 9`)),
 			more: `"ui": [` + at(2, 0, square("blue", `, "layer": 9`)) + `]`, want: `RrbB............`},

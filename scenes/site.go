@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/spatial"
 )
@@ -63,6 +64,18 @@ func (at Site) Parent() (Site, bool) {
 		return r.site(parent), true
 	}
 	return Site{}, false
+}
+
+// Children is for the linter. It returns the sites of the entity's children as they are written, and last that of the
+// prefab of a name, if there is one.
+func (at Site) Children(_ internal.Token, prefab string) (children []Site) {
+	for _, child := range at.template.children {
+		children = append(children, Site{review: at.review, template: child, index: notInScene})
+	}
+	if p := at.review.scene.reader.game.prefabs[prefab]; p != nil && p.template != nil {
+		children = append(children, Site{review: at.review, template: p.template, index: notInScene})
+	}
+	return children
 }
 
 // Name returns the name of the site's entity, if it is in the scene and has one.

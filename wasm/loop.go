@@ -34,6 +34,7 @@ type loop struct {
 	world    *ecs.World
 	session  *session.Session
 	devices  *devices
+	text     *textInput
 	renderer *render.Renderer
 	sound    *audio.Player
 	timeline js.Value
@@ -55,6 +56,7 @@ func newLoop(p page, game *flint.Game, o options) *loop {
 		timeline: js.Global().Get("document").Get("timeline"),
 	}
 	l.session = session.New(game, l, o.Paused, o.Muted)
+	l.text = newTextInput(p, w, l.session.Replaying)
 	if l.spot, l.toolbarWidth = "top-right", 44; o.Live {
 		l.toolbarWidth = 120
 	}
@@ -62,7 +64,10 @@ func newLoop(p page, game *flint.Game, o options) *loop {
 	return l
 }
 
-func (l *loop) BeforeTick() { l.devices.sample() }
+func (l *loop) BeforeTick() {
+	l.devices.sample()
+	l.text.beforeTick()
+}
 
 func (l *loop) AfterTick() {
 	l.renderer.AfterTick()
@@ -88,6 +93,7 @@ func (l *loop) Update() error {
 	}
 	l.reportSize()
 	l.reportSpot()
+	l.text.follow()
 	return nil
 }
 

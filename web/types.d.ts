@@ -62,12 +62,43 @@ export interface Build {
 /** Serves "name" (the id, and the title), "list" (slots, with spaces between), and "read", "write" and "delete" of base64. */
 export type Storage = (verb: string, slot: string, text: string) => { value?: string | null; error?: string };
 
+/** Where a TextField's text is on the logical screen, and how it looks. The colours are CSS. */
+export interface TextBox {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  screenWidth: number;
+  screenHeight: number;
+  fontSize: number;
+  maxLength: number;
+  label: string;
+  placeholder: string;
+  color: string;
+  textColor: string;
+  accentColor: string;
+}
+
+/** What the player hears from the text input. */
+export interface TextListener {
+  /** A tap, from the middle of a window of that size. */
+  tapped(x: number, y: number, width: number, height: number): void;
+  /** The whole text, and how the editing has ended, if it has. */
+  typed(text: string, end: "" | "submit" | "cancel" | "leave"): void;
+}
+
 /** How the player, in Go, sees the frame. */
 export interface Host {
   /** JSON. */
   options: string;
   emit(type: string, detailJSON: string): void;
   storage: Storage;
+  textInput: {
+    listen(listener: TextListener): void;
+    show(boxJSON: string, tapped: boolean): boolean;
+    setText(text: string): void;
+    hide(): void;
+  };
   attach(receive: (call: Call) => void): void;
 }
 

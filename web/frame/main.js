@@ -7,6 +7,7 @@ import { guardPage, watchPage } from "./page.js";
 import { runPlayer } from "./player.js";
 import { showPoster } from "./poster.js";
 import { openStorage } from "./storage.js";
+import { TextInput } from "./text-input.js";
 
 /** @typedef {import("../types").Call} Call */
 
@@ -87,6 +88,7 @@ async function start(port, options) {
         }
       },
       storage: openStorage(game, build.live ?? false, () => notify("saves")),
+      textInput: new TextInput(),
       attach(receiver) {
         receive = receiver;
         queued.splice(0).forEach(deliver);

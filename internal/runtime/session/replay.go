@@ -69,6 +69,9 @@ func (s *Session) replay(call Call) (any, error) {
 	return job(func() (bool, error) { return player.Ready(), nil }), nil
 }
 
+// Replaying reports whether a recording is playing, in place of the player.
+func (s *Session) Replaying() bool { return s.replays.player != nil }
+
 // replayReady reports whether a replay, if there is one, lets the next tick run.
 func (s *Session) replayReady() bool {
 	player := s.replays.player

@@ -14,6 +14,7 @@ import (
 const manifest = `{"start": "yard", "scenes": {"yard": "yard.json", "hall": "hall.json"}, "prefabs": {
 	"box": {"components": {"Transform": {}, "Collider": {"shape": "box", "width": 10, "height": 10}}},
 	"bat": {"components": {"Vars": {"speed": 1}}},
+	"pip": {"components": {"Shape": {"radius": 2}}},
 	"wall": {"prefab": "box", "components": {"Collider": {"solid": true, "layer": "walls"}}},
 	"door": {"prefab": "box", "components": {"Trigger": {"onEnter": {"LoadScene": {"scene": "hall", "at": "mat"}}}}}}}`
 
@@ -23,6 +24,9 @@ func TestWarnings(t *testing.T) {
 		mat  = `{"name": "mat", "components": {"Transform": {"x": 100}}}`
 	)
 	has := func(components string) string { return `, {"components": {"Transform": {}, ` + components + `}}` }
+	menu := func(own string, children ...string) string {
+		return `, {"components": {` + own + `}, "children": [{"components": {` + strings.Join(children, `}}, {"components": {`) + `}}]}`
+	}
 	counts := has(`"Timer": {"fire": {"ChangeCounter": {"counter": "coins"}}}`)
 	wallAt := func(x string) string { return `, {"prefab": "wall", "components": {"Transform": {"x": ` + x + `}}}` }
 	for name, c := range map[string]struct{ yard, hall, want string }{
@@ -73,6 +77,15 @@ func TestWarnings(t *testing.T) {
 		"a solid crate":                 {door, mat + `, {"prefab": "wall", "components": {"Transform": {}, "Body": {}}}`, `take "solid" from its Collider`},
 		"a bumper":                      {door, mat + `, {"prefab": "wall", "components": {"Transform": {}, "Body": {"bounce": 1}}}`, ""},
 		"unused in collidesWith":        {door, mat + `, {"prefab": "box", "components": {"Body": {"collidesWith": ["crates"]}}}`, "Body.collidesWith[0]"},
+		"a menu":                        {door, mat + menu(`"Panel": {}, "Layout": {}`, `"Text": {}`, `"Button": {}`, `"Layout": {}, "Repeat": {"prefab": "pip"}`), ""},
+		"a child with no size":          {door, mat + menu(`"Layout": {}`, `"Button": {}`, `"Vars": {}`), "children[1]: this has no size"},
+		"a repeated child with no size": {door, mat + menu(`"Layout": {}`, `"Repeat": {"prefab": "bat"}`), "prefabs.bat: this has no size"},
+		"a text in a row":               {door, mat + menu(`"Layout": {"direction": "row"}`, `"Text": {}`), "Text.width: a Layout does not measure text"},
+		"a panel of texts":              {door, mat + menu(`"Layout": {}, "Panel": {}`, `"Text": {}`), "Layout.width: nothing in this Layout has a width"},
+		"a placed child":                {door, mat + menu(`"Layout": {}`, `"Button": {}, "Transform": {"y": 30}`), "Transform: its x and y have no effect"},
+		"a panel with no size":          {door, mat + has(`"Panel": {"width": 5}`), "Panel: this has no effect"},
+		"a border with no image":        {door, mat + has(`"Button": {"border": 2}`), "Button.border: this has no effect"},
+		"a step beyond the range":       {door, mat + has(`"Vars": {"n": 0}, "Slider": {"value": "self.n", "step": 5}`), "Slider.step"},
 		"unused in blockedBy":           {door, mat + `, {"prefab": "box", "components": {"Collider": {"blockedBy": ["water"]}}}`, "Collider.blockedBy[0]"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -80,6 +80,7 @@ func checkFields(r *scenes.Review) {
 		warn(c.Solid && at.Has("Platformer"), "solid", "a Platformer that is solid falls through every floor")
 	}
 	checkBodies(r)
+	checkMenus(r)
 	for at, s := range scenes.Each[gameplay.Spawner](r) {
 		warner(at)(len(s.OnCleared) > 0 && s.MaxWaves == 0, "onCleared", "with no maxWaves there is no last wave")
 	}
