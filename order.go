@@ -79,6 +79,7 @@ func addSystems(w *ecs.World) {
 	w.AddSystems(ecs.HandleInput,
 		input.Rebinds(w),
 		input.OnActions(w),
+		view.Typing(w),
 		view.Buttons(w),
 		gameplay.OnMessages(w),
 	)
@@ -94,6 +95,7 @@ func addSystems(w *ecs.World) {
 		ecs.BarrierSystem(ecs.EndOfTick),
 
 		gameplay.Journals(w),
+		view.Layouts(w),
 		spatial.Follow(w, "spatial.FollowAgain"),
 		view.Cameras(w),
 		view.Effects(w),

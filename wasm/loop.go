@@ -34,6 +34,7 @@ type loop struct {
 	world    *ecs.World
 	session  *session.Session
 	devices  *devices
+	text     *textInput
 	renderer *render.Renderer
 	sound    *audio.Player
 	settings *settings
@@ -57,6 +58,7 @@ func newLoop(p page, game *flint.Game, o options) *loop {
 	}
 	l.settings = newSettings(p, w)
 	l.session = session.New(game, l, o.Paused, o.Muted)
+	l.text = newTextInput(p, w, l.session.Replaying)
 	if l.spot, l.toolbarWidth = "top-right", 44; o.Live {
 		l.toolbarWidth = 120
 	}
@@ -64,7 +66,10 @@ func newLoop(p page, game *flint.Game, o options) *loop {
 	return l
 }
 
-func (l *loop) BeforeTick() { l.devices.sample() }
+func (l *loop) BeforeTick() {
+	l.devices.sample()
+	l.text.beforeTick()
+}
 
 func (l *loop) AfterTick() {
 	l.renderer.AfterTick()
@@ -92,6 +97,7 @@ func (l *loop) Update() error {
 	l.settings.afterFrame(now)
 	l.reportSize()
 	l.reportSpot()
+	l.text.follow()
 	return nil
 }
 

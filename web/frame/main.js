@@ -7,6 +7,7 @@ import { guardPage, watchPage } from "./page.js";
 import { runPlayer } from "./player.js";
 import { showPoster } from "./poster.js";
 import { openStorage } from "./storage.js";
+import { TextInput } from "./text-input.js";
 
 /** @typedef {import("../types").Call} Call */
 
@@ -88,6 +89,7 @@ async function start(port, options) {
       },
       storage: openStorage("flint", game, build.live ?? false, () => notify("saves")),
       preferences: openStorage("flint-prefs", game, build.live ?? false, () => notify("preferences.refresh")),
+      textInput: new TextInput(),
       attach(receiver) {
         receive = receiver;
         queued.splice(0).forEach(deliver);
