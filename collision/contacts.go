@@ -39,6 +39,9 @@ func (d *dynamics) findContacts(pairs []grid.Pair) {
 		p, misfit := d.smooth(c.body, c.plane, c.a, c.b, c.at, c.motion)
 		if c.wall {
 			d.solver.Walls = append(d.solver.Walls, solver.Wall{Body: c.body, Solid: c.other, Normal: solver.Vec(p.normal), Gap: p.gap, Advance: dot(c.motion, p.normal)})
+			if r.soft && p.gap <= steeredLookout*r.half && r.hasRightOfWay(d.tick) {
+				d.solver.Shove(c.body, solver.Vec(scale(unit(r.planned), math.Min(length(r.planned), maxShove*r.half))))
+			}
 			d.standOnSolid(c.body, &d.proxies[c.other], p, c.motion)
 			continue
 		}

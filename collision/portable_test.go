@@ -81,7 +81,7 @@ func TestBodiesAreTheSameOnEveryMachine(t *testing.T) {
 			fmt.Fprint(digest, h.At, h.Normal, h.Speed)
 		}
 	}
-	if got := digest.Sum64(); got != 0x66615a3025abdb4d || len(s.log) < 1000 {
+	if got := digest.Sum64(); got != 0x3fe19de3075c2d35 || len(s.log) < 1000 {
 		t.Errorf("the digest is %#x, of %d hits", got, len(s.log))
 	}
 }

@@ -14,6 +14,8 @@ const (
 	crowdGive = 0.3
 	// Each of two that is against a wall makes it swing by this share, once in wrigglePeriod ticks.
 	wriggleShare, wrigglePeriod = 1.0 / 6, 32
+	// One at a wall that has the right of way shoves others this far in a tick. Its turn comes once in shovePeriod ticks.
+	maxShove, shovePeriod = 0.2, 64
 	// maxSeparation is how far an overlap moves a Body in a tick.
 	maxSeparation = 0.25
 	// Beyond its own step, a Body looks this far for what it may be pushed into.
@@ -179,6 +181,11 @@ func (d *dynamics) list() {
 func (r *rigid) wriggle(tick uint64) float32 {
 	phase := float64((tick + 13*uint64(r.order)) % wrigglePeriod)
 	return float32(wriggleShare * (math.Abs(float64(phase*(4.0/wrigglePeriod))-2) - 1))
+}
+
+// hasRightOfWay comes to each Body in turn, for a quarter of the time.
+func (r *rigid) hasRightOfWay(tick uint64) bool {
+	return (tick+25*uint64(r.order))%shovePeriod < shovePeriod/4
 }
 
 // wallLookout is how near a solid must be for the solver to hear of it.

@@ -158,22 +158,28 @@ func TestAContactOutlastsAnOverlay(t *testing.T) {
 }
 
 func TestChasersCrowdThroughADoorOfOneTile(t *testing.T) {
+	crowdThroughADoor(t, 60, 5, 1800)
+	crowdThroughADoor(t, 40, 6, 3000)
+}
+
+func crowdThroughADoor(t *testing.T, count int, radius float64, ticks int) {
+	t.Helper()
 	open := `"#` + strings.Repeat(".", 12) + `#", `
 	parts := []string{`{"components": {"Transform": {}, "Tilemap": {"legend": {"#": {"color": "gray", "solid": true}},
 		"rows": ["##############", ` + strings.Repeat(open, 8) + `"######.#######", ` + strings.Repeat(open, 12) + `"##############"]}}}`,
 		`{"name": "hero", "components": {"Transform": {"x": 60, "y": 330}}}`}
-	for i := range 60 {
-		parts = append(parts, fmt.Sprintf(`{"name": "imp%d", "components": {"Transform": {"x": 100, "y": 50}, "Collider": {"shape": "circle", "radius": 5},
-			"Body": {}, "Chaser": {"target": "hero"}}}`, i))
+	for i := range count {
+		parts = append(parts, fmt.Sprintf(`{"name": "imp%d", "components": {"Transform": {"x": 100, "y": 50}, "Collider": {"shape": "circle", "radius": %v},
+			"Body": {}, "Chaser": {"target": "hero"}}}`, i, radius))
 	}
 	g := play(t, scene(parts...))
-	g.step(1800)
-	for i := range 60 {
+	g.step(ticks)
+	for i := range count {
 		at, apart := g.at(fmt.Sprint("imp", i)), math.Inf(1)
 		for j := range i {
 			apart = min(apart, g.at(fmt.Sprint("imp", j)).Sub(at).Length())
 		}
-		if at.Y < 160 || apart < 7 {
+		if at.Y < 160 || apart < 1.4*radius {
 			t.Fatalf("one is at %v, and %v from another", at, apart)
 		}
 	}

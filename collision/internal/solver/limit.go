@@ -15,7 +15,11 @@ const (
 
 // Limit cuts motions short until no overlap grows, beyond the give of a soft contact.
 func (s *Solver) Limit() {
+	shoving := s.mayShove()
 	open := s.limitCrowd()
+	if shoving {
+		s.startShoves()
+	}
 	for i := range s.Walls {
 		w := &s.Walls[i]
 		b := &s.Bodies[w.Body]

@@ -103,6 +103,7 @@ type Solver struct {
 
 	links      [][2]int32 // by contact, rigid ones first: the next of A and of B, plus 1
 	queue      []int32
+	shoves     []shove
 	others     []grid.Pair
 	relaxed    int // how many soft contacts have had their try
 	open, deep []int32
@@ -116,7 +117,7 @@ type Solver struct {
 // Reset empties the lists, and keeps their memory.
 func (s *Solver) Reset() {
 	s.Bodies, s.Rigid, s.Soft, s.Walls = s.Bodies[:0], s.Rigid[:0], s.Soft[:0], s.Walls[:0]
-	s.isReady, s.anyDriven = false, false
+	s.shoves, s.isReady, s.anyDriven = s.shoves[:0], false, false
 }
 
 // Solve exchanges momentum until nothing runs into anything, or it has tried for long enough. Soft contacts get one try.
