@@ -19,10 +19,15 @@ import (
 	"github.com/flintecs/flint/view"
 )
 
-// recipes writes out the game of docs/recipes.md.
 func recipes(t *testing.T) string {
 	t.Helper()
-	page, err := os.ReadFile("../docs/recipes.md")
+	return gameOf(t, "recipes.md")
+}
+
+// gameOf writes out the game of a page of the manual.
+func gameOf(t *testing.T, name string) string {
+	t.Helper()
+	page, err := os.ReadFile("../docs/" + name)
 	ok(t, err)
 	dir := t.TempDir()
 	for _, block := range regexp.MustCompile("(?s)```json (\\S+)\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
