@@ -4,92 +4,19 @@ import (
 	"image"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/data/codec"
-	"github.com/flintecs/flint/spatial"
-	"github.com/flintecs/flint/view"
-	"github.com/flintecs/flint/view/layout"
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// menus is what package view tells of controls and Layouts.
-type menus interface {
-	Control(ecs.Entity) (view.Control, bool)
-	Value(ecs.Entity) (codec.Value, bool)
-	Well(view.Control, view.Rect) view.Rect
-	TextSlot(ecs.Entity) (size spatial.Vec, align float64, ok bool)
-	Scrolling(ecs.Entity) *layout.Layout
-	Window(ecs.Entity) view.Rect
-	LayerOf(ecs.Entity) int
-	Outermost(ecs.Entity) ecs.Entity
-}
-
-// layouts is what the renderer keeps about Layouts.
-type layouts struct {
-	all      *ecs.Component[layout.Layout]
-	children *ecs.Component[ecs.Children]
-	found    []ecs.Entity
-	// extents has the size of each one's content after the last tick, and spare is the map for the next.
-	extents, spare map[ecs.Entity]extent
-}
-
-type extent struct {
-	size, overflow spatial.Vec
-	children       int
-}
-
-func (l *layouts) init(w *ecs.World) {
-	l.all, l.children = ecs.Of[layout.Layout](w), ecs.Of[ecs.Children](w)
-	l.extents, l.spare = map[ecs.Entity]extent{}, map[ecs.Entity]extent{}
-}
-
-func (r *Renderer) eachLayout() []ecs.Entity {
-	r.layouts.found = r.list.queries[scrollbarKind].AppendEntities(r.layouts.found[:0])
-	return r.layouts.found
-}
-
-// cutRearranged shows a menu whose children have come or gone in its new order at once, and not on its way there.
-func (r *Renderer) cutRearranged() {
-	l := &r.layouts
-	for _, e := range r.eachLayout() {
-		now := extent{size: l.all.Read(e).Size, overflow: l.all.Read(e).Overflow}
-		for _, child := range l.childrenOf(e) {
-			if r.w.Enabled(child) {
-				now.children = now.children*31 + child.Index()
-			}
-		}
-		if l.spare[e] = now; l.extents[e] != now {
-			r.cutFamily(r.list.menus.Outermost(e))
-		}
-	}
-	l.extents, l.spare = l.spare, l.extents
-	clear(l.spare)
-}
-
-func (l *layouts) childrenOf(e ecs.Entity) ecs.Children {
-	if children := l.children.Read(e); children != nil {
-		return *children
-	}
-	return nil
-}
-
-func (r *Renderer) cutFamily(parent ecs.Entity) {
-	for _, e := range r.layouts.childrenOf(parent) {
-		if i := e.Index(); i < len(r.motion.tracks) {
-			r.motion.tracks[i].dx, r.motion.tracks[i].dy = 0, 0
-		}
-		r.cutFamily(e)
-	}
-}
-
 // drawClipped draws items, and keeps those in a list that scrolls within its window.
 func (r *Renderer) drawClipped(order []ranked) {
-	var inWorld, onScreen bool
+	r.scissors.used = 0
+	var scrolls, inWorld bool
 	for _, e := range r.eachLayout() {
 		if r.list.menus.Scrolling(e) != nil {
-			onScreen, inWorld = true, inWorld || !r.view.Layout(e).OnScreen
+			scrolls, inWorld = true, inWorld || !r.view.Layout(e).OnScreen
 		}
 	}
-	if !onScreen {
+	if !scrolls {
 		r.drawItems(order)
 		return
 	}
@@ -149,20 +76,41 @@ func (b box) within(outer box) box {
 // narrow clips all that is drawn to an area, until widen is given its result. It is false, and does nothing, if none of the area shows.
 func (r *Renderer) narrow(area box) (outer clipping, ok bool) {
 	area = area.within(r.clip)
-	pixels := image.Rectangle{image.Pt(int(snap(area.left)), int(snap(area.top))), image.Pt(int(snap(area.right)), int(snap(area.bottom)))}
+	pixels := image.Rect(int(snap(area.left)), int(snap(area.top)), int(snap(area.right)), int(snap(area.bottom)))
 	if !(area.left < area.right && area.top < area.bottom) || pixels.Empty() {
 		return outer, false
 	}
 	r.batch.flush()
 	outer = clipping{r.batch.target, r.clip}
-	r.batch.target, r.clip = r.batch.target.RecyclableSubImage(pixels), area
+	r.batch.target, r.clip = r.scissor(pixels), area
 	return outer, true
 }
 
 func (r *Renderer) widen(outer clipping) {
 	r.batch.flush()
-	r.batch.target.Recycle()
 	r.batch.target, r.clip = outer.target, outer.area
+}
+
+// scissors are the parts of the target that a frame has drawn into, in order. The next frame is likely to need the same.
+type scissors struct {
+	of    *ebiten.Image
+	parts []*ebiten.Image
+	used  int
+}
+
+func (r *Renderer) scissor(pixels image.Rectangle) *ebiten.Image {
+	s := &r.scissors
+	if s.of != r.whole {
+		s.of, s.parts, s.used = r.whole, nil, 0
+	}
+	if s.used == len(s.parts) {
+		s.parts = append(s.parts, r.whole.RecyclableSubImage(pixels))
+	} else if s.parts[s.used].Bounds() != pixels {
+		s.parts[s.used].Recycle()
+		s.parts[s.used] = r.whole.RecyclableSubImage(pixels)
+	}
+	s.used++
+	return s.parts[s.used-1]
 }
 
 type clipping struct {

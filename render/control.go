@@ -74,11 +74,8 @@ func (r *Renderer) drawGround(f *face, state view.ButtonState) {
 		r.drawNineSlice(image, f.Border, f.area, f.unit, ground)
 	}
 	// The focus has an outline as well as a colour, for those who cannot tell the colours apart.
-	if area, line := f.area, max(1, math.Round(f.unit)); focused && f.FocusImage == "" {
-		r.fill(box{area.left, area.top, area.right, area.top + line}, f.ink)
-		r.fill(box{area.left, area.bottom - line, area.right, area.bottom}, f.ink)
-		r.fill(box{area.left, area.top + line, area.left + line, area.bottom - line}, f.ink)
-		r.fill(box{area.right - line, area.top + line, area.right, area.bottom - line}, f.ink)
+	if focused && f.FocusImage == "" {
+		r.outline(f.area, f.unit, f.ink)
 	}
 }
 

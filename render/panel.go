@@ -7,7 +7,8 @@ import (
 	"github.com/flintecs/flint/view"
 )
 
-const panelColor = "#1b1d2bf2"
+// A Panel with neither a colour nor an image has an edge, so that one stands out from another.
+const panelColor, panelEdge view.Color = "#1b1d2b", "#3d4466"
 
 func (r *Renderer) drawPanel(it *item, p *view.Panel) {
 	if p.Hidden {
@@ -18,11 +19,24 @@ func (r *Renderer) drawPanel(it *item, p *view.Panel) {
 	if l := r.layouts.all.Read(it.entity); l != nil {
 		area = place.area(l.Size.X, l.Size.Y)
 	}
-	if p.Image == "" {
-		r.fill(area, paintOf(cmp.Or(p.Color, panelColor).RGBA()))
-	} else {
+	switch {
+	case p.Image != "":
 		r.drawNineSlice(p.Image, p.Border, area, place.scale, paintOf(p.Color.RGBA()))
+	case p.Color != "":
+		r.fill(area, paintOf(p.Color.RGBA()))
+	default:
+		r.fill(area, paintOf(panelColor.RGBA()))
+		r.outline(area, place.scale, paintOf(panelEdge.RGBA()))
 	}
+}
+
+// outline draws a line within the edges of an area.
+func (r *Renderer) outline(area box, width float64, p paint) {
+	line := max(1, math.Round(width))
+	r.fill(box{area.left, area.top, area.right, area.top + line}, p)
+	r.fill(box{area.left, area.bottom - line, area.right, area.bottom}, p)
+	r.fill(box{area.left, area.top + line, area.left + line, area.bottom - line}, p)
+	r.fill(box{area.right - line, area.top + line, area.right, area.bottom - line}, p)
 }
 
 // drawNineSlice stretches an image over an area, but for its border, which is only magnified.
@@ -31,8 +45,8 @@ func (r *Renderer) drawNineSlice(path string, border int, area box, magnified fl
 		return
 	}
 	t := r.texture(path)
-	us, xs := slices3(t.width, border, area.left, area.right, magnified)
-	vs, ys := slices3(t.height, border, area.top, area.bottom, magnified)
+	us, xs := cutInThree(t.width, border, area.left, area.right, magnified)
+	vs, ys := cutInThree(t.height, border, area.top, area.bottom, magnified)
 	for row := range 3 {
 		for column := range 3 {
 			if to := (box{xs[column], ys[row], xs[column+1], ys[row+1]}); to.left < to.right && to.top < to.bottom {
@@ -42,8 +56,8 @@ func (r *Renderer) drawNineSlice(path string, border int, area box, magnified fl
 	}
 }
 
-// slices3 cuts an image, and the stretch that it covers, in three along one axis.
-func slices3(size float64, border int, start, end, magnified float64) (from, to [4]float64) {
+// cutInThree cuts an image, and the stretch that it covers, in three along one axis.
+func cutInThree(size float64, border int, start, end, magnified float64) (from, to [4]float64) {
 	cut := min(cmp.Or(float64(border), math.Floor(size/3)), math.Floor((size-1)/2))
 	edge := min(cut*magnified, (end-start)/2)
 	return [...]float64{0, cut, size - cut, size}, [...]float64{start, start + edge, end - edge, end}

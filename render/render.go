@@ -37,6 +37,7 @@ type Renderer struct {
 	fonts        map[fontKey]*font
 	textLayout   textLayout
 	layouts      layouts
+	scissors     scissors
 	updates      *ecs.SingleFire[view.BatchesUpdated]
 
 	// clock counts the ticks for which the level has run.

@@ -32,7 +32,7 @@ func (m *menus) focusable(e ecs.Entity) bool {
 	}
 	// A list with nothing to choose takes the focus itself, so that keys can scroll it.
 	l := m.Scrolling(e)
-	return l != nil && !l.PointerOnly && m.firstBelow(e).IsZero()
+	return l != nil && !l.PointerOnly && m.firstBelow(e, true).IsZero()
 }
 
 // keepFocus sees that some control has the focus, if one can, and reports whether it had to move it.
@@ -55,24 +55,37 @@ func (m *menus) keepFocus(focus *ecs.Entity) (moved bool) {
 	return moved || to.IsZero()
 }
 
-// first returns the oldest control or, if a Layout holds that, the first in the Layout.
-func (m *menus) first() (first ecs.Entity) {
-	for _, e := range m.all() {
-		if m.focusable(e) && (first.IsZero() || m.w.Order(e) < m.w.Order(first)) {
-			first = e
-		}
+// first returns the control to begin with. A list that only scrolls comes after all that can be used.
+func (m *menus) first() ecs.Entity {
+	if e := m.oldest(false); !e.IsZero() {
+		return e
 	}
-	if root := m.Outermost(first); !root.IsZero() && root != first {
-		return m.firstBelow(root)
-	}
-	return first
+	return m.oldest(true)
 }
 
-func (m *menus) firstBelow(parent ecs.Entity) ecs.Entity {
+// oldest returns the oldest that can have the focus or, if a Layout holds that, the first in the Layout.
+func (m *menus) oldest(listsToo bool) (oldest ecs.Entity) {
+	for _, e := range m.all() {
+		if m.eligible(e, listsToo) && (oldest.IsZero() || m.w.Order(e) < m.w.Order(oldest)) {
+			oldest = e
+		}
+	}
+	if root := m.Outermost(oldest); !root.IsZero() && root != oldest {
+		return m.firstBelow(root, listsToo)
+	}
+	return oldest
+}
+
+func (m *menus) eligible(e ecs.Entity, listsToo bool) bool {
+	_, isControl := m.Control(e)
+	return (isControl || listsToo) && m.focusable(e)
+}
+
+func (m *menus) firstBelow(parent ecs.Entity, listsToo bool) ecs.Entity {
 	for _, child := range m.childrenOf(parent) {
-		if m.focusable(child) {
+		if m.eligible(child, listsToo) {
 			return child
-		} else if e := m.firstBelow(child); !e.IsZero() {
+		} else if e := m.firstBelow(child, listsToo); !e.IsZero() {
 			return e
 		}
 	}
@@ -84,6 +97,8 @@ func (m *menus) nearestTo(lost ecs.Entity) (nearest ecs.Entity) {
 	list := m.layoutAbove(lost)
 	if list.IsZero() || lost == m.menu.firstFocus {
 		return nearest
+	} else if m.focusable(list) {
+		return list
 	}
 	least, start := math.Inf(1), m.centerOf(lost)
 	for _, e := range m.all() {

@@ -106,7 +106,7 @@ func TestKeysScrollToWhatCannotHaveTheFocus(t *testing.T) {
 
 	m = openMenu(t, uiGame(node("m", `"Layout": {}`, node("t", `"Layout": {"maxHeight": 50}`, node("credits", `"Text": {"width": 90, "height": 80}`)), button("ok", 9, 9))))
 	m.Run(1)
-	same(t, "a list of text", m.walk("down", "down", "down"), "ttok")
+	same(t, "a list of text", m.walk("up", "down", "down", "down"), "tttok")
 	same(t, "its scroll", m.scroll("m/t"), 30)
 }
 

@@ -8,7 +8,7 @@ import (
 
 // Panel draws a box of a colour, or a nine-slice image, behind its entity's children. With a Layout it has that size.
 type Panel struct {
-	Color  Color   `json:"color" doc:"Its colour, which is dark by default, or the tint of its image."`
+	Color  Color   `json:"color" doc:"Its colour, or the tint of its image. With neither it is dark, with a thin edge."`
 	Image  string  `json:"image" ref:"image" doc:"A nine-slice image: its corners keep their size, and the rest is stretched."`
 	Border int     `json:"border" validate:"gte=0" doc:"The pixels at each edge of the image that are not stretched. The default is a third."`
 	Width  float64 `json:"width" validate:"gte=0" doc:"In pixels. The default is that of the entity's Layout."`
