@@ -677,9 +677,9 @@ var TextInput = class {
     if (!box) return;
     const scale = Math.min(innerWidth / box.screenWidth, innerHeight / box.screenHeight);
     const fontSize = Math.max(LEAST_FONT_SIZE, box.fontSize * scale);
-    const width = Math.min(innerWidth, Math.max(box.width * scale, Math.min(box.maxLength + 1, 12) * fontSize * 0.7));
+    const width = Math.min(innerWidth, Math.max(box.width * scale, Math.min(box.maxLength + 1, 8) * fontSize * 0.6));
     const height = Math.max(box.height * scale, fontSize * 1.5);
-    const left = innerWidth / 2 + (box.x - box.screenWidth / 2) * scale + (box.width * scale - width) / 2;
+    const left = innerWidth / 2 + (box.x - box.screenWidth / 2) * scale;
     const top = innerHeight / 2 + (box.y - box.screenHeight / 2) * scale + (box.height * scale - height) / 2;
     this.#input.placeholder = box.placeholder;
     this.#input.ariaLabel = box.label || box.placeholder;
