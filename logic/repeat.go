@@ -103,8 +103,9 @@ func (r *repeater) fill(onlyNew bool) (found bool) {
 }
 
 func (r *repeater) update(e ecs.Entity, repeat *Repeat) {
-	count, ok := expr.Number(repeat.Count), true
+	count := expr.Number(repeat.Count)
 	if r.context.Self = e; repeat.CountOf != nil {
+		var ok bool
 		if count, ok = r.Eval(repeat.CountOf, &r.context, Number, false); !ok {
 			return
 		}

@@ -123,7 +123,10 @@ func TestTheManualsMenuIsPlayedSavedAndReplayed(t *testing.T) {
 	equal(t, "the shop", each(g.World, func(b *view.Button) string { return b.Label }),
 		"Back, Apple: 2 (have 0), Stew: 9 (have 0), Map: 4 (have 3), Key: 30 (have 0)")
 
-	ecs.SingleFireOf[saves.LoadGame](g.World).Fire(g.World.Find("shop"), saves.LoadGame{Slot: "typing"})
+	// The wares that have just fired are still remembered, with their parent, once the shop has closed.
+	keys("down", "down", "confirm")
+	equal(t, "overlays", g.World.Overlays(), 0)
+	ecs.SingleFireOf[saves.LoadGame](g.World).Fire(g.World.Find("menu"), saves.LoadGame{Slot: "typing"})
 	recorder.Edited()
 	g.Step(3)
 	keys("cancel")

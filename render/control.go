@@ -63,10 +63,12 @@ func (r *Renderer) drawGround(f *face, state view.ButtonState) {
 	if image != "" {
 		ground = white()
 	}
-	if state == view.ButtonDisabled {
+	switch state {
+	case view.ButtonDisabled:
 		ground = ground.faded(0.6)
-	} else if state == view.ButtonHeld {
+	case view.ButtonHeld:
 		ground = ground.times(paint{0.75, 0.75, 0.75, 1})
+	case view.ButtonIdle, view.ButtonFocused:
 	}
 	if image == "" {
 		r.fill(f.area, ground)

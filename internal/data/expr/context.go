@@ -35,6 +35,8 @@ type firing struct {
 
 	departed *departed
 	watching bool
+	// lastParent is what lastValue points to for a Parent.
+	lastParent ecs.Parent
 
 	// message is messageText as data.
 	messageText string
@@ -48,6 +50,8 @@ type remains struct {
 	// until is the last tick in which a firing may need it.
 	until      uint64
 	components ecs.Firings `holds:"lasting"`
+	// parent is apart, since a save's list of components may not hold one.
+	parent ecs.Parent
 }
 
 func (departed) SavedName() string { return "logic.departed" }
@@ -102,7 +106,9 @@ func (r *Runtime) watchDeaths() {
 			return
 		}
 		for _, t := range r.World.TypesOn(e) {
-			if c := r.components[t.Name()]; t.Pointer(e) != nil && (t == r.parents || c != nil && c.Type == t) {
+			if c := r.components[t.Name()]; t == r.parents && t.Pointer(e) != nil {
+				kept.parent = *(*ecs.Parent)(t.Pointer(e))
+			} else if t.Pointer(e) != nil && c != nil && c.Type == t {
 				kept.components = append(kept.components, reflect.ValueOf(t.Get(e)).Elem().Interface())
 			}
 		}
@@ -114,6 +120,9 @@ func (r *Runtime) watchDeaths() {
 func (r *Runtime) lastValue(t *ecs.Type, e ecs.Entity) unsafe.Pointer {
 	if e != r.self && e != r.context.Other {
 		return nil
+	}
+	if r.lastParent = (*r.departed)[e].parent; t == r.parents && !r.lastParent.Entity.IsZero() {
+		return unsafe.Pointer(&r.lastParent)
 	}
 	for _, value := range (*r.departed)[e].components {
 		if reflect.TypeOf(value) == t.GoType() {
