@@ -63,10 +63,12 @@ func (r *Renderer) drawGround(f *face, state view.ButtonState) {
 	if image != "" {
 		ground = white()
 	}
-	if state == view.ButtonDisabled {
+	switch state {
+	case view.ButtonDisabled:
 		ground = ground.faded(0.6)
-	} else if state == view.ButtonHeld {
+	case view.ButtonHeld:
 		ground = ground.times(paint{0.75, 0.75, 0.75, 1})
+	case view.ButtonIdle, view.ButtonFocused:
 	}
 	if image == "" {
 		r.fill(f.area, ground)
@@ -74,11 +76,8 @@ func (r *Renderer) drawGround(f *face, state view.ButtonState) {
 		r.drawNineSlice(image, f.Border, f.area, f.unit, ground)
 	}
 	// The focus has an outline as well as a colour, for those who cannot tell the colours apart.
-	if area, line := f.area, max(1, math.Round(f.unit)); focused && f.FocusImage == "" {
-		r.fill(box{area.left, area.top, area.right, area.top + line}, f.ink)
-		r.fill(box{area.left, area.bottom - line, area.right, area.bottom}, f.ink)
-		r.fill(box{area.left, area.top + line, area.left + line, area.bottom - line}, f.ink)
-		r.fill(box{area.right - line, area.top + line, area.right, area.bottom - line}, f.ink)
+	if focused && f.FocusImage == "" {
+		r.outline(f.area, f.unit, f.ink)
 	}
 }
 
