@@ -1,28 +1,20 @@
 package view
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
 
 // areas tells whether a point is on an entity, and which of two entities is drawn on top.
 type areas struct {
-	*View
+	*menus
 	colliders *ecs.Component[collision.Collider]
-	shapes    *ecs.Component[Shape]
-	sprites   *ecs.Component[Sprite]
 }
 
-func newAreas(v *View) areas {
-	return areas{v, ecs.Of[collision.Collider](v.w), ecs.Of[Shape](v.w), ecs.Of[Sprite](v.w)}
-}
-
-// covers reports whether a point of e's own space, the world's or the screen's, is on its Collider, or else its Shape or Sprite.
+// covers reports whether a point of e's own space, the world's or the screen's, is on its Collider, or else its Shape, Sprite or box.
 func (a areas) covers(e ecs.Entity, layout Layout, point spatial.Vec) bool {
 	var place spatial.Transform
 	if t := a.transforms.Read(e); t != nil {
@@ -56,10 +48,12 @@ func (a areas) covers(e ecs.Entity, layout Layout, point spatial.Vec) bool {
 	case shape != nil && shape.Width > 0:
 		return inBox(local(shape.Width, shape.Height, 0).Sub(offset), shape.Width, shape.Height)
 	case sprite == nil:
-		return false
+		box, sized := a.Box(e)
+		panel := a.panels.Read(e)
+		return sized && box.Contains(point) && (panel == nil || !panel.Hidden)
 	}
 	s := sprite.Complete()
-	size, x, y := a.frameSize(&s), s.Scale*s.ScaleX, s.Scale*s.ScaleY
+	size, x, y := a.spriteFrame(&s), s.Scale*s.ScaleX, s.Scale*s.ScaleY
 	at := local(math.Abs(size.X*x), math.Abs(size.Y*y), s.Rotation)
 	if s.FlipX {
 		x = -x
@@ -68,15 +62,6 @@ func (a areas) covers(e ecs.Entity, layout Layout, point spatial.Vec) bool {
 		y = -y
 	}
 	return inBox(spatial.Vec{X: at.X / x, Y: at.Y / y}.Add(s.Origin), size.X, size.Y)
-}
-
-func (a areas) frameSize(s *Sprite) spatial.Vec {
-	size := spatial.Vec{X: cmp.Or(float64(s.FrameWidth), s.Source.Width), Y: cmp.Or(float64(s.FrameHeight), s.Source.Height)}
-	if size.X == 0 || size.Y == 0 {
-		whole, _ := imageSize(scenes.Asset(a.w, s.Image))
-		size = spatial.Vec{X: cmp.Or(size.X, float64(whole.X)), Y: cmp.Or(size.Y, float64(whole.Y))}
-	}
-	return size
 }
 
 func inBox(p spatial.Vec, width, height float64) bool {
@@ -102,6 +87,8 @@ func (a areas) drawOrder(e ecs.Entity, onScreen bool) (order [5]float64) {
 		layer, sorted, offset = s.Layer, s.YSort, s.SortOffset
 	} else if s := a.shapes.Read(e); s != nil {
 		layer, sorted, offset = s.Layer, s.YSort, s.SortOffset
+	} else if p := a.panels.Read(e); p != nil {
+		layer = p.Layer
 	}
 	if onScreen {
 		order[0] = 1

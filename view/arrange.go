@@ -215,7 +215,9 @@ func (a *arranger) placeLines(e ecs.Entity, l *layout.Layout, slots []slot, cont
 				}
 			}
 			at := turned(spatial.Vec{X: along, Y: across + float64((size.Y-s.size.Y)*own)}, row)
-			a.moveTo(s.entity, corner.Add(at).Sub(s.corner))
+			if !a.carried(s.entity) {
+				a.moveTo(s.entity, corner.Add(at).Sub(s.corner))
+			}
 			along += s.size.X + gap
 		}
 		across += size.Y + l.Gap

@@ -111,7 +111,7 @@ func (m *menus) grab(e ecs.Entity) {
 func (m *menus) dragOn(held ecs.Entity) {
 	d := &m.menu.drag
 	moved := m.in.Pointer().Sub(d.from)
-	if d.kind == undecided && max(math.Abs(moved.X), math.Abs(moved.Y)) > dragSlop {
+	if d.kind == undecided && max(math.Abs(moved.X), math.Abs(moved.Y)) > dragSlop && !m.carrying() {
 		axis := spatial.Vec{Y: 1}
 		if math.Abs(moved.X) > math.Abs(moved.Y) {
 			axis = spatial.Vec{X: 1}

@@ -43,6 +43,9 @@ type menus struct {
 	children *ecs.Component[ecs.Children]
 	pressed  *ecs.SingleFire[ButtonPressed]
 
+	onPointers *ecs.Component[OnPointer]
+	pointees   *ecs.Query1[OnPointer]
+
 	// controls matches all that the player may use, so Layouts too. found is its buffer.
 	controls *ecs.Query
 	found    []ecs.Entity
@@ -71,7 +74,7 @@ func installMenus(v *View) {
 		View: v, runtime: expr.Of(w), buttons: ecs.Of[Button](w), sliders: ecs.Of[Slider](w), toggles: ecs.Of[Toggle](w),
 		fields: ecs.Of[TextField](w), layouts: ecs.Of[layout.Layout](w), panels: ecs.Of[Panel](w), bars: ecs.Of[Bar](w),
 		shapes: ecs.Of[Shape](w), sprites: ecs.Of[Sprite](w), texts: ecs.Of[Text](w), children: ecs.Of[ecs.Children](w),
-		pressed:  ecs.SingleFireOf[ButtonPressed](w),
+		pressed: ecs.SingleFireOf[ButtonPressed](w), onPointers: ecs.Of[OnPointer](w), pointees: ecs.NewQuery1[OnPointer](w),
 		controls: ecs.NewQuery(w, ecs.One[Button](), ecs.One[Slider](), ecs.One[Toggle](), ecs.One[TextField](), ecs.One[layout.Layout]()),
 	}
 }

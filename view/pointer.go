@@ -16,7 +16,7 @@ import (
 const dragThreshold = 4
 
 // OnPointer makes an entity react to the mouse or a finger, in the world or in the UI. Its area is its Collider, or
-// else its Shape or Sprite. Of several under the pointer, the one that is drawn on top reacts.
+// else its Shape, Sprite or Panel. Of several under the pointer, the one that is drawn on top reacts.
 type OnPointer struct {
 	OnHover   ecs.Firings          `json:"onHover,omitzero" doc:"Fired when the pointer comes over it."`
 	OnLeave   ecs.Firings          `json:"onLeave,omitzero" doc:"Fired when that ends."`
@@ -57,8 +57,8 @@ func installPointer(w *ecs.World) {
 	scenes.Register(w, OnPointer{}, scenes.Doc("Fires single-fire components when the entity is hovered over, pressed or dragged, by mouse or finger."))
 	scenes.AddCheck(w, func(r *scenes.Review) {
 		for at := range scenes.Each[OnPointer](r) {
-			if _, inScene := at.Transform(); inScene && !slices.ContainsFunc([]string{"Collider", "Shape", "Sprite"}, at.Has) {
-				at.Fault("", "the pointer cannot find it: it needs a Collider, a Shape or a Sprite")
+			if _, inScene := at.Transform(); inScene && !slices.ContainsFunc([]string{"Collider", "Shape", "Sprite", "Panel", "Layout"}, at.Has) {
+				at.Fault("", "the pointer cannot find it: it needs a Collider, a Shape, a Sprite or a Panel")
 			}
 		}
 	})
@@ -67,14 +67,29 @@ func installPointer(w *ecs.World) {
 // Pointers returns the system that serves [OnPointer]. A drag is motion, so it belongs among the controllers.
 func Pointers(w *ecs.World) ecs.System {
 	Install(w)
-	s := &pointers{areas: newAreas(Of(w)), space: collision.SpaceOf(w), all: ecs.NewQuery1[OnPointer](w)}
-	return ecs.System{Name: "view.Pointers", When: s.all.Any, Update: s.update}
+	s := &pointers{areas: areas{Of(w).menus, ecs.Of[collision.Collider](w)}, space: collision.SpaceOf(w)}
+	return ecs.System{Name: "view.Pointers", When: s.pointees.Any, Update: s.update}
 }
 
 type pointers struct {
 	areas
 	space *collision.Space
-	all   *ecs.Query1[OnPointer]
+}
+
+// carried reports whether the pointer has taken an entity from its place.
+func (m *menus) carried(e ecs.Entity) bool {
+	p := m.onPointers.Read(e)
+	return p != nil && p.Dragging
+}
+
+// carrying reports whether the pointer holds something that it may drag, and so must not scroll a list.
+func (m *menus) carrying() bool {
+	for _, p := range m.pointees.All() {
+		if p.Held && p.Drag != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // pointee is an entity with its OnPointer. The zero value is none.
@@ -88,7 +103,7 @@ func (s *pointers) update() {
 	if top.OnPointer != nil && !condition.HoldsIn(s.w, top.If, condition.Context{Self: top.entity}) {
 		top = pointee{}
 	}
-	for e, p := range s.all.All() {
+	for e, p := range s.pointees.All() {
 		if p.Held {
 			s.hold(pointee{e, p}, e == top.entity)
 		}
@@ -96,7 +111,7 @@ func (s *pointers) update() {
 			top = pointee{e, p}
 		}
 	}
-	for e, p := range s.all.All() {
+	for e, p := range s.pointees.All() {
 		if p.Hovered && e != top.entity {
 			p.Hovered = false
 			s.fire(pointee{e, p}, ecs.Entity{}, p.OnLeave)
@@ -147,7 +162,7 @@ func (s *pointers) hold(p pointee, under bool) {
 		s.fire(taker, p.entity, taker.OnReceive)
 	case p.Dragging:
 		s.fire(p, ecs.Entity{}, p.OnMiss)
-	case let && under:
+	case let && under && s.menu.drag.kind == undecided: // It has not scrolled a list.
 		s.fire(p, ecs.Entity{}, p.OnClick)
 	}
 	p.Held, p.Dragging = false, false
@@ -182,7 +197,7 @@ func (s *pointers) topmost(dragged pointee) (top pointee) {
 	}
 	var highest [5]float64
 	onScreen, inWorld := s.in.Pointer(), s.Pointer()
-	for e, p := range s.all.All() {
+	for e, p := range s.pointees.All() {
 		if dragged.OnPointer != nil && (p.Accepts == nil || s.within(e, dragged.entity)) {
 			continue
 		}
@@ -190,7 +205,7 @@ func (s *pointers) topmost(dragged pointee) (top pointee) {
 		if layout.OnScreen {
 			point = onScreen
 		}
-		if !s.covers(e, layout, point) ||
+		if !s.covers(e, layout, point) || s.clippedAt(e, onScreen) && !p.Dragging ||
 			dragged.OnPointer != nil && !condition.HoldsIn(s.w, p.Accepts, condition.Context{Self: e, Other: dragged.entity}) {
 			continue
 		}
@@ -199,7 +214,7 @@ func (s *pointers) topmost(dragged pointee) (top pointee) {
 		}
 	}
 	if top.OnPointer != nil && dragged.OnPointer == nil {
-		if _, covered := s.ButtonAt(onScreen); covered {
+		if control := s.controlAt(onScreen); !control.IsZero() && !s.within(top.entity, control) {
 			return pointee{}
 		}
 	}

@@ -178,10 +178,33 @@ func TestADragAllocatesNothing(t *testing.T) {
 
 func TestAnOnPointerThatCannotWorkIsRefused(t *testing.T) {
 	for components, want := range map[string]string{
-		`"OnPointer": {}`: "needs a Collider, a Shape or a Sprite",
+		`"OnPointer": {}`: "needs a Collider, a Shape, a Sprite or a Panel",
 		`"Shape": {"radius": 1}, "OnPointer": {"onDrop": {"Destroy": {}}}`:    `need "drag"`,
 		`"Shape": {"radius": 1}, "OnPointer": {"onReceive": {"Destroy": {}}}`: `needs "accepts"`,
 	} {
 		onescene.Game{Scenes: onescene.Main(`{"components": {"Transform": {}, ` + components + `}}`)}.Refused(t, want)
+	}
+}
+
+func TestCardsInAListThatScrolls(t *testing.T) {
+	panel := func(name, more string) string {
+		return fmt.Sprintf(`{"name": %q, "components": {"Panel": {"width": 40, "height": 40}, %s}}`, name, noted(name, more))
+	}
+	c := newCardTable(t, `{"name": "hand", "components": {"Layout": {"gap": 0, "maxHeight": 80}}, "children": [`+
+		panel("a", `, "drag": "free"`)+","+panel("b", "")+","+panel("c", "")+`]}`)
+	c.point(20, 100, false, "")
+	c.point(20, 30, true, "a hover, a press")
+	c.point(30, 10, true, "a drag")
+	c.point(30, 0, true, "")
+	c.expectAt("hand/a", 10, -30)
+	c.expectAt("hand/b", 0, 40)
+	c.point(30, 0, false, "a release, a miss")
+	c.expectAt("hand/a", 0, 0)
+
+	c.point(20, 75, true, "a leave, b hover, b press")
+	c.point(20, 60, true, "")
+	c.point(20, 60, false, "b release")
+	if y := onescene.Get[spatial.Transform](c.Running, "hand/b").Y; y > 25 {
+		t.Errorf("the list has not scrolled: b is at %v", y)
 	}
 }

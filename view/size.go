@@ -59,13 +59,19 @@ func (s *Shape) bounds() Rect {
 	return Rect{low[0], low[1], high[0] - low[0], high[1] - low[1]}
 }
 
-func (m *menus) spriteSize(s Sprite) spatial.Vec {
+// spriteFrame returns the size of a Sprite's frame, unscaled.
+func (m *menus) spriteFrame(s *Sprite) spatial.Vec {
 	width, height := cmp.Or(float64(s.FrameWidth), s.Source.Width), cmp.Or(float64(s.FrameHeight), s.Source.Height)
 	if width == 0 || height == 0 {
 		whole, _ := imageSize(scenes.Asset(m.w, s.Image))
 		width, height = cmp.Or(width, float64(whole.X)), cmp.Or(height, float64(whole.Y))
 	}
-	return spatial.Vec{X: math.Abs(float64(width * s.Scale * s.ScaleX)), Y: math.Abs(float64(height * s.Scale * s.ScaleY))}
+	return spatial.Vec{X: width, Y: height}
+}
+
+func (m *menus) spriteSize(s Sprite) spatial.Vec {
+	frame := m.spriteFrame(&s)
+	return spatial.Vec{X: math.Abs(float64(frame.X * s.Scale * s.ScaleX)), Y: math.Abs(float64(frame.Y * s.Scale * s.ScaleY))}
 }
 
 // textSize measures no glyph, so that neither a font's file nor what the text shows can move anything.
