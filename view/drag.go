@@ -24,6 +24,8 @@ const (
 	sliding
 	scrolling
 	scrollingByBar
+	// carrying is the drag of an OnPointer.
+	carrying
 )
 
 // drag is what the pointer has done since it went down.
@@ -111,12 +113,14 @@ func (m *menus) grab(e ecs.Entity) {
 func (m *menus) dragOn(held ecs.Entity) {
 	d := &m.menu.drag
 	moved := m.in.Pointer().Sub(d.from)
-	if d.kind == undecided && max(math.Abs(moved.X), math.Abs(moved.Y)) > dragSlop && !m.carrying() {
+	if d.kind == undecided && max(math.Abs(moved.X), math.Abs(moved.Y)) > dragSlop {
 		axis := spatial.Vec{Y: 1}
 		if math.Abs(moved.X) > math.Abs(moved.Y) {
 			axis = spatial.Vec{X: 1}
 		}
-		if axis.X != 0 && m.grabsSlider(held) {
+		if m.carrying() {
+			d.kind = carrying
+		} else if axis.X != 0 && m.grabsSlider(held) {
 			d.kind = sliding
 		} else if d.list = cmp.Or(m.scrollerOf(held, axis), m.scrollerOf(held, spatial.Vec{X: 1, Y: 1})); !d.list.IsZero() {
 			d.kind, m.menu.held = scrolling, d.list
