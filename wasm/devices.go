@@ -70,6 +70,7 @@ func (d *devices) releaseAll() { d.latch.ReleaseAll() }
 func (d *devices) resize(js.Value) {
 	window := js.Global()
 	d.latch.Resize(window.Get("innerWidth").Float(), window.Get("innerHeight").Float())
+	d.controls.show(d.latch.Controls())
 }
 
 func (d *devices) keyDown(event js.Value) {
