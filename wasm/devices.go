@@ -52,7 +52,6 @@ func newDevices(w *ecs.World) *devices {
 	}
 	// Without this the browser takes a moving finger for a scroll, and cancels it.
 	window.Get("document").Get("documentElement").Get("style").Set("touchAction", "none")
-	d.controls.show(d.latch.Controls())
 	return d
 }
 
