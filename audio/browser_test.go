@@ -3,6 +3,7 @@
 package audio_test
 
 import (
+	_ "embed"
 	"fmt"
 	"testing"
 
@@ -11,24 +12,12 @@ import (
 	"github.com/flintecs/flint/internal/testkit/testart"
 )
 
-// listen taps whatever is connected to the speakers. heard() gives the loudest frequency, or 0 for silence.
-const listen = `{
-	let analyser;
-	const connect = AudioNode.prototype.connect;
-	AudioNode.prototype.connect = function (to) {
-		if (to instanceof AudioDestinationNode) connect.call(this, analyser = new AnalyserNode(to.context, {smoothingTimeConstant: 0}));
-		return connect.call(this, to);
-	};
-	globalThis.heard = () => {
-		if (!analyser) return 0;
-		const levels = new Float32Array(analyser.frequencyBinCount);
-		analyser.getFloatFrequencyData(levels);
-		const loudest = Math.max(...levels);
-		return loudest < -60 ? 0 : levels.indexOf(loudest) * analyser.context.sampleRate / analyser.fftSize;
-	};
-}`
+// listen defines heard(), which gives the loudest frequency at the speakers or 0 for silence, and a recorder.
+//
+//go:embed testdata/listen.js
+var listen string
 
-func open(t *testing.T, script string) *browsertest.Page {
+func open(t *testing.T, main, script string) *browsertest.Page {
 	t.Helper()
 	game := onescene.Game{
 		Config: `"sound": {"music": "music.ogg", "musicVolume": 0.2}`,
@@ -38,24 +27,30 @@ func open(t *testing.T, script string) *browsertest.Page {
 	}
 	page := browsertest.NewPage(t)
 	page.BeforeScripts(script)
-	page.Open(browsertest.Host(t, browsertest.Embed(browsertest.Serve(t, browsertest.Site(t, game.Dir(t), "")), "")))
+	page.Open(browsertest.Host(t, browsertest.Embed(browsertest.Serve(t, browsertest.Site(t, game.Dir(t), main)), "")))
 	page.Do("game.ready")
 	page.Wait("game.state().then(s => s.tick > 10)")
 	return page
 }
 
+func hear(page *browsertest.Page, hertz int) {
+	page.WaitInFrame(fmt.Sprintf("Math.abs(heard() - %d) < 30", hertz))
+}
+
 func TestSoundStartsAndStops(t *testing.T) {
-	page := open(t, listen)
-	hear := func(hertz int) { page.WaitInFrame(fmt.Sprintf("Math.abs(heard() - %d) < 30", hertz)) }
+	page := open(t, "", listen)
 	hide := func(hidden bool) {
 		browsertest.EvalInFrame[bool](page, fmt.Sprintf(`Object.defineProperty(document, "hidden", {value: %v, configurable: true}),
 			document.dispatchEvent(new Event("visibilitychange", {bubbles: true}))`, hidden))
 	}
+	if hertz := browsertest.EvalInFrame[float64](page, "heard()"); hertz != 0 {
+		t.Errorf("%v Hz before the first click", hertz)
+	}
 	page.ClickOn("game")
-	hear(440)
+	hear(page, 440)
 	page.Press("Space")
-	hear(1500)
-	hear(440)
+	hear(page, 1500)
+	hear(page, 440)
 	for _, step := range [][2]func(){
 		{func() { page.Do("game.pause()") }, func() { page.Do("game.resume()") }},
 		{func() { hide(true) }, func() { hide(false) }},
@@ -70,16 +65,39 @@ func TestSoundStartsAndStops(t *testing.T) {
 			return true;
 		})()`)
 		step[1]()
-		hear(440)
+		hear(page, 440)
 	}
 }
 
 func TestAGamePlaysWithNoAudioDevice(t *testing.T) {
-	page := open(t, `globalThis.AudioContext = function () { throw new DOMException("no device", "NotSupportedError"); }`)
+	page := open(t, "", `globalThis.AudioContext = function () { throw new DOMException("no device", "NotSupportedError"); }`)
 	page.ClickOn("game")
 	page.Press("Space")
 	page.Wait(fmt.Sprintf("game.state().then(s => s.tick > %d)", page.State().Tick+10))
 	if n := browsertest.Eval[int](page, `events.filter(e => e.type === "flint-error").length`); n != 0 {
 		t.Errorf("%d errors: %v", n, page.Console())
 	}
+}
+
+func TestAGameMayUseEbitenginesContext(t *testing.T) {
+	page := open(t, "testdata/owncontext", listen)
+	page.ClickOn("game")
+	hear(page, 440)
+	page.Do(`game.send("beep")`)
+	hear(page, 1500)
+
+	// With no frame to play for it, as in a host of the game's own, package audio uses that context too.
+	page.BeforeScripts(`Object.defineProperty(globalThis, "flintHost", {configurable: true, set(value) {
+		Object.defineProperty(globalThis, "flintHost", {value: {...value, speakers: {open: () => false}}});
+	}})`)
+	page.Open(browsertest.Eval[string](page, "location.href"))
+	page.Wait("game.state().then(s => s.tick > 10)")
+	page.ClickOn("game")
+	hear(page, 440)
+	page.Press("Space")
+	hear(page, 1500)
+	page.Do("game.pause()")
+	hear(page, 0)
+	page.Do("game.resume()")
+	hear(page, 440)
 }

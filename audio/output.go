@@ -1,51 +1,48 @@
 package audio
 
-import (
-	"io"
-	"time"
+import "github.com/flintecs/flint/internal/asset/sound"
 
-	"github.com/hajimehoshi/ebiten/v2/audio"
-)
-
-const (
-	sampleRate = 48000
-	// A sound is decoded this far ahead. A short buffer spreads the work over frames, and a long one survives a slow frame.
-	effectBuffer = 200 * time.Millisecond
-	musicBuffer  = 400 * time.Millisecond
-)
-
-// output is the device. Tests have one of their own.
+// output is the device. It knows clips and voices by number, from 1.
 type output interface {
 	// ready reports whether a sound that starts now is heard now.
 	ready() bool
-	open(voice io.Reader, buffer time.Duration) channel
+	// hold stops every voice where it is, or lets them go on.
+	hold(held bool)
+
+	// load begins to decode a clip. If that fails, its voices end, and nextFault says why.
+	load(path string, clip *sound.Clip) clipID
+	unload(clip clipID)
+	// nextFault returns "" if there is none.
+	nextFault() string
+
+	// play makes a voice that starts at the first call of set.
+	play(clip clipID, how start) voiceID
+	set(voice voiceID, to levels)
+	// stop fades a voice out. If it has a successor, the fade waits until that one is heard.
+	stop(voice voiceID, seconds float64, successor voiceID)
+	playing(voice voiceID) bool
 }
 
-type channel interface {
-	Play()
-	Pause()
-	IsPlaying() bool
-	SetVolume(volume float64)
+type (
+	clipID  int
+	voiceID int
+)
+
+// start says how a voice begins. Times are in seconds.
+type start struct {
+	loop       bool
+	from, fade float64
 }
 
-type speakers struct{ context *audio.Context }
+// levels is what may change while a voice plays. The pan is from -1 at the left to 1. At a pitch of 0 the voice waits.
+type levels struct{ volume, pan, pitch float64 }
 
-// openOutput returns nil where Ebitengine would end the game for want of a way to make sound.
+// openOutput returns nil where there is no way to make sound.
 func openOutput() output {
-	if !canMakeSound() {
-		return nil
+	// A game may use Ebitengine's context itself, so that is made even if the frame plays.
+	fallback := openEbitengine()
+	if frame := openFrame(); frame != nil {
+		return frame
 	}
-	if context := audio.CurrentContext(); context != nil {
-		return speakers{context}
-	}
-	return speakers{audio.NewContext(sampleRate)}
-}
-
-func (s speakers) ready() bool { return s.context.IsReady() }
-
-func (s speakers) open(voice io.Reader, buffer time.Duration) channel {
-	// NewPlayerF32 fails only when it cannot seek in a source that offers to.
-	player, _ := s.context.NewPlayerF32(voice)
-	player.SetBufferSize(buffer)
-	return player
+	return fallback
 }

@@ -5,3 +5,5 @@ package audio
 func canMakeSound() bool { return true }
 
 func watchVisibility(func(hidden bool)) {}
+
+func openFrame() output { return nil }

@@ -3,10 +3,13 @@ package scenes
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"reflect"
+	"slices"
 	"sync/atomic"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/asset/sound"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 )
@@ -22,9 +25,13 @@ func RegisterAsset(w *ecs.World, kind string, decode func(path string, data []by
 }
 
 // Asset returns the decoded file at a path that a component holds, or nil if it is not loaded.
+// For a sound it is the file's bytes, for a game that decodes them itself.
 func Asset(w *ecs.World, path string) any {
 	if d := DirectorOf(w); d != nil {
 		if a := d.assets[path]; a != nil {
+			if clip, ok := a.value.(*sound.Clip); ok {
+				return clip.Source
+			}
 			return a.value
 		}
 	}
@@ -36,6 +43,20 @@ func OnRelease(w *ecs.World, release func(path string)) {
 	reg := registryOf(w)
 	reg.onRelease = append(reg.onRelease, release)
 }
+
+// Sound returns the sound at a path, or nil if none is loaded.
+func (d internals) Sound(path string) (clip *sound.Clip) {
+	if a := d.assets[path]; a != nil {
+		clip, _ = a.value.(*sound.Clip)
+	}
+	return clip
+}
+
+// AssetChanges counts the times that the set of loaded assets has been replaced.
+func (d internals) AssetChanges() int { return d.assetChanges }
+
+// AssetPaths returns the paths of the loaded assets, in order.
+func (d internals) AssetPaths() []string { return slices.Sorted(maps.Keys(d.assets)) }
 
 type asset struct {
 	kind  string

@@ -26,12 +26,13 @@ type Director struct {
 	ctx    context.Context
 	cancel context.CancelFunc
 
-	load     *Loading
-	onLoad   []func(Outcome)
-	assets   map[string]*asset // replaced, never changed, so that loads may read it
-	given    Request           // the current scene, if the host gave its bytes
-	prefetch *prefetch
-	fade     fade
+	load         *Loading
+	onLoad       []func(Outcome)
+	assets       map[string]*asset // replaced, never changed, so that loads may read it
+	assetChanges int
+	given        Request // the current scene, if the host gave its bytes
+	prefetch     *prefetch
+	fade         fade
 
 	// counters are those that the level declares.
 	counters nameSet
@@ -138,6 +139,7 @@ func (d *Director) addAssets(more map[string]*asset) {
 func (d *Director) setAssets(assets map[string]*asset) {
 	old := d.assets
 	d.assets = assets
+	d.assetChanges++
 	for _, path := range slices.Sorted(maps.Keys(old)) {
 		if assets[path] != old[path] {
 			for _, release := range d.types.onRelease {

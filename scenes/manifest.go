@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/flintecs/flint/internal/asset/sound"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 )
@@ -171,7 +172,7 @@ func (r *reader) preload(list jsondoc.Value) {
 			r.Link(r.types.dataAt(resolved).Name, item)
 		case extension == "png" || extension == "jpg" || extension == "jpeg":
 			r.Link("image", item)
-		case extension == "wav" || extension == "ogg":
+		case extension == "wav" || extension == "ogg" || sound.IsFileName(item.Text()) && r.types.decoders[extension] == nil:
 			r.Link("sound", item)
 		case r.types.decoders[extension] != nil:
 			r.Link(extension, item)

@@ -14,6 +14,6 @@
 //   - change a value from a menu: [Slider], [Toggle], [TextField]; type in a test with [View.Type]
 //   - arrange a menu in rows and columns: package view/layout, with a [Panel] behind it
 //   - add sparks and smoke: [Emitter], [Burst]
-//   - make a noise: [PlaySound], [SetVolume], and music in [SoundConfig]
+//   - make a noise: [PlaySound], [SoundLoop], [SetVolume], and music in [SoundConfig]
 //   - set the screen's size, its background and fonts: [Config]
 package view

@@ -86,7 +86,7 @@ func Install(w *ecs.World) {
 func registerComponents(w *ecs.World) {
 	scenes.RegisterConfig(w, "view", Config{Width: 640, Height: 360, Background: "#14151f", Colliders: "auto"},
 		scenes.Doc("The screen."))
-	scenes.RegisterConfig(w, "sound", SoundConfig{Volume: 1, MusicVolume: 1}, scenes.Doc("Music and loudness."))
+	scenes.RegisterConfig(w, "sound", SoundConfig{Volume: 1, MusicVolume: 1, MusicFade: 1}, scenes.Doc("Music and loudness."))
 
 	scenes.Register(w, Sprite{}.Complete(), scenes.Doc("Draws an image, or one frame of a sheet."))
 	scenes.Register(w, Shape{}, scenes.Doc("Draws a filled box, circle or polygon; by default that of the entity's Collider."))
@@ -97,6 +97,7 @@ func registerComponents(w *ecs.World) {
 	scenes.Register(w, Camera{Zoom: 1}, scenes.Doc("Keeps an entity in the middle of the screen, or a group of them in view."))
 	scenes.Register(w, InView{}, scenes.Doc("Puts the entity in the group of any Camera that has one."))
 	scenes.Register(w, Emitter{Rate: 10, Particles: defaultParticles()}, scenes.Doc("Gives off particles steadily."))
+	scenes.Register(w, SoundLoop{Volume: 1, Pitch: 1, Pan: 1}, scenes.Doc("Repeats a sound at the entity's place."))
 	scenes.Register(w, Anchor{To: "topLeft"}, scenes.Doc("Measures the Transform from a corner, an edge or the middle of the screen."))
 	scenes.Register(w, Text{Scale: 1}, scenes.Doc("Draws text, with values of the game in it."))
 	scenes.Register(w, Bar{Width: 64, Height: 6, Max: 1, Color: "#e5484d", Background: "#000a"}, scenes.Doc("Shows a value as a bar."))

@@ -103,6 +103,7 @@ export interface Host {
     setText(text: string): void;
     hide(): void;
   };
+  speakers: import("./frame/speakers.js").Speakers;
   attach(receive: (call: Call) => void): void;
 }
 

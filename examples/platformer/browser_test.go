@@ -23,7 +23,6 @@ func TestItPlaysInABrowser(t *testing.T) {
 	if coins := browsertest.Eval[float64](page, `game.state().then(s => s.board.coins)`); coins != 3 {
 		t.Errorf("the hero has %v coins, want 3", coins)
 	}
-	// Space stays down: a second release while sound is starting makes oto, the audio driver, log a harmless error.
 	page.KeyUp("ArrowRight")
 
 	for _, scene := range []string{"peak", "home"} {

@@ -6,6 +6,7 @@ import { keepOffline } from "./offline.js";
 import { guardPage, watchPage } from "./page.js";
 import { runPlayer } from "./player.js";
 import { showPoster } from "./poster.js";
+import { Speakers } from "./speakers.js";
 import { openStorage } from "./storage.js";
 import { TextInput } from "./text-input.js";
 
@@ -90,6 +91,7 @@ async function start(port, options) {
       storage: openStorage("flint", game, build.live ?? false, () => notify("saves")),
       preferences: openStorage("flint-prefs", game, build.live ?? false, () => notify("preferences.refresh")),
       textInput: new TextInput(),
+      speakers: new Speakers(),
       attach(receiver) {
         receive = receiver;
         queued.splice(0).forEach(deliver);

@@ -55,11 +55,7 @@ export async function runPlayer(build, retry, emit, fail) {
 /** A page's first WebGL context and first AudioContext wait for the browser to start a process. Here the download hides that. */
 async function prepareDevices() {
   requireWebGL();
-  try {
-    new AudioContext().close();
-  } catch {
-    // The game plays without sound.
-  }
+  globalThis.flintHost.speakers.open();
 }
 
 function requireWebGL() {

@@ -2,135 +2,109 @@ package sound
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
-	"fmt"
-
-	"github.com/jfreymuth/oggvorbis"
+	"math"
 )
 
-const (
-	oggHeaderSize = 27
-	oggLastPage   = 4
-)
+// maxVorbisBlock is the most frames that one packet of Vorbis covers.
+const maxVorbisBlock = 8192
 
-func parseOgg(data []byte) (clip *Clip, err error) {
-	if bytes.Contains(data[:min(len(data), 64)], []byte("OpusHead")) {
-		return nil, errors.New("this Ogg file holds Opus; convert it to Ogg Vorbis")
-	}
-	headers, err := readOggPages(data)
-	if err != nil {
-		return nil, err
-	}
-	for _, header := range headers {
-		if err := checkVorbisHeader(header); err != nil {
+// parseOgg makes a part of each link of a chain, since browsers decode only the first. It leaves out the streams
+// beside the sound, such as cover art.
+func parseOgg(data []byte) (*Clip, error) {
+	clip, sums := &Clip{}, newOggChecksums()
+	var stream *oggStream
+	// What follows the last page, such as an ID3 tag, is no damage.
+	for at := 0; stream != nil || bytes.HasPrefix(data[at:], []byte("OggS")); {
+		page, err := sums.pageAt(data, at)
+		if err != nil {
 			return nil, err
 		}
-	}
-	// The decoder indexes its tables with numbers from the file.
-	defer func() {
-		if recover() != nil {
-			clip, err = nil, errors.New("the Ogg file's Vorbis headers are damaged")
+		at += len(page)
+		if stream == nil && page.is(oggFirstPage) {
+			stream = newOggStream(page)
 		}
-	}()
-	reader, err := oggvorbis.NewReader(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("not Ogg Vorbis: %w", err)
+		if stream == nil || page.serial() != stream.serial {
+			continue
+		}
+		if err := stream.add(page); err != nil {
+			return nil, err
+		}
+		if page.is(oggLastPage) {
+			if err := stream.finish(sums); err != nil {
+				return nil, err
+			}
+			clip.Parts, stream = append(clip.Parts, stream.Part), nil
+		}
 	}
-	if reader.Channels() == 0 {
-		return nil, errors.New("the Ogg file has no channels")
+	if len(clip.Parts) == 0 {
+		return nil, errors.New("the Ogg file holds neither Vorbis nor Opus")
 	}
-	return &Clip{Rate: reader.SampleRate(), Frames: int(reader.Length()), channels: reader.Channels(), data: data}, nil
+	return clip, nil
 }
 
-// readOggPages finds damage by the pages' checksums, far sooner than decoding would. It returns the first packets,
-// among which are the three headers even if the stream starts with the end of another packet.
-func readOggPages(data []byte) ([][]byte, error) {
-	const wanted = 4
-	var packets [][]byte
-	var packet []byte
-	var table [256]uint32
-	for i := range table {
-		sum := uint32(i) << 24
-		for range 8 {
-			sum = sum<<1 ^ (sum>>31)*0x04c11db7
-		}
-		table[i] = sum
-	}
-	for at := 0; ; {
-		page := data[at:]
-		if len(page) < oggHeaderSize || len(page) < oggHeaderSize+int(page[26]) {
-			return nil, errors.New("the Ogg file is cut short")
-		}
-		size := oggHeaderSize + int(page[26])
-		for _, segment := range page[oggHeaderSize:size] {
-			size += int(segment)
-		}
-		if size > len(page) {
-			return nil, errors.New("the Ogg file is cut short")
-		}
-		var sum uint32
-		for i, b := range page[:size] {
-			if i >= 22 && i < 26 {
-				b = 0
-			}
-			sum = sum<<8 ^ table[byte(sum>>24)^b]
-		}
-		if sum != binary.LittleEndian.Uint32(page[22:]) {
-			return nil, fmt.Errorf("the Ogg file is damaged: the page at byte %d fails its checksum", at)
-		}
-		body := page[oggHeaderSize+int(page[26]):]
-		for _, segment := range page[oggHeaderSize:][:page[26]] {
-			if len(packets) == wanted {
-				break
-			}
-			if packet, body = append(packet, body[:segment]...), body[segment:]; segment < 255 {
-				packets, packet = append(packets, packet), nil
-			}
-		}
-		if page[5]&oggLastPage != 0 {
-			if len(packets) < 3 {
-				return nil, errors.New("not Ogg Vorbis: the stream ends before its headers do")
-			}
-			return packets, nil
-		}
-		at += size
-	}
-}
-
+// oggStream gathers the pages of one logical stream.
 type oggStream struct {
-	clip    *Clip
-	reader  *oggvorbis.Reader
-	samples []float32
-	ended   bool
+	Part
+	serial uint32
+
+	headers     [][]byte
+	headerCount int
+	partial     []byte
+	// soundPages counts the pages after the headers on which a packet ends, and granule is that of the last.
+	soundPages int
+	granule    int64
 }
 
-func (s *oggStream) Read(frames []Frame) (n int) {
-	if s.ended {
-		return 0
+// newOggStream returns nil for a stream that is no sound.
+func newOggStream(first oggPage) *oggStream {
+	switch {
+	case bytes.HasPrefix(first.body(), []byte("\x01vorbis")):
+		return &oggStream{Part: Part{Codec: Vorbis}, serial: first.serial(), headerCount: 3}
+	case bytes.HasPrefix(first.body(), []byte("OpusHead")):
+		return &oggStream{Part: Part{Codec: Opus}, serial: first.serial(), headerCount: 2}
 	}
-	// A packet that is wrong under a right checksum ends the sound, not the game.
-	defer func() {
-		if recover() != nil {
-			n, s.ended = 0, true
+	return nil
+}
+
+func (s *oggStream) add(page oggPage) error {
+	s.chunks = append(s.chunks, page)
+	s.granule = max(s.granule, page.granule())
+	if len(s.headers) == s.headerCount {
+		if page.granule() >= 0 {
+			s.soundPages++
 		}
-	}()
-	var err error
-	if s.reader == nil {
-		if s.reader, err = oggvorbis.NewReader(bytes.NewReader(s.clip.data)); err != nil {
-			s.ended = true
-			return 0
+		return nil
+	}
+	// A decoder would drop a packet here, and read headers that have not been checked.
+	if page.is(oggContinued) && s.partial == nil {
+		return errors.New("the Ogg file's headers are damaged: a page continues a packet that has not begun")
+	}
+	body := page.body()
+	for _, segment := range page.segments() {
+		if len(s.headers) == s.headerCount {
+			break
+		}
+		if s.partial, body = append(s.partial, body[:segment]...), body[segment:]; segment < 255 {
+			s.headers, s.partial = append(s.headers, s.partial), nil
 		}
 	}
-	channels := s.clip.channels
-	if len(s.samples) < len(frames)*channels {
-		s.samples = make([]float32, len(frames)*channels)
+	return nil
+}
+
+func (s *oggStream) finish(sums *oggChecksums) error {
+	if len(s.headers) < s.headerCount {
+		return errors.New("the Ogg file's stream ends before its headers do")
 	}
-	n, err = s.reader.Read(s.samples[:len(frames)*channels])
-	s.ended = err != nil
-	n /= channels
-	for i := range n {
-		frames[i] = Frame{s.samples[i*channels], s.samples[(i+1)*channels-1]}
+	s.Frames = int(min(s.granule, math.MaxInt32))
+	if s.Codec == Opus {
+		err := s.readOpusHeaders(s.headers)
+		s.Frames -= s.Delay
+		return err
 	}
-	return n
+	// Chromium cuts too much off the end of Vorbis that fits on one page. A later end leaves the cut to the player.
+	if last := &s.chunks[len(s.chunks)-1]; s.soundPages == 1 {
+		*last = sums.withGranule(*last, s.granule+maxVorbisBlock)
+	}
+	return s.readVorbisHeaders(s.headers)
 }

@@ -8,7 +8,7 @@ import (
 	"math/bits"
 )
 
-// The decoder allocates whatever the counts in a header ask for, so they are checked before it sees them.
+// A decoder allocates whatever the counts in a header ask for, so they are checked before it sees them.
 const (
 	maxComments = 1 << 16
 	// These two hold for all of a file's codebooks together.
@@ -16,22 +16,52 @@ const (
 	maxCodebookValues  = 1 << 22
 )
 
-func checkVorbisHeader(packet []byte) error {
-	if header, ok := bytes.CutPrefix(packet, []byte("\x03vorbis")); ok && commentCount(header) > maxComments {
-		return errors.New("the Ogg file's comment header is damaged: it lists more than the limit of 65,536 comments")
+// readVorbisHeaders reads the three packets that a stream starts with.
+func (p *Part) readVorbisHeaders(packets [][]byte) error {
+	first := packets[0]
+	if len(first) < 30 || binary.LittleEndian.Uint32(first[7:]) != 0 {
+		return errors.New("the Ogg file's Vorbis headers are damaged")
 	}
-	if header, ok := bytes.CutPrefix(packet, []byte("\x05vorbis")); ok && !codebooksFit(&bitReader{data: header}) {
+	if short, long := first[28]&15, first[28]>>4; short < 6 || short > long || long > 13 {
+		return errors.New("the Ogg file's Vorbis headers are damaged: a block size is out of range")
+	}
+	p.Channels, p.Rate = int(first[11]), int(binary.LittleEndian.Uint32(first[12:]))
+	if err := checkComments(packets[1], "\x03vorbis"); err != nil {
+		return err
+	}
+	if header, ok := bytes.CutPrefix(packets[2], []byte("\x05vorbis")); !ok || !codebooksFit(&bitReader{data: header}) {
 		return errors.New("the Ogg file's setup header is damaged: its codebooks are cut short or too large")
 	}
 	return nil
 }
 
-// commentCount reads the number after the vendor's name, or returns 0 if the header ends before it.
-func commentCount(header []byte) uint32 {
-	if len(header) < 8 || int64(binary.LittleEndian.Uint32(header)) > int64(len(header)-8) {
-		return 0
+// checkComments checks the list of tags, which has the same form in Vorbis and in Opus.
+func checkComments(packet []byte, magic string) error {
+	rest, ok := bytes.CutPrefix(packet, []byte(magic))
+	number := func() (n int64) {
+		if ok = ok && len(rest) >= 4; ok {
+			n, rest = int64(binary.LittleEndian.Uint32(rest)), rest[4:]
+		}
+		return n
 	}
-	return binary.LittleEndian.Uint32(header[4+binary.LittleEndian.Uint32(header):])
+	skipText := func() {
+		size := number()
+		if ok = ok && size <= int64(len(rest)); ok {
+			rest = rest[size:]
+		}
+	}
+	skipText() // the vendor
+	count := number()
+	if count > maxComments {
+		return errors.New("the Ogg file's comment header is damaged: it lists more than the limit of 65,536 comments")
+	}
+	for range count {
+		skipText()
+	}
+	if !ok {
+		return errors.New("the Ogg file's comment header is damaged: it is cut short")
+	}
+	return nil
 }
 
 // codebooksFit steps over the codebooks at the start of a setup header, and adds up their sizes.

@@ -32,6 +32,8 @@ func (files withArt) Fetch(_ context.Context, name string) ([]byte, error) {
 		return []byte(`{"entities": []}`), nil
 	case ".ogg":
 		return testart.Ogg(), nil
+	case ".mp3", ".m4a", ".opus":
+		return testart.Encoded("tone" + path.Ext(name)), nil
 	}
 	if text, ok := files[name]; ok {
 		return []byte(text), nil

@@ -3,7 +3,7 @@ package testart
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"encoding/binary"
 	"image"
 	"image/color"
@@ -16,6 +16,28 @@ var tone string
 
 // Ogg returns half a second of 440 Hz: Tone(440, 0.5), encoded by `oggenc -q -1`.
 func Ogg() []byte { return []byte(tone) }
+
+//go:embed tone.mp3 tone.m4a tone.opus cover.ogg
+var encoded embed.FS
+
+// Encoded returns the same half second from ffmpeg: "tone.mp3" and "tone.m4a" at 44,100 frames a second, "tone.opus",
+// or "cover.ogg", which is Vorbis at 8,000 behind a picture in a stream of its own.
+func Encoded(name string) []byte {
+	file, err := encoded.ReadFile(name)
+	if err != nil {
+		panic(err)
+	}
+	return file
+}
+
+// FloatTone is Tone in 64-bit floats, at any rate.
+func FloatTone(hertz, seconds float64, rate int) []byte {
+	var samples []byte
+	for i := range int(seconds * float64(rate)) {
+		samples = binary.LittleEndian.AppendUint64(samples, math.Float64bits(math.Sin(2*math.Pi*hertz*float64(i)/float64(rate))/2))
+	}
+	return WAV(3, 1, rate, 64, samples)
+}
 
 // Color returns the colour that a letter stands for: Red, Green, Blue, Yellow,
 // Cyan, Magenta, White or blacK. Any other is clear.

@@ -82,6 +82,7 @@ func checkFields(r *scenes.Review) {
 	checkBodies(r)
 	checkPlayers(r)
 	checkMenus(r)
+	checkLoops(r)
 	for at, s := range scenes.Each[gameplay.Spawner](r) {
 		warner(at)(len(s.OnCleared) > 0 && s.MaxWaves == 0, "onCleared", "with no maxWaves there is no last wave")
 	}

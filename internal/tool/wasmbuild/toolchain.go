@@ -18,6 +18,13 @@ import (
 // by name, which keeps the linker from removing unused ones.
 const noValidateFn = "validator_novalidatefn"
 
+// webAudioOnly is the build tag that drops the sound driver and decoders, which Flint's frame does not need.
+// A game that imports Ebitengine's audio may count on the context that they make.
+const (
+	webAudioOnly    = "flint_webaudio"
+	ebitengineAudio = "github.com/hajimehoshi/ebiten/v2/audio"
+)
+
 // validateFnTag finds a struct tag with that rule in a built program, which must then be built with it.
 var validateFnTag = regexp.MustCompile(`validate:"[^"\x00]*\bvalidateFn\b`)
 
@@ -31,13 +38,18 @@ func (b Builder) Command(ctx context.Context, dir, output string) error {
 
 // target is a main package to build for wasm.
 type target struct {
-	dir, pkg, tags string
-	env            []string
+	dir, pkg  string
+	tags, env []string
+}
+
+func (t target) without(tag string) target {
+	t.tags = slices.DeleteFunc(slices.Clone(t.tags), func(other string) bool { return other == tag })
+	return t
 }
 
 func (t target) goTool(ctx context.Context, verb string, args ...string) (string, error) {
 	env := append([]string{"GOOS=js", "GOARCH=wasm"}, t.env...)
-	return goTool(ctx, t.dir, env, slices.Concat([]string{verb, "-tags=" + t.tags}, args, []string{t.pkg})...)
+	return goTool(ctx, t.dir, env, slices.Concat([]string{verb, "-tags=" + strings.Join(t.tags, ",")}, args, []string{t.pkg})...)
 }
 
 // listDeps prints each linked package by a template of 'go list'. Errors in the source are left for the compiler to report.
@@ -47,10 +59,17 @@ func (t target) listDeps(ctx context.Context, format string) (string, error) {
 
 func (b Builder) compile(ctx context.Context, dir, pkg string, env ...string) (Player, error) {
 	defer b.announce("Building the player, which is slow only the first time")()
-	t := target{dir: dir, pkg: pkg, tags: noValidateFn, env: env}
+	t := target{dir: dir, pkg: pkg, tags: []string{noValidateFn, webAudioOnly}, env: env}
+	imports, err := t.listDeps(ctx, "{{.ImportPath}}")
+	if err != nil {
+		return Player{}, err
+	}
+	if slices.Contains(strings.Fields(imports), ebitengineAudio) {
+		t = t.without(webAudioOnly)
+	}
 	wasm, err := b.link(ctx, t)
 	if err == nil && validateFnTag.Match(wasm) {
-		t.tags = ""
+		t = t.without(noValidateFn)
 		wasm, err = b.link(ctx, t)
 	}
 	if err != nil {
