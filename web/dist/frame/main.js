@@ -475,10 +475,7 @@ ${error.message ?? error}`);
 }
 async function prepareDevices() {
   requireWebGL();
-  try {
-    new AudioContext().close();
-  } catch {
-  }
+  globalThis.flintHost.speakers.open();
 }
 function requireWebGL() {
   const context = document.createElement("canvas").getContext("webgl2");
@@ -522,6 +519,356 @@ function showPoster(build2) {
   }
   return () => image.remove();
 }
+
+// frame/sound-clip.js
+var MIN_RATE = 8e3;
+var MAX_RATE = 96e3;
+var Clip = class {
+  /** @type {Blob[] | undefined} The parts of a sound that is too long to decode at once. */
+  files;
+  /** @type {Promise<AudioBuffer | undefined>} It gives nothing for such a sound, or after a failure. */
+  buffer = Promise.resolve(void 0);
+  /**
+   * @param {Part[]} parts
+   * @param {number} rate
+   * @param {boolean} streamed
+   * @param {(cause: string) => void} fail
+   */
+  constructor(parts, rate, streamed, fail) {
+    this.fail = fail;
+    if (streamed) this.files = parts.map(({ file }) => new Blob([file]));
+    else this.buffer = decode(parts, Math.min(Math.max(rate, MIN_RATE), MAX_RATE)).catch((cause) => void fail(cause.message));
+  }
+};
+async function decode(parts, sampleRate) {
+  const decoder = new OfflineAudioContext(1, 1, sampleRate);
+  const pieces = await Promise.all(parts.map(async ({ file, seconds, delay }) => {
+    const buffer = await decoder.decodeAudioData(file.buffer);
+    const length2 = Math.min(buffer.length, Math.max(1, Math.round(seconds * sampleRate))), padding = Math.round(delay * sampleRate);
+    return { buffer, length: length2, start: buffer.length - length2 >= padding ? padding : 0 };
+  }));
+  const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
+  if (pieces.length === 1 && pieces[0].buffer.length === length) return pieces[0].buffer;
+  const numberOfChannels = pieces.some(({ buffer }) => buffer.numberOfChannels > 1) ? 2 : 1;
+  const whole = new AudioBuffer({ length, numberOfChannels, sampleRate });
+  let at = 0;
+  for (const { buffer, start: start2, length: length2 } of pieces) {
+    for (let channel = 0; channel < numberOfChannels; channel++) {
+      const samples = buffer.getChannelData(Math.min(channel, buffer.numberOfChannels - 1));
+      whole.copyToChannel(samples.subarray(start2, start2 + length2), channel, at);
+    }
+    at += length2;
+  }
+  return whole;
+}
+
+// frame/sound-source.js
+var BufferSource = class {
+  #output;
+  #buffer;
+  #loop;
+  #ended;
+  /** @type {AudioBufferSourceNode | undefined} */
+  #node;
+  #pitch = 0;
+  // A node does not tell how far it is. The sound was at #position when the context's time was #since.
+  #position;
+  #since = 0;
+  /**
+   * @param {AudioNode} output
+   * @param {AudioBuffer} buffer
+   * @param {{loop: boolean, from: number}} options
+   * @param {() => void} ended
+   */
+  constructor(output, buffer, { loop, from }, ended) {
+    this.#output = output;
+    this.#buffer = buffer;
+    this.#loop = loop;
+    this.#position = from;
+    this.#ended = ended;
+  }
+  /** @param {number} pitch At 0 the sound waits where it is. */
+  setPitch(pitch) {
+    const { context } = this.#output;
+    this.#position = (this.#position + (context.currentTime - this.#since) * this.#pitch) % this.#buffer.duration;
+    this.#since = context.currentTime;
+    this.#pitch = pitch;
+    if (pitch === 0) {
+      this.close();
+    } else if (this.#node) {
+      this.#node.playbackRate.value = pitch;
+    } else {
+      this.#node = new AudioBufferSourceNode(context, { buffer: this.#buffer, loop: this.#loop, playbackRate: pitch });
+      this.#node.onended = this.#ended;
+      this.#node.connect(this.#output);
+      this.#node.start(0, this.#position);
+    }
+  }
+  close() {
+    if (!this.#node) return;
+    this.#node.onended = null;
+    this.#node.stop();
+    this.#node = void 0;
+  }
+};
+
+// frame/sound-stream.js
+var StreamSource = class {
+  #element = new Audio();
+  #urls;
+  #context;
+  #pitch = 0;
+  /**
+   * @param {AudioNode} output
+   * @param {Blob[]} files
+   * @param {{loop: boolean}} options
+   * @param {() => void} ended
+   * @param {(cause: string) => void} fail
+   */
+  constructor(output, files, { loop }, ended, fail) {
+    const element = this.#element;
+    this.#urls = files.map((file) => URL.createObjectURL(file));
+    this.#context = /** @type {AudioContext} */
+    output.context;
+    this.#context.createMediaElementSource(element).connect(output);
+    this.#context.addEventListener("statechange", this.#follow);
+    let part = 0;
+    element.src = this.#urls[part];
+    element.preservesPitch = false;
+    element.loop = loop && files.length === 1;
+    element.onended = () => {
+      if (++part === files.length && !loop) return ended();
+      element.src = this.#urls[part %= files.length];
+      this.#follow();
+    };
+    element.onerror = () => {
+      fail(`${element.error?.message}. It is long enough to be streamed, for which a Content Security Policy must allow media-src blob:`);
+      ended();
+    };
+  }
+  /** @param {number} pitch At 0 the sound waits where it is. */
+  setPitch(pitch) {
+    this.#pitch = pitch;
+    this.#follow();
+  }
+  // The element has a clock of its own, which would run on while the context is suspended.
+  #follow = () => {
+    if (this.#pitch === 0 || this.#context.state !== "running") return this.#element.pause();
+    this.#element.playbackRate = this.#pitch;
+    this.#element.play().catch(() => {
+    });
+  };
+  close() {
+    this.#context.removeEventListener("statechange", this.#follow);
+    this.#element.onerror = null;
+    this.#element.removeAttribute("src");
+    this.#element.load();
+    this.#urls.forEach((url) => URL.revokeObjectURL(url));
+  }
+};
+
+// frame/sound-voice.js
+var SMOOTHING = 8e-3;
+var FADE_STEPS = 8;
+var Voice = class {
+  #context;
+  #fader;
+  #volume;
+  #panner;
+  #ended;
+  /** @type {BufferSource | StreamSource | undefined} */
+  #source;
+  #pitch = 0;
+  #over = false;
+  #fadeIn = { start: 0, seconds: 0 };
+  /**
+   * It is silent until `set` is called.
+   * @param {AudioContext} context
+   * @param {import("./sound-clip.js").Clip} clip
+   * @param {{loop: boolean, from: number, fade: number}} options
+   * @param {() => void} ended
+   */
+  constructor(context, clip, options, ended) {
+    this.#context = context;
+    this.#ended = ended;
+    this.#fader = new GainNode(context);
+    this.#volume = new GainNode(context, { channelCount: 2, channelCountMode: "explicit" });
+    this.#panner = new StereoPannerNode(context);
+    this.#fader.connect(this.#volume).connect(this.#panner).connect(context.destination);
+    this.started = clip.buffer.then((buffer) => {
+      if (this.#over) return;
+      if (buffer) this.#source = new BufferSource(this.#fader, buffer, options, this.#end);
+      else if (clip.files) this.#source = new StreamSource(this.#fader, clip.files, options, this.#end, clip.fail);
+      else return this.#end();
+      this.#fadeIn = { start: context.currentTime, seconds: options.fade };
+      if (options.fade > 0) this.#fade(0, 1, options.fade);
+      this.#source.setPitch(this.#pitch);
+    });
+  }
+  /**
+   * @param {number} volume
+   * @param {number} pan From -1 at the left to 1.
+   * @param {number} pitch At 0 the sound waits where it is.
+   */
+  set(volume, pan, pitch) {
+    this.#move(this.#volume.gain, volume / Math.sqrt(1 + Math.sin(Math.abs(pan) * Math.PI / 2)));
+    this.#move(this.#panner.pan, pan);
+    if (pitch !== this.#pitch) this.#source?.setPitch(pitch);
+    this.#pitch = pitch;
+  }
+  /**
+   * @param {number} seconds
+   * @param {Voice} [successor]
+   */
+  async stop(seconds, successor) {
+    if (this.#audible() && seconds > 0) await successor?.started;
+    if (!this.#audible()) return this.#end();
+    const now = this.#context.currentTime, { start: start2, seconds: rise } = this.#fadeIn;
+    seconds = Math.max(seconds, SMOOTHING);
+    this.#fade(rise > 0 ? Math.min(1, (now - start2) / rise) : 1, 0, seconds);
+    const clock = new ConstantSourceNode(this.#context, { offset: 0 });
+    clock.onended = this.#end;
+    clock.connect(this.#fader);
+    clock.start();
+    clock.stop(now + seconds);
+  }
+  #audible() {
+    return this.#source !== void 0 && this.#pitch > 0 && this.#context.state === "running";
+  }
+  /**
+   * @param {AudioParam} param
+   * @param {number} value
+   */
+  #move(param, value) {
+    const now = this.#context.currentTime;
+    if (this.#audible()) param.setTargetAtTime(value, now, SMOOTHING);
+    else param.cancelScheduledValues(now).setValueAtTime(value, now);
+  }
+  /**
+   * @param {number} from A share of the power, as is `to`.
+   * @param {number} to
+   * @param {number} seconds
+   */
+  #fade(from, to, seconds) {
+    const { gain } = this.#fader, now = this.#context.currentTime;
+    gain.cancelScheduledValues(now).setValueAtTime(Math.sqrt(from), now);
+    for (let step = 1; step <= FADE_STEPS; step++) {
+      const done = step / FADE_STEPS;
+      gain.linearRampToValueAtTime(Math.sqrt(from * (1 - done) + to * done), now + seconds * done);
+    }
+  }
+  #end = () => {
+    this.#over = true;
+    this.#source?.close();
+    this.#source = void 0;
+    this.#panner.disconnect();
+    this.#ended();
+  };
+};
+
+// frame/speakers.js
+var GESTURES = ["pointerdown", "pointerup", "touchend", "keydown", "keyup"];
+var Speakers = class {
+  /** @type {AudioContext | undefined} */
+  #context;
+  /** @type {Map<number, Clip>} */
+  #clips = /* @__PURE__ */ new Map();
+  /** @type {Map<number, Voice>} */
+  #voices = /* @__PURE__ */ new Map();
+  /** @type {string[]} */
+  #faults = [];
+  #lastID = 0;
+  #acted = false;
+  #allowed = false;
+  #held = false;
+  constructor() {
+    for (const type of GESTURES) {
+      addEventListener(type, () => {
+        this.#acted = true;
+        if (this.#context?.state !== "running") this.#follow();
+      }, true);
+    }
+  }
+  /** Reports whether the browser can make sound. */
+  open() {
+    if (this.#context) return true;
+    try {
+      this.#context = new AudioContext();
+    } catch {
+      return false;
+    }
+    this.#follow();
+    return true;
+  }
+  /** Reports whether the browser has let the sound start. */
+  ready() {
+    return this.#allowed;
+  }
+  /**
+   * Stops the clock of all sound, or lets it go on.
+   * @param {boolean} held
+   */
+  hold(held) {
+    this.#held = held;
+    this.#follow();
+  }
+  #follow() {
+    const context = this.#context, runs = this.#acted && !this.#held;
+    (runs ? context?.resume().then(() => this.#allowed = true) : context?.suspend())?.catch(() => {
+    });
+  }
+  /**
+   * @param {string} name
+   * @param {import("./sound-clip.js").Part[]} parts
+   * @param {number} rate
+   * @param {boolean} streamed
+   */
+  load(name, parts, rate, streamed) {
+    const fail = (cause) => this.#faults.push(`this browser cannot decode the sound "${name}": ${cause}`);
+    this.#clips.set(++this.#lastID, new Clip(parts, rate, streamed, fail));
+    return this.#lastID;
+  }
+  /** @param {number} clip */
+  unload(clip) {
+    this.#clips.delete(clip);
+  }
+  /** Gives each failure to decode once. */
+  nextFault() {
+    return this.#faults.shift();
+  }
+  /**
+   * @param {number} clip
+   * @param {boolean} loop
+   * @param {number} from Seconds into the clip.
+   * @param {number} fade Seconds.
+   */
+  play(clip, loop, from, fade) {
+    const id = ++this.#lastID, sound = this.#clips.get(clip);
+    if (this.#context && sound) this.#voices.set(id, new Voice(this.#context, sound, { loop, from, fade }, () => this.#voices.delete(id)));
+    return id;
+  }
+  /**
+   * @param {number} voice
+   * @param {number} volume
+   * @param {number} pan
+   * @param {number} pitch
+   */
+  set(voice, volume, pan, pitch) {
+    this.#voices.get(voice)?.set(volume, pan, pitch);
+  }
+  /**
+   * @param {number} voice
+   * @param {number} fade Seconds.
+   * @param {number} successor A voice that must be decoded first, so that no silence comes between the two.
+   */
+  stop(voice, fade, successor) {
+    this.#voices.get(voice)?.stop(fade, this.#voices.get(successor));
+  }
+  /** @param {number} voice */
+  playing(voice) {
+    return this.#voices.has(voice);
+  }
+};
 
 // frame/storage.js
 function openStorage(space, game, live, changed) {
@@ -746,6 +1093,7 @@ async function start(port, options) {
       storage: openStorage("flint", game, build.live ?? false, () => notify("saves")),
       preferences: openStorage("flint-prefs", game, build.live ?? false, () => notify("preferences.refresh")),
       textInput: new TextInput(),
+      speakers: new Speakers(),
       attach(receiver) {
         receive = receiver;
         queued.splice(0).forEach(deliver);
