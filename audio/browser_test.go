@@ -3,6 +3,7 @@
 package audio_test
 
 import (
+	"bytes"
 	_ "embed"
 	"fmt"
 	"testing"
@@ -21,7 +22,7 @@ func open(t *testing.T, main, script string) *browsertest.Page {
 	t.Helper()
 	game := onescene.Game{
 		Config: `"sound": {"music": "music.ogg", "musicVolume": 0.2}`,
-		Art:    map[string][]byte{"music.ogg": testart.Ogg(), "beep.wav": testart.Tone(1500, 2)},
+		Art:    map[string][]byte{"music.ogg": testart.Ogg(), "beep.wav": testart.Tone(1500, 4)},
 		Scenes: onescene.Main(`{"components": {"OnAction": {"action": "jump", "onPress": {"PlaySound": {"sound": "beep.wav"}}}}},
 			{"components": {"OnAction": {"action": "action", "onPress": {"SetVolume": {"mute": "toggle"}}}}}`),
 	}
@@ -76,6 +77,17 @@ func TestAGamePlaysWithNoAudioDevice(t *testing.T) {
 	page.Wait(fmt.Sprintf("game.state().then(s => s.tick > %d)", page.State().Tick+10))
 	if n := browsertest.Eval[int](page, `events.filter(e => e.type === "flint-error").length`); n != 0 {
 		t.Errorf("%d errors: %v", n, page.Console())
+	}
+}
+
+func TestTheStockPlayerCarriesNoDriverOrDecoder(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the player")
+	}
+	for _, module := range []string{"ebitengine/oto", "jfreymuth/vorbis"} {
+		if bytes.Contains(browsertest.Player(t, "").Licences, []byte(module)) {
+			t.Errorf("the player links %s", module)
+		}
 	}
 }
 

@@ -116,7 +116,7 @@ func TestWhatReachesTheSpeakers(t *testing.T) {
 	}, 0.1)
 	t.Run("a stall cuts nothing", func(t *testing.T) { steady(t, low[0], 0.5) })
 
-	low, high := s.record(func() { s.Do(`game.loadScene("high")`); hear(s.Page, 880) }, 0.5)
+	low, high := s.record(func() { s.Do(`game.loadScene("high")`); hear(s.Page, 880) }, 0.7)
 	t.Run("one piece fades into the next", func(t *testing.T) {
 		both := 0
 		for i, old := range low[0] {

@@ -74,7 +74,12 @@ func parseMP3(data []byte) (*Clip, error) {
 	if part.Frames = blocks*first.frames - info.delay - info.padding; info.delay > 0 {
 		part.Delay = info.delay + mp3DecoderDelay
 	}
-	return &Clip{Parts: []Part{part}, Padded: info.delay == 0}, nil
+	clip := &Clip{Parts: []Part{part}, Padded: info.delay == 0}
+	// Firefox cuts too much off some files that have the info. Without it, the cut is left to the player.
+	if info.padding >= mp3DecoderDelay && clip.DecodedBytes() <= MaxDecodedBytes {
+		clip.Parts[0].chunks[0] = data[start+first.size : end]
+	}
+	return clip, nil
 }
 
 // id3Size returns the size of the ID3v2 tag that b starts with, or 0.
