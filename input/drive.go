@@ -3,6 +3,7 @@ package input
 import (
 	"fmt"
 
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/suggest"
 )
 
@@ -83,9 +84,29 @@ func (in *Input) Point(x, y float64) { in.next.SetPointer(x, y) }
 
 // Click puts the pointer down at a place in the next tick, and lifts it in the one after.
 func (in *Input) Click(x, y float64) {
+	in.PressPointer(x, y)
+	in.click = true
+}
+
+// PressPointer puts the pointer down at a place, from the next tick on. [Input.Point] then drags it.
+func (in *Input) PressPointer(x, y float64) {
 	in.Point(x, y)
 	in.next.PointerAgain = in.state.now.PointerDown
-	in.next.PointerDown, in.click = true, true
+	in.next.PointerDown, in.click = true, false
+}
+
+// ReleasePointer lifts the pointer in the next tick.
+func (in *Input) ReleasePointer() { in.next.PointerDown, in.next.PointerAgain = false, false }
+
+// Resume is told that a save has been loaded. A press that is held in the save, but no longer by the player, then ends
+// with no release, which would click or drop wherever the pointer now is.
+func (in *Input) Resume(internal.Token) { in.resumed = !in.next.PointerDown }
+
+// Upcoming is Next, with what [Input.Resume] makes of it.
+func (in *Input) Upcoming(internal.Token) Sample {
+	next := in.next
+	next.PointerAgain = next.PointerAgain || in.resumed && in.state.now.PointerDown && !next.PointerDown
+	return next
 }
 
 func (in *Input) mustBit(call, action string) uint64 {

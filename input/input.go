@@ -6,6 +6,7 @@ import (
 
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -39,6 +40,8 @@ type service struct {
 	// taps are each player's actions, and click the pointer, that are let go after one tick.
 	taps  [MaxPlayers]uint64
 	click bool
+	// resumed says that a save has been loaded while the pointer was up.
+	resumed bool
 
 	players *ecs.Component[Player]
 	parents *ecs.Component[ecs.Parent]
@@ -143,7 +146,7 @@ func (in *Input) PointerPressed() bool {
 
 // PointerReleased reports whether the pointer went up in this tick.
 func (in *Input) PointerReleased() bool {
-	return in.state.before.PointerDown && (in.state.now.PointerAgain || !in.state.now.PointerDown)
+	return in.state.before.PointerDown && in.state.now.PointerAgain == in.state.now.PointerDown
 }
 
 func (s *service) bit(action string) uint64 {
@@ -183,6 +186,7 @@ func Install(w *ecs.World) {
 	}
 	passive := ecs.PassiveSystem("input.Input", &s.views[everyone])
 	passive.Reset = func() { s.table = nil }
+	w.OnRestore(func() { s.resumed = false })
 	w.OnRestore(passive.Reset)
 	w.AddSystems(ecs.Basic, passive)
 
@@ -212,7 +216,7 @@ func (in *Input) advance() {
 		in.w.Report(fmt.Errorf("input: no room for %q: all of a game's scenes together may name %d actions and %d axes", t.overflow, MaxActions, MaxAxes))
 		t.overflow = ""
 	}
-	state.before, state.now = state.now, in.next
+	state.before, state.now, in.resumed = state.now, in.Upcoming(internal.Token{}), false
 
 	for i, taps := range in.taps {
 		part := in.next.Player(i + 1)

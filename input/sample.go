@@ -29,7 +29,7 @@ type Sample struct {
 	PointerX, PointerY int16
 	// PointerDown says that the main mouse button or the finger is down.
 	PointerDown bool
-	// PointerAgain is to PointerDown what Again is to Down.
+	// PointerAgain is to PointerDown what Again is to Down. Alone, it says that the press ended with no release.
 	PointerAgain bool
 
 	// Others are the players from 2 on.

@@ -22,7 +22,7 @@ const maxNesting = 4
 // its entry's key and members. One that dies is made again.
 type Repeat struct {
 	Prefab  string               `json:"prefab" ref:"prefab" validate:"required" doc:"What each is."`
-	Count   float64              `json:"count" late:"CountOf" validate:"gte=0,lte=10000" doc:"How many there are, rounded down; with each, the most. An expression is evaluated in every tick."`
+	Count   float64              `json:"count" late:"CountOf" validate:"gte=0,lte=10000" doc:"How many there are, rounded down; with each, the most that show. An expression is evaluated in every tick."`
 	Each    condition.Expression `json:"each,omitzero" names:"list" doc:"A list or an object in a data asset, such as data.wares. A child gets its entry's key, and its members or value, among its Vars."`
 	Shuffle bool                 `json:"shuffle,omitzero" doc:"Takes the entries in a random order."`
 	If      *condition.Condition `json:"if,omitzero" scene:"other" doc:"Only the children for which this holds are enabled. Each is other."`
@@ -32,6 +32,9 @@ type Repeat struct {
 
 	children []ecs.Entity
 	started  bool
+	// madeOf is the children's prefab, and most how many of them may be enabled.
+	madeOf string
+	most   int
 	// list tells which list the children were made from, and seed in which order.
 	list uint64
 	seed uint32
@@ -103,17 +106,28 @@ func (r *repeater) fill(onlyNew bool) (found bool) {
 }
 
 func (r *repeater) update(e ecs.Entity, repeat *Repeat) {
+	if repeat.madeOf != repeat.Prefab {
+		r.extra, repeat.children, repeat.madeOf = append(r.extra, repeat.children...), repeat.children[:0], repeat.Prefab
+	}
 	count := expr.Number(repeat.Count)
 	if r.context.Self = e; repeat.CountOf != nil {
 		var ok bool
-		if count, ok = r.Eval(repeat.CountOf, &r.context, Number, false); !ok {
+		if count, ok = r.Eval(repeat.CountOf, &r.context, Number, false); !ok && r.Absent() {
+			count.X = 0 // As the hearts of a hero who has died.
+		} else if !ok {
 			return
 		}
 	}
+	repeat.most = int(min(max(math.Floor(count.X), 0), MaxRepeat))
 	var entries *expr.Data
 	limited := repeat.CountOf
 	if repeat.Each.Source != "" {
-		if repeat.CountOf == nil && repeat.Count == 0 {
+		unlimited := repeat.CountOf == nil && repeat.Count == 0
+		if unlimited {
+			repeat.most = MaxRepeat
+		}
+		// The count is of those that pass the test, and any entry may.
+		if unlimited || repeat.If != nil {
 			count.X, limited = math.Inf(1), &repeat.Each
 		}
 		if entries = r.entries(repeat); entries == nil {
@@ -153,10 +167,13 @@ func (r *repeater) resize(e ecs.Entity, repeat *Repeat, count int, entries *expr
 			continue
 		}
 		instance := scenes.Instance{Parent: e, Index: new(i)}
-		if entries != nil && repeat.Shuffle {
-			instance.Vars = entries.VarsOf(expr.Shuffled(i, len(entries.Items), repeat.seed))
-		} else if entries != nil {
-			instance.Vars = entries.VarsOf(i)
+		if entries != nil {
+			entry := i
+			if repeat.Shuffle {
+				entry = expr.Shuffled(i, len(entries.Items), repeat.seed)
+			}
+			instance.Vars = entries.VarsOf(entry)
+			instance.VarsFrom = fmt.Sprintf("%s[%d], in the Repeat of %s", repeat.Each.Source, entry, w.Describe(e))
 		}
 		var err error
 		if repeat.children[i], err = scenes.Spawn(w, repeat.Prefab, instance); err != nil {
@@ -194,12 +211,16 @@ func (r *repeater) filter() {
 		if repeat == nil || repeat.If == nil || !w.Enabled(e) {
 			continue
 		}
-		test, children := repeat.If, repeat.children // Disabling a child may move the Repeat.
+		test, children, room := repeat.If, repeat.children, repeat.most // Disabling a child may move the Repeat.
 		for _, child := range children {
 			if !w.Alive(child) {
 				continue
 			}
-			if holds := condition.HoldsIn(w, test, condition.Context{Self: e, Other: child}); holds != w.Enabled(child) {
+			holds := room > 0 && condition.HoldsIn(w, test, condition.Context{Self: e, Other: child})
+			if holds {
+				room--
+			}
+			if holds != w.Enabled(child) {
 				scenes.SetEnabledKeeping(w, child, holds)
 				w.Status().Changed = true
 			}

@@ -96,7 +96,7 @@ func TestFaultsOfARepeat(t *testing.T) {
 	ok(t, err)
 	defer g.Close()
 	errors := slices.DeleteFunc(slices.Clone(g.Events()), func(e flint.Event) bool { return e.Type != ecs.NoteError })
-	if len(errors) != 1 || !strings.Contains(fmt.Sprint(errors[0]), `declares "name" as text, and cannot be given a number`) {
+	if len(errors) != 1 || !strings.Contains(fmt.Sprint(errors[0]), `data.d.odd[0], in the Repeat of "list": the prefab "item" declares "name" as text, and cannot be given a number`) {
 		t.Errorf("the errors are %v", errors)
 	}
 }
@@ -142,4 +142,24 @@ func TestTheManualsMenuIsPlayedSavedAndReplayed(t *testing.T) {
 	g = flinttest.Replay(t, dir, path, flinttest.Options{})
 	counters := gameplay.CountersOf(g.World)
 	equal(t, "the replay", fmt.Sprint(counters.Get("speed"), counters.Get("hints"), flinttest.Get[logic.Vars](g, "menu").Get("hero").Text), "3 1Bo")
+}
+
+func TestARepeatCountsOnlyWhatPassesItsTest(t *testing.T) {
+	g := flinttest.Load(t, listGame(t, `"each": "data.d.shops[0]", "count": 1, "if": "other.level >= n"`), flinttest.Options{})
+	equal(t, "at first", listed(g), "0.0{a}")
+	equal(t, "later", setN(g, 1), "1.1?")
+}
+
+func TestARepeatFollowsADeathAndAnotherPrefab(t *testing.T) {
+	g := play(t, `"heart": {"components": {}}, "star": {"components": {}}`, named("hero", `"Health": {"points": 3}`),
+		named("row", `"Repeat": {"prefab": "heart", "count": "hero.Health.points"}, "Bind": {"a": "count('heart')", "b": "count('star')"}`))
+	shown := func() string {
+		g.Run(3)
+		return fmt.Sprint(counter(g, "a"), counter(g, "b"))
+	}
+	equal(t, "at first", shown(), "3 0")
+	ecs.Of[logic.Repeat](g.World).Get(g.World.Find("row")).Prefab = "star"
+	equal(t, "with another prefab", shown(), "0 3")
+	g.World.Destroy(g.World.Find("hero"))
+	equal(t, "after the death", shown(), "0 0")
 }

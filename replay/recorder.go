@@ -155,7 +155,7 @@ func (r *Recorder) beforeTick() {
 	for _, request := range r.game.World.Requests(r.waiting) {
 		r.add(event{Kind: sent, Name: request.Name, Data: request.Data})
 	}
-	r.writer.write(r.Ticks(), r.input.Next())
+	r.writer.write(r.Ticks(), r.input.Upcoming(internal.Token{}))
 }
 
 func (r *Recorder) afterTick() {

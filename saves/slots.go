@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/input"
 	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/container"
 	"github.com/flintecs/flint/prefs"
@@ -100,7 +101,12 @@ func (s *Slots) encode(snapshot *ecs.Snapshot) ([]byte, error) {
 // The preferences stay as they are.
 func (s *Slots) Open(save []byte) (*scenes.Loading, error) {
 	return s.open(save, func(snapshot *ecs.Snapshot) error {
-		return prefs.Of(s.world).RestoreWithout(internal.Token{}, snapshot)
+		err := prefs.Of(s.world).RestoreWithout(internal.Token{}, snapshot)
+		// A replay has the outcome among its samples.
+		if err == nil && !s.mocked {
+			input.Of(s.world).Resume(internal.Token{})
+		}
+		return err
 	})
 }
 

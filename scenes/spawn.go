@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -29,6 +30,8 @@ type Instance struct {
 	Index *int
 	// Vars are given to it, over those that its prefab declares. One of another type than its prefab's is an error.
 	Vars []codec.Var
+	// VarsFrom says where Vars came from, for an error.
+	VarsFrom string
 }
 
 // instances are those that wait for the create factory.
@@ -198,7 +201,7 @@ func (m *builder) copyOf(t *codec.Type, pointer any) any {
 	return copied.Interface()
 }
 
-func (m *builder) giveVars(v *variant, given []codec.Var) {
+func (m *builder) giveVars(v *variant, given []codec.Var, from string) {
 	if len(given) == 0 {
 		return
 	}
@@ -208,7 +211,7 @@ func (m *builder) giveVars(v *variant, given []codec.Var) {
 			m.types.runtime.SetVar(v.made[0], g.Name, g.Value)
 		} else if !v.misfit {
 			v.misfit = true
-			m.world.Report(fmt.Errorf("the prefab %q declares %q as %s, and cannot be given %s", v.entities[0].prefab.name, g.Name, own.Kind, g.Value.Kind))
+			m.world.Report(fmt.Errorf("%s: the prefab %q declares %q as %s, and cannot be given %s", from, v.entities[0].prefab.name, g.Name, own.Kind, g.Value.Kind))
 		}
 	}
 }
@@ -222,7 +225,7 @@ func (m *builder) customize(v *variant, instance *Instance, waiting []unfinished
 		}
 		u.given[a.index] = instance.Components.Values[i]
 	}
-	m.giveVars(v, instance.Vars)
+	m.giveVars(v, instance.Vars, cmp.Or(instance.VarsFrom, "Instance.Vars"))
 	if instance.Index != nil {
 		m.types.runtime.SetVar(e, "index", expr.Number(float64(*instance.Index)))
 	}

@@ -69,7 +69,7 @@ func (m *menus) followPointer(focus *ecs.Entity) {
 			*focus, state.firstFocus = state.hovered, ecs.Entity{}
 		}
 	}
-	if !state.held.IsZero() && !in.PointerPressed() && in.Pointer().X != input.Nowhere {
+	if !state.held.IsZero() && !in.PointerPressed() && (in.PointerDown() || in.PointerReleased()) && in.Pointer().X != input.Nowhere {
 		m.dragOn(state.held)
 	}
 	if in.PointerReleased() && !state.held.IsZero() && state.held == state.hovered && state.drag.kind == undecided {

@@ -64,7 +64,7 @@ func installPointer(w *ecs.World) {
 	})
 }
 
-// Pointers returns the system that serves [OnPointer]. A drag is motion, so it belongs among the controllers.
+// Pointers returns the system that serves [OnPointer]. A drag is motion, so it belongs ahead of movement, and after the tweens, which it overrules.
 func Pointers(w *ecs.World) ecs.System {
 	Install(w)
 	s := &pointers{areas: areas{Of(w).menus, ecs.Of[collision.Collider](w)}, space: collision.SpaceOf(w)}

@@ -11,6 +11,7 @@ import (
 	"github.com/flintecs/flint/internal/testkit/allocs"
 	"github.com/flintecs/flint/internal/testkit/onescene"
 	"github.com/flintecs/flint/internal/testkit/testart"
+	"github.com/flintecs/flint/replay"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )
@@ -206,5 +207,67 @@ func TestCardsInAListThatScrolls(t *testing.T) {
 	c.point(20, 60, false, "b release")
 	if y := onescene.Get[spatial.Transform](c.Running, "hand/b").Y; y > 25 {
 		t.Errorf("the list has not scrolled: b is at %v", y)
+	}
+}
+
+func TestALoadEndsASavedPressWithNoEffect(t *testing.T) {
+	c := newCardTable(t, `{"components": {"Transform": {"y": 300}, "Slider": {"value": "settings.volume"}}}`,
+		card("slot", 200, 100, "", `, "accepts": "true"`), card("card", 100, 100, "", `, "drag": "free"`))
+	recorder := replay.Record(c.Game)
+	recorder.Exact()
+	saveAndLoad := func(x, y float64, meanwhile string) {
+		save, err := c.Saves.Encode()
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.point(300, 300, false, meanwhile)
+		ecs.Shared[view.Mixer](c.World).Volume = 0.5
+		recorder.Edited()
+		input.Of(c.World).Point(x, y)
+		if _, err := c.Saves.Open(save); err != nil {
+			t.Fatal(err)
+		}
+	}
+	c.point(100, 100, true, "card hover, card press")
+	c.point(150, 100, true, "card drag")
+	saveAndLoad(200, 100, "card release, card miss, card leave")
+	c.point(200, 100, false, "card release, card miss, card leave, slot hover")
+	c.expectAt("card", 150, 100)
+
+	c.point(100, 310, true, "slot leave")
+	saveAndLoad(0, 0, "")
+	if c.point(0, 0, false, ""); ecs.Shared[view.Mixer](c.World).Volume != 0.5 {
+		t.Errorf("the load has changed the volume to %v", ecs.Shared[view.Mixer](c.World).Volume)
+	}
+
+	file, err := recorder.Encode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	recording, err := replay.Read(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	player, err := recording.Play(c.Game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := player.Run(t.Context(), recording.Ticks()); err != nil || !player.Verdict(t.Context()).Matches() {
+		t.Error(err, player.Verdict(t.Context()))
+	}
+}
+
+func TestADragOverrulesATween(t *testing.T) {
+	c := newCardTable(t, "", `{"name": "card", "components": {"Transform": {"x": 100, "y": 100}, "Shape": {"radius": 20},
+		"OnPointer": {"drag": "free", "onPress": {"Tween": {"seconds": 9, "to": {"self.Transform.x": 100}}}}}}`)
+	in := input.Of(c.World)
+	in.PressPointer(100, 100)
+	c.Run(3)
+	in.Point(150, 100)
+	c.Run(3)
+	c.expectAt("card", 150, 100)
+	in.ReleasePointer()
+	if c.Run(1); onescene.Get[view.OnPointer](c.Running, "card").Held {
+		t.Error("it is still held")
 	}
 }

@@ -72,6 +72,9 @@ func (r *Runtime) Why() string {
 	return suggest.Quote(r.x.Source[r.failed.start:r.failed.end]) + " is not there"
 }
 
+// Absent reports whether the last evaluation failed only because what it read is not there.
+func (r *Runtime) Absent() bool { return r.failed != nil && r.problem == "" }
+
 // Eval returns a result of one of the wanted kinds, or false.
 func (r *Runtime) Eval(x *codec.Expr, c *Context, want codec.Kinds, template bool) (codec.Value, bool) {
 	p := r.Program(x, template)
