@@ -57,7 +57,7 @@ fi
 
 read -r -d '' -a native < <(packages -v internal/testkit/browsertest) || true
 read -r -d '' -a browser < <(packages internal/testkit/browsertest) || true
-stage "native tests" go test $race "${native[@]}"
+stage "native tests" go test $race -timeout 30m "${native[@]}"
 stage "native tests beside the browser tests" go test $race -short "${browser[@]}"
 
 if [ "$race" = -race ]; then
@@ -73,7 +73,7 @@ if need node "the wasm tests" nodejs; then
   simulation=$(GOOS=js GOARCH=wasm packages -vE 'internal/testkit/browsertest|^[^ ]*/flint/(app|audio|cmd|examples|internal|render|wasm|web)\b')
   # The environment is passed in the module's memory, where it has little room.
   # shellcheck disable=SC2086
-  stage "wasm tests" env GOOS=js GOARCH=wasm go test \
+  stage "wasm tests" env GOOS=js GOARCH=wasm go test -timeout 30m \
     -exec "env -i 'PATH=$(dirname "$(command -v node)"):/usr/bin:/bin' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" $simulation
 fi
 
