@@ -184,7 +184,7 @@ func TestOnlyShortSoundsAreDecodedAhead(t *testing.T) {
 	g, _, d := listenTo(t, onescene.Game{
 		Art: map[string][]byte{"short.mp3": testart.Encoded("tone.mp3"), "long.wav": testart.Tone(220, 11)},
 		Scenes: map[string]string{
-			"main": `{"entities": [], "preload": ["short.mp3", "long.wav"]}`,
+			"main": `{"entities": [], "preload": [{"sound": "short.mp3"}, "long.wav"]}`,
 			"void": `{"entities": []}`,
 		},
 	})
@@ -232,4 +232,20 @@ func TestAFaultIsReportedOnce(t *testing.T) {
 		t.Errorf("reports: %v", g.Reports)
 	}
 	g.Reports = nil
+}
+
+func TestAFileThatIsPreloadedByItsBarePathStaysData(t *testing.T) {
+	names := []string{"a.mp3", "a.gif", "a.webp", "a.aseprite"}
+	game := onescene.Game{Art: map[string][]byte{}, Scenes: map[string]string{"main": `{"entities": [], "preload": ["` + strings.Join(names, `", "`) + `"]}`}}
+	for _, name := range names {
+		game.Art[name] = []byte("the game's own")
+	}
+	g := game.Start(t)
+	for _, name := range names {
+		if file, _ := scenes.Asset(g.World, name).([]byte); string(file) != "the game's own" {
+			t.Errorf("%s is %q", name, file)
+		}
+	}
+	game.Scenes["main"] = `{"entities": [], "preload": [{"suond": "a.mp3"}]}`
+	game.Refused(t, `did you mean "sound"`)
 }

@@ -72,7 +72,7 @@ func (p *Player) clip(path string) (clip *sound.Clip) {
 	}
 	if clip == nil && path != "" && !p.reported[path] {
 		p.reported[path] = true
-		p.w.Report(fmt.Errorf(`audio: the sound %q is not loaded; list it under "preload" in the scene or in game.json`, path))
+		p.w.Report(fmt.Errorf(`audio: the sound %q is not loaded; list {"sound": %[1]q} under "preload" in the scene or in game.json`, path))
 	}
 	return clip
 }

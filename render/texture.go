@@ -54,7 +54,7 @@ func (r *Renderer) load(t *texture) {
 	if !ok {
 		picture = placeholder()
 		if !t.missing {
-			r.w.Report(fmt.Errorf(`render: the image %q is not loaded; list it under "preload" in the scene or in game.json`, t.path))
+			r.w.Report(fmt.Errorf(`render: the image %q is not loaded; list {"image": %[1]q} under "preload" in the scene or in game.json`, t.path))
 		}
 	}
 	t.missing = !ok

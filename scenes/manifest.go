@@ -5,7 +5,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/flintecs/flint/internal/asset/sound"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 )
@@ -157,13 +156,17 @@ func (r *reader) fade(at jsondoc.Value, otherwise float64) float64 {
 	return seconds
 }
 
-// preload notes art that no component names. The file's extension tells its kind.
+// preload notes art that no component names. A bare path's extension tells its kind. That list must not grow, since
+// Go games read the files of any other kind as bytes.
 func (r *reader) preload(list jsondoc.Value) {
 	if !r.isList(list) {
 		return
 	}
 	for _, item := range list.Items() {
-		if r.Stopped() || !r.decode.Expect(item, jsondoc.String) {
+		if item.Kind() == jsondoc.Object {
+			r.preloadAs(item, "image", "sound")
+			continue
+		} else if r.Stopped() || !r.decode.Expect(item, jsondoc.String) {
 			continue
 		}
 		resolved, _ := resolvePath(item.Doc.Name, item.Text()) // Link reports a bad one
@@ -172,12 +175,22 @@ func (r *reader) preload(list jsondoc.Value) {
 			r.Link(r.types.dataAt(resolved).Name, item)
 		case extension == "png" || extension == "jpg" || extension == "jpeg":
 			r.Link("image", item)
-		case extension == "wav" || extension == "ogg" || sound.IsFileName(item.Text()) && r.types.decoders[extension] == nil:
+		case extension == "wav" || extension == "ogg":
 			r.Link("sound", item)
 		case r.types.decoders[extension] != nil:
 			r.Link(extension, item)
 		default:
 			r.Link("data", item)
+		}
+	}
+}
+
+// preloadAs notes art that is given with its kind.
+func (r *reader) preloadAs(item jsondoc.Value, kinds ...string) {
+	paths, _ := r.keys(item, kinds...)
+	for i, kind := range kinds {
+		if paths[i].Exists() && r.decode.Expect(paths[i], jsondoc.String) {
+			r.Link(kind, paths[i])
 		}
 	}
 }
