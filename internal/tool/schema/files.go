@@ -74,14 +74,14 @@ func Data(w *ecs.World) map[string][]byte {
 // shared returns the keys that a game and a scene both have.
 func shared() object {
 	return object{
-		"config":  ref("config"),
+		"config": ref("config"),
 		"preload": list("Art to load that no component names.", object{"anyOf": []any{
 			typed("string", "A path, relative to this file. All but PNG, JPEG, WAV and Ogg files are loaded as data."),
 			object{"type": "object", "additionalProperties": false, "properties": object{
 				"image": typed("string", "The path of an image of any kind."), "sound": typed("string", "The path of a sound of any kind."),
 			}},
 		}}),
-		"fade":    with(typed("number", "Seconds to appear from black, and to go black on leaving."), object{"minimum": 0, "maximum": 60}),
+		"fade": with(typed("number", "Seconds to appear from black, and to go black on leaving."), object{"minimum": 0, "maximum": 60}),
 	}
 }
 
