@@ -45,8 +45,17 @@ func (r *Renderer) drawNineSlice(path string, border int, area box, magnified fl
 		return
 	}
 	t := r.texture(path)
-	us, xs := cutInThree(t.width, border, area.left, area.right, magnified)
-	vs, ys := cutInThree(t.height, border, area.top, area.bottom, magnified)
+	whole, f := box{0, 0, t.width, t.height}, t.sheet.NineSlice()
+	if f != nil {
+		t, whole = t.page(f.Page), boxOf(f.Stored)
+	}
+	across, down := evenBorder(whole.right-whole.left, border), evenBorder(whole.bottom-whole.top, border)
+	if f != nil && border == 0 {
+		across = [2]float64{float64(f.Center.Min.X), float64(f.Size.X - f.Center.Max.X)}
+		down = [2]float64{float64(f.Center.Min.Y), float64(f.Size.Y - f.Center.Max.Y)}
+	}
+	us, xs := cutInThree(whole.left, whole.right, across, area.left, area.right, magnified)
+	vs, ys := cutInThree(whole.top, whole.bottom, down, area.top, area.bottom, magnified)
 	for row := range 3 {
 		for column := range 3 {
 			if to := (box{xs[column], ys[row], xs[column+1], ys[row+1]}); to.left < to.right && to.top < to.bottom {
@@ -56,11 +65,18 @@ func (r *Renderer) drawNineSlice(path string, border int, area box, magnified fl
 	}
 }
 
-// cutInThree cuts an image, and the stretch that it covers, in three along one axis.
-func cutInThree(size float64, border int, start, end, magnified float64) (from, to [4]float64) {
+func evenBorder(size float64, border int) [2]float64 {
 	cut := min(cmp.Or(float64(border), math.Floor(size/3)), math.Floor((size-1)/2))
-	edge := min(cut*magnified, (end-start)/2)
-	return [...]float64{0, cut, size - cut, size}, [...]float64{start, start + edge, end - edge, end}
+	return [2]float64{cut, cut}
+}
+
+// cutInThree cuts an image, and the stretch that it covers, in three along one axis. Borders shrink to fit.
+func cutInThree(low, high float64, borders [2]float64, start, end, magnified float64) (from, to [4]float64) {
+	before, after := borders[0]*magnified, borders[1]*magnified
+	if both := before + after; both > 0 && both > end-start {
+		before, after = (end-start)*(before/both), (end-start)*(after/both)
+	}
+	return [...]float64{low, low + borders[0], high - borders[1], high}, [...]float64{start, start + before, end - after, end}
 }
 
 // drawScrollbars shows that a list has more, and where in it the player is.

@@ -56,17 +56,22 @@ func (r *Renderer) makeTemplate(st *spriteTemplate, it *item, s *view.Sprite, t 
 	st.frameWidth, st.frameHeight, st.spacing, st.source = s.FrameWidth, s.FrameHeight, s.Spacing, s.Source
 	st.origin, st.drift, st.flipX, st.flipY = s.Origin, s.Drift, s.FlipX, s.FlipY
 	st.cutFrames()
+	// whole is the size of the source picture, and corner is that of what is drawn, from the point on the Transform.
+	whole, corner := st.size, st.size.Scale(-0.5).Sub(s.Origin)
+	if t.sheet != nil && s.FrameWidth|s.FrameHeight == 0 && s.Source.Width == 0 {
+		whole, corner = r.cutSheet(st, s, it.onScreen)
+	}
 
 	to, shift := r.world, spatial.Vec{X: r.camera.X * s.Drift.X, Y: r.camera.Y * s.Drift.Y}
 	if it.onScreen {
-		width, height := math.Abs(st.size.X*s.Scale*s.ScaleX), math.Abs(st.size.Y*s.Scale*s.ScaleY)
+		width, height := math.Abs(whole.X*s.Scale*s.ScaleX), math.Abs(whole.Y*s.Scale*s.ScaleY)
 		to, shift, st.frame = r.screen, r.view.Layout(it.entity).Box(spatial.Vec{}, width, height).Center(), 0
 	}
 	st.to = mapping{to.scale, to.x + shift.X*to.scale, to.y + shift.Y*to.scale}
 	across, down := to.scale*(1-2*float64(cheap.Bit(s.FlipX))), to.scale*(1-2*float64(cheap.Bit(s.FlipY)))
-	half := st.size.Scale(0.5)
-	st.about = box{(-half.X - s.Origin.X) * across, (-half.Y - s.Origin.Y) * down, (half.X - s.Origin.X) * across, (half.Y - s.Origin.Y) * down}
-	st.reach = spatial.Vec{X: math.Abs(half.X) + math.Abs(s.Origin.X), Y: math.Abs(half.Y) + math.Abs(s.Origin.Y)}.Scale(to.scale)
+	far := corner.Add(st.size)
+	st.about = box{corner.X * across, corner.Y * down, far.X * across, far.Y * down}
+	st.reach = spatial.Vec{X: max(math.Abs(corner.X), math.Abs(far.X)), Y: max(math.Abs(corner.Y), math.Abs(far.Y))}.Scale(to.scale)
 }
 
 func (st *spriteTemplate) cutFrames() {

@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/flintecs/flint/internal/asset/sheet"
 	"github.com/flintecs/flint/scenes"
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -22,6 +23,12 @@ type texture struct {
 	missing       bool
 	// crisp and smooth overrule the config's choice of filter.
 	crisp, smooth bool
+
+	// Of a sprite sheet, image is the first frame, and pages are uploaded as they are needed.
+	sheet *sheet.Sheet
+	pages []*texture
+	// unknown has the names of frames that were asked for, and have been reported.
+	unknown map[string]bool
 }
 
 func (t *texture) upload(picture *image.RGBA) {
@@ -33,7 +40,12 @@ func (t *texture) upload(picture *image.RGBA) {
 func (t *texture) release() {
 	if t != nil && t.image != nil {
 		t.image.Deallocate()
-		t.image = nil
+		for _, page := range t.pages {
+			if page != t {
+				page.release()
+			}
+		}
+		t.image, t.sheet, t.pages, t.unknown = nil, nil, nil, nil
 	}
 }
 
@@ -50,8 +62,10 @@ func (r *Renderer) texture(path string) *texture {
 }
 
 func (r *Renderer) load(t *texture) {
-	picture, ok := scenes.Asset(r.w, t.path).(*image.RGBA)
-	if !ok {
+	asset := scenes.Asset(r.w, t.path)
+	picture := sheet.Picture(asset)
+	ok := picture != nil
+	if t.sheet, _ = asset.(*sheet.Sheet); !ok {
 		picture = placeholder()
 		if !t.missing {
 			r.w.Report(fmt.Errorf(`render: the image %q is not loaded; list it under "preload" in the scene or in game.json`, t.path))

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/asset/sheet"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 )
@@ -72,7 +73,7 @@ func (r *reader) assets(loaded map[string]*asset) map[string]*asset {
 			a.value, a.err = r.dataAsset(t, missing[i])
 			return
 		}
-		f := r.fetch(missing[i])
+		f := r.fetchAsset(a.kind, missing[i])
 		if r.types.decoders[a.kind] != nil {
 			a.pixels = countPixels(f.data)
 		}
@@ -106,7 +107,15 @@ func (r *reader) decodeAsset(kind, path string) (any, error) {
 	if t := r.types.dataOfKind(kind); t != nil {
 		return r.dataAsset(t, path)
 	}
-	return r.decodeFile(kind, path, r.fetch(path))
+	return r.decodeFile(kind, path, r.fetchAsset(kind, path))
+}
+
+// fetchAsset fetches an editor's sheet in the form that the importers give it.
+func (r *reader) fetchAsset(kind, path string) file {
+	if kind == "image" {
+		path = sheet.FileOf(path)
+	}
+	return r.fetch(path)
 }
 
 func (r *reader) decodeFile(kind, path string, f file) (decoded any, err error) {

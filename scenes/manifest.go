@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/flintecs/flint/internal/asset/sheet"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 )
@@ -175,6 +176,8 @@ func (r *reader) preload(list jsondoc.Value) {
 			r.Link("sound", item)
 		case r.types.decoders[extension] != nil:
 			r.Link(extension, item)
+		case extension != "json" && sheet.FileOf(resolved) != resolved:
+			r.Link("image", item)
 		default:
 			r.Link("data", item)
 		}

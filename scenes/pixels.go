@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"image"
 	"maps"
+
+	"github.com/flintecs/flint/internal/asset/sheet"
 )
 
 // A PNG of a few kilobytes can decode to 64 MiB, so images are counted by their headers first.
@@ -21,7 +23,7 @@ func countPixels(data []byte) int64 {
 	if err != nil {
 		return 0
 	}
-	return min(int64(header.Width)*int64(header.Height), largestImage)
+	return min(int64(header.Width)*int64(header.Height), largestImage) + sheet.FurtherPixels(data)
 }
 
 func totalPixels(assets map[string]*asset) (total int64) {

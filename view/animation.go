@@ -9,6 +9,7 @@ import (
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/asset/sheet"
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -16,9 +17,9 @@ import (
 
 const defaultFPS = 10
 
-// Animator sets the Frame of the entity's Sprite.
+// Animator sets the Frame, or the Name, of the entity's Sprite. The tags of the Sprite's sheet are clips too.
 type Animator struct {
-	Clips  map[string]Clip `json:"clips" validate:"dive" doc:"The animations, by name."`
+	Clips  map[string]Clip `json:"clips" validate:"dive" doc:"The animations, by name, besides the tags of the Sprite's sheet. One with no frames adds to the tag of its name."`
 	Play   string          `json:"play" doc:"The clip that plays. Changing it starts that clip."`
 	Speed  float64         `json:"speed" validate:"gte=0,lte=100" doc:"A factor for every clip's pace. 0 means 1."`
 	Paused bool            `json:"paused" doc:"Stay on the present frame."`
@@ -32,13 +33,16 @@ type Animator struct {
 
 // Clip is one animation.
 type Clip struct {
-	Frames []int       `json:"frames" validate:"min=1,dive,gte=0" doc:"Frames of the Sprite's sheet. Repeat one to show it for longer."`
-	FPS    float64     `json:"fps" validate:"gte=0,lte=240" doc:"Frames a second. The default is 10."`
+	Frames []int       `json:"frames" validate:"dive,gte=0" doc:"Frames of the Sprite's sheet. Repeat one to show it for longer."`
+	FPS    float64     `json:"fps" validate:"gte=0,lte=240" doc:"Frames a second. The default is each frame's own duration in the sheet, or else 10."`
 	Once   bool        `json:"once" doc:"Stop on the last frame, and do not loop."`
 	Next   string      `json:"next" doc:"The clip to play afterwards. It implies once."`
 	Hold   bool        `json:"hold" doc:"Stay on the last frame even with AnimateByVelocity, as after dying. It implies once."`
 	OnEnd  ecs.Firings `json:"onEnd" doc:"Fired on the entity when the clip ends, or each time round if it loops."`
+	Names  []string    `json:"names,omitzero" since:"1" doc:"Frames of the Sprite's sheet by name, in place of frames."`
 }
+
+func (c *Clip) length() int { return cmp.Or(len(c.Names), len(c.Frames)) }
 
 func (c *Clip) loops() bool { return !c.Once && !c.Hold && c.Next == "" }
 
@@ -73,7 +77,7 @@ type AnimateByVelocity struct {
 func Animation(w *ecs.World) ecs.System {
 	Install(w)
 	a := animation{
-		w: w, animators: ecs.Of[Animator](w), requests: ecs.SingleFireOf[PlayAnimation](w), ended: ecs.SingleFireOf[AnimationEnded](w),
+		w: w, animators: ecs.Of[Animator](w), sprites: ecs.Of[Sprite](w), requests: ecs.SingleFireOf[PlayAnimation](w), ended: ecs.SingleFireOf[AnimationEnded](w),
 		steering: spatial.SteeringOf(w), space: collision.SpaceOf(w), colliders: ecs.Of[collision.Collider](w),
 		playing: ecs.NewQuery2[Animator, Sprite](w, ecs.Optional[Sprite]()),
 		moving:  ecs.NewQuery4[AnimateByVelocity, spatial.Velocity, Animator, Sprite](w, ecs.Optional[Animator](), ecs.Optional[Sprite]()),
@@ -87,6 +91,7 @@ type animation struct {
 	space     *collision.Space
 	colliders *ecs.Component[collision.Collider]
 	animators *ecs.Component[Animator]
+	sprites   *ecs.Component[Sprite]
 	requests  *ecs.SingleFire[PlayAnimation]
 	ended     *ecs.SingleFire[AnimationEnded]
 	playing   *ecs.Query2[Animator, Sprite]
@@ -117,7 +122,7 @@ func (s *animation) update() {
 
 func (s *animation) serve(e ecs.Entity, request *PlayAnimation) {
 	a := s.animators.Get(e)
-	if a == nil || len(a.Clips[request.Name].Frames) == 0 {
+	if a == nil || !s.hasClip(a, request.Name, s.sprites.Read(e)) {
 		if s.w.Tracing() {
 			s.w.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: "PlayAnimation", Reason: "the entity has no clip " + suggest.Quote(request.Name)})
 		}
@@ -129,20 +134,24 @@ func (s *animation) serve(e ecs.Entity, request *PlayAnimation) {
 }
 
 func (s *animation) start(e ecs.Entity, a *Animator, sprite *Sprite) {
-	clip := a.Clips[a.Play]
-	a.playing, a.step, a.wait, a.Ended = a.Play, 0, 0, len(clip.Frames) == 0
+	clip, from := s.clipOf(a, a.Play, sprite)
+	a.playing, a.step, a.wait, a.Ended = a.Play, 0, 0, clip.length() == 0
 	if !a.Ended {
-		a.show(&clip, sprite)
+		a.show(&clip, sprite, from)
 	} else if a.Play != "" {
-		s.w.Report(fmt.Errorf("%s: Animator: %s", s.w.Describe(e), a.unknownClip(a.Play)))
+		s.w.Report(fmt.Errorf("%s: Animator: %s", s.w.Describe(e), a.withTags(from).unknownClip(a.Play)))
 	}
 }
 
 func (s *animation) advance(e ecs.Entity, a *Animator, sprite *Sprite) {
-	clip := a.Clips[a.playing]
+	clip, from := s.clipOf(a, a.playing, sprite)
+	if from != nil && clip.length() == 0 {
+		s.start(e, a, sprite) // which reports that the Sprite's new sheet lacks the tag
+		return
+	}
 	// However fast Go code makes a clip, it goes round at most once a tick.
-	for range len(clip.Frames) {
-		if a.step++; a.step >= len(clip.Frames) {
+	for range clip.length() {
+		if a.step++; a.step >= clip.length() {
 			for _, value := range clip.OnEnd {
 				s.w.Fire(e, e, value)
 			}
@@ -155,18 +164,39 @@ func (s *animation) advance(e ecs.Entity, a *Animator, sprite *Sprite) {
 				return
 			}
 		}
-		if a.show(&clip, sprite); a.wait > 0 {
+		if a.show(&clip, sprite, from); a.wait > 0 {
 			return
 		}
 	}
 	a.wait = 0
 }
 
-func (a *Animator) show(clip *Clip, sprite *Sprite) {
-	a.wait += ecs.TicksPerSecond / cmp.Or(clip.FPS, defaultFPS)
-	if sprite != nil {
-		sprite.Frame = clip.Frames[a.step]
+func (a *Animator) show(clip *Clip, sprite *Sprite, from *sheet.Sheet) {
+	if sprite != nil && len(clip.Names) > 0 {
+		sprite.Frame, sprite.Name = 0, clip.Names[a.step]
+	} else if sprite != nil {
+		sprite.Frame, sprite.Name = clip.Frames[a.step], ""
 	}
+	ticks := ecs.TicksPerSecond / cmp.Or(clip.FPS, defaultFPS)
+	if from != nil && clip.FPS == 0 {
+		if f := from.Find(sprite.Name, sprite.Frame); f != nil && f.Milliseconds > 0 {
+			ticks = float64(f.Milliseconds) * ecs.TicksPerSecond / 1000
+		}
+	}
+	a.wait += ticks
+}
+
+// clipOf returns a clip with its frames. It looks up the Sprite's sheet only if the clip leaves something to that.
+func (s *animation) clipOf(a *Animator, name string, sprite *Sprite) (clip Clip, from *sheet.Sheet) {
+	if clip = a.Clips[name]; sprite != nil && (clip.FPS == 0 || clip.length() == 0) {
+		from = sheetOf(s.w, sprite)
+	}
+	return clip.orTag(from, name), from
+}
+
+func (s *animation) hasClip(a *Animator, name string, sprite *Sprite) bool {
+	clip, _ := s.clipOf(a, name, sprite)
+	return clip.length() > 0
 }
 
 func (a *Animator) unknownClip(name string) string {
@@ -231,41 +261,69 @@ func checkAnimations(r *scenes.Review) {
 		}
 	}
 	// Instances of a prefab share their values, which are checked once.
-	checked, all := map[[2]any]bool{}, &Animator{Clips: map[string]Clip{}}
+	checked, all, anyUnread := map[[2]any]bool{}, &Animator{Clips: map[string]Clip{}}, false
 	for at, a := range scenes.Each[Animator](r) {
 		sprite := scenes.Sibling[Sprite](at)
 		if checked[[2]any{a, sprite}] {
 			continue
 		}
 		checked[[2]any{a, sprite}] = true
-		maps.Copy(all.Clips, a.Clips)
-		checkName(at, a, "play", a.Play)
+		if unread(r, sprite) {
+			anyUnread = true
+			continue
+		}
+		tagged := a.withTags(sheetUnder(r, sprite))
+		maps.Copy(all.Clips, tagged.Clips)
+		checkName(at, tagged, "play", a.Play)
 		for _, name := range slices.Sorted(maps.Keys(a.Clips)) {
-			checkName(at, a, "clips."+name+".next", a.Clips[name].Next)
-			checkFrames(r, at, name, a.Clips[name].Frames, sprite)
+			checkName(at, tagged, "clips."+name+".next", a.Clips[name].Next)
+			checkFrames(r, at, name, a.Clips[name], sprite)
 		}
 	}
 	for at, by := range scenes.Each[AnimateByVelocity](r) {
+		sprite := scenes.Sibling[Sprite](at)
+		if unread(r, sprite) {
+			continue
+		}
+		tagged := &Animator{}
+		if a := scenes.Sibling[Animator](at); a != nil {
+			tagged = a.withTags(sheetUnder(r, sprite))
+		}
 		for i, name := range by.clips() {
-			checkName(at, cmp.Or(scenes.Sibling[Animator](at), &Animator{}), [...]string{"idle", "walk", "up", "down", "jump", "fall"}[i], name)
+			checkName(at, tagged, [...]string{"idle", "walk", "up", "down", "jump", "fall"}[i], name)
 		}
 	}
 	// The receiver is not known until it is fired, so any Animator of the scene will do.
 	for at, request := range scenes.Each[PlayAnimation](r) {
-		if _, ok := all.Clips[request.Name]; !ok {
+		if _, ok := all.Clips[request.Name]; !ok && !anyUnread {
 			at.Fault("name", all.unknownClip(request.Name)+" (if it is for a persistent entity, declare that in this scene too)")
 		}
 	}
 }
 
-func checkFrames(r *scenes.Review, at scenes.Site, clip string, frames []int, sprite *Sprite) {
+func checkFrames(r *scenes.Review, at scenes.Site, name string, clip Clip, sprite *Sprite) {
+	field, from := "clips."+name, sheetUnder(r, sprite)
+	switch tagged := clip.orTag(from, name); {
+	case len(clip.Frames) > 0 && len(clip.Names) > 0:
+		at.Fault(field+".names", `give "frames" or "names", not both`)
+	case tagged.length() == 0 && from != nil:
+		at.Fault(field+".frames", "it has no frames, and "+sprite.Image+" has no tag "+suggest.Quote(name)+suggest.Hint(name, slices.Collect(maps.Keys(from.Clips))))
+	case tagged.length() == 0:
+		at.Fault(field+".frames", "a clip needs at least 1 frame")
+	}
 	if sprite == nil {
 		return
 	}
-	size, ok := imageSize(r.Asset(sprite.Image))
-	for i, frame := range frames {
-		if ok && frame >= sprite.frames(size) && sprite.frames(size) > 0 {
-			at.Fault(fmt.Sprintf("clips.%s.frames[%d]", clip, i), unknownFrame(frame, sprite.frames(size), sprite.Image))
+	asset := r.Asset(sprite.Image)
+	if _, ok := imageSize(asset); !ok {
+		return
+	}
+	for i, frame := range clip.Frames {
+		if frames := sprite.frames(asset); frame >= frames && frames > 0 {
+			at.Fault(fmt.Sprintf("%s.frames[%d]", field, i), unknownFrame(frame, frames, sprite.Image))
 		}
+	}
+	for i, name := range clip.Names {
+		checkFrameName(at, fmt.Sprintf("%s.names[%d]", field, i), name, sprite, from)
 	}
 }

@@ -53,7 +53,11 @@ func (a areas) covers(e ecs.Entity, layout Layout, point spatial.Vec) bool {
 		return sized && box.Contains(point) && (panel == nil || !panel.Hidden)
 	}
 	s := sprite.Complete()
-	size, x, y := a.spriteFrame(&s), s.Scale*s.ScaleX, s.Scale*s.ScaleY
+	size, pivot := a.spriteFrame(&s)
+	if !layout.OnScreen {
+		s.Origin = s.Origin.Add(pivot)
+	}
+	x, y := s.Scale*s.ScaleX, s.Scale*s.ScaleY
 	at := local(math.Abs(size.X*x), math.Abs(size.Y*y), s.Rotation)
 	if s.FlipX {
 		x = -x

@@ -27,7 +27,7 @@ type Button struct {
 
 	Image      string `json:"image,omitzero" ref:"image" since:"1" doc:"A nine-slice image, in place of the colours of its box."`
 	FocusImage string `json:"focusImage,omitzero" ref:"image" since:"1" doc:"The image while it has the focus or the pointer. The default is an outline."`
-	Border     int    `json:"border,omitzero" since:"1" validate:"gte=0" doc:"The pixels at each edge of the images that are not stretched. The default is a third."`
+	Border     int    `json:"border,omitzero" since:"1" validate:"gte=0" doc:"The pixels at each edge of the images that are not stretched. The default is the sheet's nine-slice, or else a third."`
 }
 
 // ButtonPressed is the single-fire component that a Button's own entity gets when it is pressed.

@@ -29,7 +29,7 @@ type Control struct {
 	AccentColor Color                `json:"accentColor" doc:"Of a slider's filled part, a toggle that is on, and a text field's caret."`
 	Image       string               `json:"image" ref:"image" doc:"A nine-slice image, in place of the colours of its box."`
 	FocusImage  string               `json:"focusImage" ref:"image" doc:"The image while it has the focus or the pointer. The default is an outline."`
-	Border      int                  `json:"border" validate:"gte=0" doc:"The pixels at each edge of the images that are not stretched. The default is a third."`
+	Border      int                  `json:"border" validate:"gte=0" doc:"The pixels at each edge of the images that are not stretched. The default is the sheet's nine-slice, or else a third."`
 	Layer       int                  `json:"layer" validate:"gte=-32768,lte=32767" doc:"Higher layers are drawn over lower ones."`
 	Hidden      bool                 `json:"hidden" doc:"It is not drawn, and cannot be used."`
 }

@@ -7,14 +7,23 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
+
+	"github.com/flintecs/flint/internal/asset/sheet"
 )
 
 // MaxImageSize is the most pixels that an image may have on a side. Every
 // device that has WebGL 2 in practice takes textures of this size.
 const MaxImageSize = 4096
 
-// decodeImage is the decoder of the asset kind "image". It yields an *image.RGBA.
+// decodeImage is the decoder of the asset kind "image". It yields an *image.RGBA or a *sheet.Sheet.
 func decodeImage(_ string, data []byte) (any, error) {
+	if s, err := sheet.Decode(data, decodePNG); s != nil || err != nil {
+		return s, err
+	}
+	return decodePNG(data)
+}
+
+func decodePNG(data []byte) (*image.RGBA, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte("\xff\xd8\xff")):
 		return nil, errors.New("this is a JPEG file; save it as PNG")
@@ -42,7 +51,7 @@ func decodeImage(_ string, data []byte) (any, error) {
 
 // imageSize returns the size of an image asset, and false for any other asset or none.
 func imageSize(asset any) (image.Point, bool) {
-	if picture, ok := asset.(*image.RGBA); ok {
+	if picture := sheet.Picture(asset); picture != nil {
 		return picture.Rect.Size(), true
 	}
 	return image.Point{}, false

@@ -59,18 +59,24 @@ func (s *Shape) bounds() Rect {
 	return Rect{low[0], low[1], high[0] - low[0], high[1] - low[1]}
 }
 
-// spriteFrame returns the size of a Sprite's frame, unscaled.
-func (m *menus) spriteFrame(s *Sprite) spatial.Vec {
+// spriteFrame returns the size of a Sprite's frame, unscaled, and the pivot that its sheet gives it.
+func (m *menus) spriteFrame(s *Sprite) (size, pivot spatial.Vec) {
+	if from := sheetOf(m.w, s); from != nil {
+		if f := from.Find(s.Name, s.Frame); f != nil {
+			return spatial.Vec{X: float64(f.Size.X), Y: float64(f.Size.Y)}, spatial.Vec{X: f.Pivot[0], Y: f.Pivot[1]}
+		}
+		return size, pivot
+	}
 	width, height := cmp.Or(float64(s.FrameWidth), s.Source.Width), cmp.Or(float64(s.FrameHeight), s.Source.Height)
 	if width == 0 || height == 0 {
 		whole, _ := imageSize(scenes.Asset(m.w, s.Image))
 		width, height = cmp.Or(width, float64(whole.X)), cmp.Or(height, float64(whole.Y))
 	}
-	return spatial.Vec{X: width, Y: height}
+	return spatial.Vec{X: width, Y: height}, pivot
 }
 
 func (m *menus) spriteSize(s Sprite) spatial.Vec {
-	frame := m.spriteFrame(&s)
+	frame, _ := m.spriteFrame(&s)
 	return spatial.Vec{X: math.Abs(float64(frame.X * s.Scale * s.ScaleX)), Y: math.Abs(float64(frame.Y * s.Scale * s.ScaleY))}
 }
 

@@ -25,7 +25,7 @@ type Sprite struct {
 
 	SortOffset float64 `json:"sortOffset" doc:"Added to its y for ySort, as from its middle down to its feet."`
 
-	Image       string `json:"image" ref:"image" validate:"required" doc:"A PNG file."`
+	Image       string `json:"image" ref:"image" validate:"required" doc:"A PNG or Aseprite file, or the JSON of a sprite sheet."`
 	Frame       int    `json:"frame" validate:"gte=0" doc:"The frame to show, counted from 0, row by row."`
 	FrameWidth  int    `json:"frameWidth" validate:"gte=0" doc:"The default is the whole width."`
 	FrameHeight int    `json:"frameHeight" validate:"gte=0" doc:"The default is the whole height."`
@@ -40,6 +40,8 @@ type Sprite struct {
 	Opacity  float64     `json:"opacity" validate:"gte=0,lte=1" doc:"From 0, invisible, to 1."`
 	Tint     Color       `json:"tint" doc:"A colour to multiply by."`
 	Drift    spatial.Vec `json:"drift,omitzero" doc:"The share of the camera's movement that its picture follows, which is 1 less its parallax: 0 stays with the world, 1 with the screen."`
+
+	Name string `json:"name,omitzero" since:"1" doc:"A frame or slice of the sprite sheet, in place of frame."`
 }
 
 // Complete returns s with 1 for the factors that a Go literal left out. The
@@ -75,8 +77,12 @@ func fromIncomplete(sprites []Sprite) []Sprite {
 // Check reports a bad colour.
 func (s *Sprite) Check(report func(field, problem string)) { s.Tint.check("tint", report) }
 
-// frames counts the frames in an image of some size.
-func (s *Sprite) frames(size image.Point) int {
+// frames counts the frames in the Sprite's image, which must be loaded.
+func (s *Sprite) frames(asset any) int {
+	if from := s.sheetIn(asset); from != nil {
+		return from.Numbered
+	}
+	size, _ := imageSize(asset)
 	if s.Source.Width > 0 {
 		size = image.Pt(max(1, int(s.Source.Width)), max(1, int(s.Source.Height)))
 	}
@@ -89,14 +95,15 @@ func unknownFrame(frame, frames int, path string) string {
 
 func checkSprites(r *scenes.Review) {
 	for at, s := range scenes.Each[Sprite](r) {
-		size, ok := imageSize(r.Asset(s.Image))
-		if !ok {
+		asset := r.Asset(s.Image)
+		size, ok := imageSize(asset)
+		if !ok || !checkSheet(at, s, asset) {
 			continue
 		}
 		if s.Source != (Rect{}) {
 			s.Source.checkWithin(size, "source", at.Fault)
 		}
-		if frames := s.frames(size); frames == 0 {
+		if frames := s.frames(asset); frames == 0 {
 			at.Fault("frameWidth", fmt.Sprintf("no frame of %d by %d fits in %s, which is %d by %d", s.FrameWidth, s.FrameHeight, s.Image, size.X, size.Y))
 		} else if s.Frame >= frames {
 			at.Fault("frame", unknownFrame(s.Frame, frames, s.Image))
@@ -140,7 +147,7 @@ func (s *Shape) Check(report func(field, problem string)) {
 // Backdrop draws an image with its top left corner at the entity's Transform.
 // In a Go literal, an Opacity or a Parallax that is left out is 1.
 type Backdrop struct {
-	Image    string      `json:"image" ref:"image" validate:"required" doc:"A PNG file."`
+	Image    string      `json:"image" ref:"image" validate:"required" doc:"An image file."`
 	RepeatX  bool        `json:"repeatX" doc:"Repeat it without end to the left and right."`
 	RepeatY  bool        `json:"repeatY" doc:"Repeat it without end up and down."`
 	Parallax spatial.Vec `json:"parallax" doc:"How fast it passes as the camera moves: 1 with the world, 0 not at all."`

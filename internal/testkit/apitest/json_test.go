@@ -5,6 +5,7 @@ package apitest
 import (
 	"context"
 	"encoding/json"
+	"image"
 	"io/fs"
 	"path"
 	"regexp"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/asset/sheet"
 	"github.com/flintecs/flint/internal/testkit/testart"
 	"github.com/flintecs/flint/scenes"
 )
@@ -23,6 +25,12 @@ import (
 type withArt map[string]string
 
 func (files withArt) Fetch(_ context.Context, name string) ([]byte, error) {
+	if _, _, isSheet := sheet.SourceOf(name); isSheet {
+		return sheet.Encode(&sheet.Index{
+			Frames: []sheet.Frame{{Size: image.Pt(16, 16)}}, Numbered: 1, Names: map[string]int{"key.png": 0, "coin-1.png": 0, "coin-2.png": 0},
+			Clips: map[string]sheet.Clip{"walk": {Frames: []int{0}}, "die": {Frames: []int{0}}},
+		}, [][]byte{testart.PNG("R")})
+	}
 	switch path.Ext(name) {
 	case ".png":
 		return testart.PNG(slices.Repeat([]string{strings.Repeat("r", 96)}, 96)...), nil

@@ -65,7 +65,8 @@ func MeasureImage(data []byte) (size image.Point, format string, err error) {
 	return image.Pt(header.Width, header.Height), format, err
 }
 
-func derivePNG(data, key []byte) ([]byte, error) {
+// DecodeImage reads any image that [MeasureImage] takes.
+func DecodeImage(data []byte) (*image.NRGBA, error) {
 	if _, _, err := MeasureImage(data); err != nil {
 		return nil, err
 	}
@@ -77,6 +78,14 @@ func derivePNG(data, key []byte) ([]byte, error) {
 	if !ok {
 		pixels = image.NewNRGBA(decoded.Bounds())
 		draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
+	}
+	return pixels, nil
+}
+
+func derivePNG(data, key []byte) ([]byte, error) {
+	pixels, err := DecodeImage(data)
+	if err != nil {
+		return nil, err
 	}
 	for i := 0; len(key) > 0 && i < len(pixels.Pix); i += 4 {
 		if p := pixels.Pix[i : i+4]; bytes.Equal(p[:3], key) && p[3] == 255 {

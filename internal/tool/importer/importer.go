@@ -3,6 +3,7 @@
 //
 //   - [Source] serves a game with its editors' files converted, and places their faults in the originals.
 //   - [Source.Publish] gives the converted files names that any web host will serve.
+//   - [OfSheets] marks an importer of sprite sheets, which package sheets packs.
 //   - [Import] makes a new game around one file.
 package importer
 
@@ -27,6 +28,20 @@ type Importer interface {
 	Convert(ctx context.Context, job *Job) (*Result, error)
 }
 
+// OfSheets is embedded by an importer of sprite sheets. Its files are converted only under the names that
+// [sheet.FileOf] gives, so a game can still read one as data. [Job.Part] is then a frame or a slice.
+type OfSheets struct{}
+
+// Parts returns nothing, since a sheet has no scenes.
+func (OfSheets) Parts([]byte) []string { return nil }
+
+func (OfSheets) makesSheets() {}
+
+func makesSheets(format Importer) bool {
+	_, ok := format.(interface{ makesSheets() })
+	return ok
+}
+
 // Result is a converted file.
 type Result struct {
 	Data []byte
@@ -41,8 +56,13 @@ type Result struct {
 // Formats is a list of importers. Of two that claim a file, the first has it.
 type Formats []Importer
 
-// HasExtension reports whether a file is to be converted, by its name alone.
-func (f Formats) HasExtension(name string) bool { return f.byExtension(name) != nil }
+// HasExtension reports whether a file is to be converted under its own name, by that name alone.
+func (f Formats) HasExtension(name string) bool { return f.only(false).byExtension(name) != nil }
+
+// only returns the importers of sheets, or all the others.
+func (f Formats) only(sheets bool) Formats {
+	return slices.DeleteFunc(slices.Clone(f), func(format Importer) bool { return makesSheets(format) != sheets })
+}
 
 func (f Formats) byExtension(name string) Importer {
 	for _, format := range f {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flintecs/flint/internal/asset/sheet"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/scenes"
@@ -30,6 +31,8 @@ type Job struct {
 
 	// assets lists the files that the result names.
 	assets map[string]bool
+	// inputs lists those that it takes the place of.
+	inputs []string
 	// into and screen are set by Import.
 	into   *newGame
 	screen image.Point
@@ -62,6 +65,12 @@ func (j *Job) Link(name string) string {
 	return filepath.ToSlash(relative)
 }
 
+// Read fetches a file whose content goes into the result, so that a built site does without it.
+func (j *Job) Read(ctx context.Context, name string) ([]byte, error) {
+	j.inputs = append(j.inputs, name)
+	return j.Files.Fetch(ctx, name)
+}
+
 // Camera returns the components of a camera that the player moves over a standalone map. bounds is the map's area
 // in pixels, and cell the size of its tiles.
 func (j *Job) Camera(bounds image.Rectangle, cell image.Point) map[string]any {
@@ -83,6 +92,14 @@ func (j *Job) Camera(bounds image.Rectangle, cell image.Point) map[string]any {
 func readJob(ctx context.Context, files scenes.Source, formats Formats, name string) (job *Job, format Importer, err error) {
 	job = &Job{File: name, Files: files}
 	job.Data, err = fetchOrDerive(ctx, files, name)
+	if file, part, ok := sheet.SourceOf(name); ok && errors.Is(err, fs.ErrNotExist) {
+		job.File, job.Part = file, part
+		if job.Data, err = files.Fetch(ctx, file); err != nil {
+			return nil, nil, err
+		}
+		return job, formats.only(true).find(file, job.Data), nil
+	}
+	formats = formats.only(false)
 	if i := strings.LastIndex(name, "#"); i > 0 && errors.Is(err, fs.ErrNotExist) {
 		if data, unread := files.Fetch(ctx, name[:i]); unread == nil && formats.find(name[:i], data) != nil {
 			job.File, job.Part, job.Data, err = name[:i], name[i+1:], data, nil
@@ -98,9 +115,9 @@ func (j *Job) run(ctx context.Context, format Importer) (*Result, error) {
 	parts := format.Parts(j.Data)
 	if j.Part == "" && len(parts) > 0 {
 		j.Part = parts[0]
-	} else if j.Part != "" && !slices.Contains(parts, j.Part) {
+	} else if j.Part != "" && !makesSheets(format) && !slices.Contains(parts, j.Part) {
 		return nil, errors.New("the file has no part " + suggest.Quote(j.Part) + suggest.Hint(j.Part, parts))
 	}
-	j.assets = map[string]bool{}
+	j.assets, j.inputs = map[string]bool{}, nil
 	return format.Convert(ctx, j)
 }

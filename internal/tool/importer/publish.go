@@ -19,7 +19,7 @@ import (
 func (s *Source) Publish(ctx context.Context, files map[string][]byte) error {
 	r, converted := renamer{renamed: map[string]string{}}, s.conversions()
 	for _, name := range slices.Sorted(maps.Keys(converted)) {
-		if files[name] == nil {
+		if files[name] == nil || converted[name].inputs != nil { // a sheet has its published name already
 			continue
 		}
 		for _, asset := range converted[name].assets {
@@ -184,10 +184,14 @@ func jsonText(text string) []byte {
 	return data
 }
 
-// Originals returns the files that some of these names are derived from, as a PNG is from a map's JPEG.
-func Originals(names []string) map[string]bool {
-	originals := map[string]bool{}
+// Originals returns the files that some of these names are derived from, as a PNG is from a map's JPEG,
+// or a sheet from its JSON and images.
+func (s *Source) Originals(names []string) map[string]bool {
+	originals, converted := map[string]bool{}, s.conversions()
 	for _, name := range names {
+		for _, file := range converted[name].inputs {
+			originals[file] = true
+		}
 		if file, _, derived := parseDerived(name); derived {
 			originals[file] = true
 		}

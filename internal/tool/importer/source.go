@@ -28,6 +28,8 @@ type conversion struct {
 	Result     // without its Data
 	file, part string
 	assets     []string
+	// inputs is set for a sheet: all the files that it was made of.
+	inputs []string
 }
 
 // NewSource wraps a game's files. catalog gives the game's components; it is called once, and only if a file is converted.
@@ -41,10 +43,10 @@ func (*Source) Local() {}
 // HasExtension is [Formats.HasExtension] for the source's formats.
 func (s *Source) HasExtension(name string) bool { return s.formats.HasExtension(name) }
 
-// Converts reports whether Fetch would convert a file.
+// Converts reports whether Fetch would convert a file in a way that depends on the game's components.
 func (s *Source) Converts(ctx context.Context, name string) bool {
 	_, format, _ := readJob(ctx, s.files, s.formats, name)
-	return format != nil && name != s.manifest
+	return format != nil && !makesSheets(format) && name != s.manifest
 }
 
 // Prefabs lists the game's prefabs.
@@ -62,13 +64,17 @@ func (s *Source) Fetch(ctx context.Context, name string) ([]byte, error) {
 		return job.Data, nil
 	}
 	kept := conversion{file: job.File, part: job.Part}
-	job.Catalog, job.Game = s.catalog(), readManifest(ctx, s.files, s.manifest)
+	if !makesSheets(format) {
+		job.Catalog, job.Game = s.catalog(), readManifest(ctx, s.files, s.manifest)
+	}
 	result, err := job.run(ctx, format)
 	if err != nil {
 		return nil, err
 	}
 	kept.Result, kept.assets = *result, slices.Sorted(maps.Keys(job.assets))
-	kept.Data = nil
+	if kept.Data = nil; makesSheets(format) {
+		kept.inputs = append(job.inputs, job.File)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.converted[name] = kept

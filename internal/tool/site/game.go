@@ -59,7 +59,8 @@ func GatherFrom(ctx context.Context, game gamedir.Game, maps *importer.Source, c
 	if err == nil {
 		err = maps.Publish(ctx, source.files)
 	}
-	files, converted := source.files, importer.Originals(source.files.paths())
+	files, converted := source.files, maps.Originals(source.files.paths())
+	report.LeftOut = slices.DeleteFunc(report.LeftOut, func(name string) bool { return converted[name] })
 	for _, name := range others {
 		switch {
 		case files[name] == nil || usedByItself(name) || files.namedByAPage(name):

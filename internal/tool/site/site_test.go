@@ -18,6 +18,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/flintecs/flint"
+	"github.com/flintecs/flint/internal/testkit/testart"
 	"github.com/flintecs/flint/internal/tool/gamedir"
 	"github.com/flintecs/flint/internal/tool/site"
 	"github.com/flintecs/flint/internal/tool/wasmbuild"
@@ -205,5 +207,26 @@ func TestAnOfflineSitesOwnPageGetsAManifestInItsHead(t *testing.T) {
 		if got := string(files["index.html"]); got != strings.Replace(page, "|", link, 1) {
 			t.Error(got)
 		}
+	}
+}
+
+func TestASheetIsPublishedAsOnePNGAndStillReadsAsData(t *testing.T) {
+	game, atlas := gamedir.Game{Dir: t.TempDir(), Manifest: "game.json"}, `{"meta": {"image": "page.png"}, "frames": {"a/b": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}}`
+	scene := `{"preload": ["hero.aseprite", "ui.json#a/b", "data.json"], "entities": [{"components": {"Sprite": {"image": "ui.json"}}}]}`
+	ok(t, os.CopyFS(game.Dir, fstest.MapFS{
+		"game.json": {Data: []byte(`{"start": "a", "scenes": {"a": "a.json"}}`)}, "a.json": {Data: []byte(scene)},
+		"ui.json": {Data: []byte(atlas)}, "data.json": {Data: []byte(atlas)}, "page.png": {Data: testart.PNG("R")},
+		"hero.aseprite": {Data: testart.Aseprite{Width: 1, Height: 1, Frames: make([]testart.Frame, 1)}.Bytes()}, "draft.aseprite": {},
+	}))
+	check := func(ctx context.Context, source scenes.Source) error {
+		return scenes.Check(ctx, flint.NewWorld(1, nil), source, "game.json").Err()
+	}
+	files, report, err := site.GatherFrom(t.Context(), game, game.Source(), check)
+	ok(t, err)
+	ok(t, check(t.Context(), files))
+	names := strings.Join(slices.Sorted(maps.Keys(files)), " ")
+	if names != "a.json data.json game.json hero.aseprite.sheet.png ui.json.sheet-612f62.png ui.json.sheet.png" ||
+		string(files["a.json"]) != scene || string(files["data.json"]) != atlas || !slices.Equal(report.LeftOut, []string{"draft.aseprite"}) {
+		t.Error(names, report)
 	}
 }

@@ -3,6 +3,8 @@ package formats
 
 import (
 	"github.com/flintecs/flint/internal/tool/importer"
+	"github.com/flintecs/flint/internal/tool/importer/aseprite"
+	"github.com/flintecs/flint/internal/tool/importer/atlas"
 	"github.com/flintecs/flint/internal/tool/importer/tiled"
 )
 
@@ -10,5 +12,7 @@ import (
 func All() importer.Formats {
 	return importer.Formats{
 		tiled.Importer{},
+		aseprite.Importer{},
+		atlas.Importer{},
 	}
 }
