@@ -176,7 +176,7 @@ func (r *reader) preload(list jsondoc.Value) {
 			r.Link("sound", item)
 		case r.types.decoders[extension] != nil:
 			r.Link(extension, item)
-		case extension != "json" && sheet.FileOf(resolved) != resolved:
+		case extension == "webp" || extension == "gif" || extension != "json" && sheet.FileOf(resolved) != resolved:
 			r.Link("image", item)
 		default:
 			r.Link("data", item)

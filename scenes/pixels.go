@@ -5,6 +5,7 @@ import (
 	"image"
 	"maps"
 
+	"github.com/flintecs/flint/internal/asset/picture"
 	"github.com/flintecs/flint/internal/asset/sheet"
 )
 
@@ -19,6 +20,9 @@ const (
 
 // countPixels returns 0 for a file that is no image. One that is too large by itself is left to its decoder to refuse.
 func countPixels(data []byte) int64 {
+	if header, err := picture.Measure(data); err == nil {
+		return min(int64(header.Size.X)*int64(header.Size.Y), largestImage)
+	}
 	header, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return 0

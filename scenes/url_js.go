@@ -2,12 +2,12 @@ package scenes
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"syscall/js"
 
 	"github.com/flintecs/flint/internal/data/jsondoc"
+	"github.com/flintecs/flint/internal/data/promise"
 )
 
 // download calls heard whenever the server sends something.
@@ -16,7 +16,7 @@ func download(ctx context.Context, address string, heard func()) ([]byte, error)
 	defer abort.Call("abort")
 	defer context.AfterFunc(ctx, func() { abort.Call("abort") })()
 	// no-cache asks the server whether a cached copy is current, so that an edited file shows.
-	response, err := await(js.Global().Call("fetch", address, map[string]any{"signal": abort.Get("signal"), "cache": "no-cache"}))
+	response, err := promise.Await(js.Global().Call("fetch", address, map[string]any{"signal": abort.Get("signal"), "cache": "no-cache"}))
 	if err != nil {
 		return nil, fmt.Errorf("the request failed: %w", err)
 	}
@@ -26,7 +26,7 @@ func download(ctx context.Context, address string, heard func()) ([]byte, error)
 	var data []byte
 	for body := response.Get("body").Call("getReader"); ; {
 		heard()
-		piece, err := await(body.Call("read"))
+		piece, err := promise.Await(body.Call("read"))
 		if err != nil {
 			return nil, fmt.Errorf("the connection was cut: %w", err)
 		}
@@ -41,23 +41,4 @@ func download(ctx context.Context, address string, heard func()) ([]byte, error)
 		data = slices.Grow(data, to-from)[:to]
 		js.CopyBytesToGo(data[from:], bytes)
 	}
-}
-
-func await(promise js.Value) (result js.Value, err error) {
-	settled := make(chan struct{})
-	resolve := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		result = args[0]
-		close(settled)
-		return nil
-	})
-	defer resolve.Release()
-	reject := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		err = errors.New(js.Global().Call("String", args[0]).String())
-		close(settled)
-		return nil
-	})
-	defer reject.Release()
-	promise.Call("then", resolve, reject)
-	<-settled
-	return result, err
 }

@@ -2,12 +2,13 @@ package view
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"image"
 	"image/draw"
 	"image/png"
 
+	"github.com/flintecs/flint/internal/asset/picture"
 	"github.com/flintecs/flint/internal/asset/sheet"
 )
 
@@ -17,25 +18,36 @@ const MaxImageSize = 4096
 
 // decodeImage is the decoder of the asset kind "image". It yields an *image.RGBA or a *sheet.Sheet.
 func decodeImage(_ string, data []byte) (any, error) {
-	if s, err := sheet.Decode(data, decodePNG); s != nil || err != nil {
+	if !bytes.HasPrefix(data, []byte("\x89PNG")) {
+		return decodePicture(data)
+	} else if s, err := sheet.Decode(data, decodePNG); s != nil || err != nil {
 		return s, err
 	}
 	return decodePNG(data)
 }
 
-func decodePNG(data []byte) (*image.RGBA, error) {
-	switch {
-	case bytes.HasPrefix(data, []byte("\xff\xd8\xff")):
-		return nil, errors.New("this is a JPEG file; save it as PNG")
-	case !bytes.HasPrefix(data, []byte("\x89PNG")):
-		return nil, errors.New("not a PNG file")
+func decodePicture(data []byte) (*image.RGBA, error) {
+	header, err := picture.Measure(data)
+	if err = cmp.Or(err, checkImageSize(header.Size.X, header.Size.Y)); err != nil {
+		return nil, err
 	}
+	return picture.Decode(header, data)
+}
+
+func checkImageSize(width, height int) error {
+	if width > MaxImageSize || height > MaxImageSize {
+		return fmt.Errorf("the image is %d by %d pixels; the limit is %d a side", width, height, MaxImageSize)
+	}
+	return nil
+}
+
+func decodePNG(data []byte) (*image.RGBA, error) {
 	header, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	}
-	if header.Width > MaxImageSize || header.Height > MaxImageSize {
-		return nil, fmt.Errorf("the image is %d by %d pixels; the limit is %d a side", header.Width, header.Height, MaxImageSize)
+	if err := checkImageSize(header.Width, header.Height); err != nil {
+		return nil, err
 	}
 	decoded, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
@@ -51,8 +63,8 @@ func decodePNG(data []byte) (*image.RGBA, error) {
 
 // imageSize returns the size of an image asset, and false for any other asset or none.
 func imageSize(asset any) (image.Point, bool) {
-	if picture := sheet.Picture(asset); picture != nil {
-		return picture.Rect.Size(), true
+	if pixels := sheet.Picture(asset); pixels != nil {
+		return pixels.Rect.Size(), true
 	}
 	return image.Point{}, false
 }

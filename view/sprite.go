@@ -25,7 +25,7 @@ type Sprite struct {
 
 	SortOffset float64 `json:"sortOffset" doc:"Added to its y for ySort, as from its middle down to its feet."`
 
-	Image       string `json:"image" ref:"image" validate:"required" doc:"A PNG or Aseprite file, or the JSON of a sprite sheet."`
+	Image       string `json:"image" ref:"image" validate:"required" doc:"A PNG, JPEG, WebP, GIF or Aseprite file, or the JSON of a sprite sheet."`
 	Frame       int    `json:"frame" validate:"gte=0" doc:"The frame to show, counted from 0, row by row."`
 	FrameWidth  int    `json:"frameWidth" validate:"gte=0" doc:"The default is the whole width."`
 	FrameHeight int    `json:"frameHeight" validate:"gte=0" doc:"The default is the whole height."`

@@ -17,11 +17,12 @@ import (
 func art() map[string][]byte {
 	sheet, wav := testart.PNG("RRGGBBYY", "RRGGBBYY"), testart.Tone(440, 0.1)
 	// Only the header of this one says that it is huge: decoding it would find it cut short.
-	huge := testart.PNG("R")
+	huge, photo := testart.PNG("R"), testart.JPEG(6, "RG")
 	binary.BigEndian.PutUint32(huge[16:], 100_000)
 	binary.BigEndian.PutUint32(huge[29:], crc32.ChecksumIEEE(huge[12:29]))
 	return map[string][]byte{
 		"sheet.png": sheet, "cut.png": sheet[:len(sheet)-20], "huge.png": huge, "words.png": []byte("hello"),
+		"cut.jpg": photo[:len(photo)-9], "huge.webp": testart.WebP(5000, 1, testart.Color('R')), "turned.jpg": photo,
 		"beep.wav": wav, "cut.wav": wav[:200], "font.ttf": {0, 1, 0, 0},
 	}
 }
@@ -39,6 +40,9 @@ func TestBadInputFailsTheLoadAndTheCheck(t *testing.T) {
 	for _, c := range [][]string{
 		{`"Sprite": {"image": "gone.png"}`, "Sprite.image", "gone.png"},
 		{`"Sprite": {"image": "cut.png"}`, "Sprite.image", "cut.png", "damaged"},
+		{`"Sprite": {"image": "cut.jpg"}`, "Sprite.image", "cut.jpg", "damaged"},
+		{`"Backdrop": {"image": "huge.webp"}`, "Backdrop.image", "5000 by 1", "4096"},
+		{`"Sprite": {"image": "turned.jpg", "frameWidth": 32}`, "Sprite.frameWidth", "16 by 32"},
 		{`"Sprite": {"image": "words.png"}`, "Sprite.image", "not a PNG"},
 		{`"Sprite": {"image": "huge.png"}`, "Sprite.image", "100000 by 1", "4096"},
 		{`"Sprite": {"image": "sheet.png", "frameWidth": 2, "frame": 4}`, "Sprite.frame", "frames 0 to 3"},

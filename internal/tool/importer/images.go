@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	_ "image/gif" // Editors read these formats, and the player only PNG.
+	_ "image/gif" // Editors read these formats.
 	_ "image/jpeg"
 	"image/png"
 	"io/fs"

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/flintecs/flint/internal/asset/picture"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/scenes"
 )
@@ -61,6 +62,7 @@ func (s *Source) Fetch(ctx context.Context, name string) ([]byte, error) {
 		return nil, err
 	}
 	if format == nil || name == s.manifest {
+		s.noteAnimation(name, job.Data)
 		return job.Data, nil
 	}
 	kept := conversion{file: job.File, part: job.Part}
@@ -79,6 +81,20 @@ func (s *Source) Fetch(ctx context.Context, name string) ([]byte, error) {
 	defer s.mu.Unlock()
 	s.converted[name] = kept
 	return result.Data, nil
+}
+
+// noteAnimation warns of an animated GIF, which is published as it is.
+func (s *Source) noteAnimation(name string, data []byte) {
+	header, err := picture.Measure(data)
+	if err != nil {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if delete(s.converted, name); header.Animated {
+		warning := scenes.Fault{File: name, Message: "a game draws only the first frame of a GIF; to play it, save it as an Aseprite file or a sprite sheet"}
+		s.converted[name] = conversion{file: name, Result: Result{Warnings: scenes.Faults{warning}}}
+	}
 }
 
 func (s *Source) conversions() map[string]conversion {

@@ -210,6 +210,27 @@ func TestAnOfflineSitesOwnPageGetsAManifestInItsHead(t *testing.T) {
 	}
 }
 
+func TestPicturesArePublishedAsTheyAre(t *testing.T) {
+	game, frame := gamedir.Game{Dir: t.TempDir(), Manifest: "game.json"}, []string{"R"}
+	given := fstest.MapFS{
+		"game.json": {Data: []byte(`{"start": "a", "scenes": {"a": "a.json"}, "preload": ["a.jpg", "a.gif", "a.webp"]}`)},
+		"a.json":    {Data: []byte(`{"entities": [{"components": {"Sprite": {"image": "a.webp"}}}]}`)},
+		"a.jpg":     {Data: testart.JPEG(1, "R")}, "a.gif": {Data: testart.GIF(frame, frame)}, "a.webp": {Data: testart.WebP(1, 1, testart.Color('R'))},
+	}
+	ok(t, os.CopyFS(game.Dir, given))
+	source := game.Source()
+	files, _, err := site.GatherFrom(t.Context(), game, source, func(ctx context.Context, source scenes.Source) error {
+		return scenes.Check(ctx, flint.NewWorld(1, nil), source, "game.json").Err()
+	})
+	ok(t, err)
+	if diff := cmp.Diff(contents(t, given), files); diff != "" {
+		t.Error(diff)
+	}
+	if warnings := source.Warnings(); len(warnings) != 1 || !strings.HasPrefix(warnings.Error(), "a.gif: a game draws only the first frame") {
+		t.Error(warnings)
+	}
+}
+
 func TestASheetIsPublishedAsOnePNGAndStillReadsAsData(t *testing.T) {
 	game, atlas := gamedir.Game{Dir: t.TempDir(), Manifest: "game.json"}, `{"meta": {"image": "page.png"}, "frames": {"a/b": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}}`
 	scene := `{"preload": ["hero.aseprite", "ui.json#a/b", "data.json"], "entities": [{"components": {"Sprite": {"image": "ui.json"}}}]}`

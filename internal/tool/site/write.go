@@ -69,7 +69,7 @@ func (f Files) RemovedArt(dir string) (warnings scenes.Faults) {
 	}
 	old, _ := previous(dir)
 	for _, name := range old {
-		if f[name] == nil && slices.Contains([]string{".png", ".jpg", ".jpeg", ".wav", ".ogg"}, strings.ToLower(filepath.Ext(name))) {
+		if f[name] == nil && slices.Contains([]string{".png", ".jpg", ".jpeg", ".webp", ".gif", ".wav", ".ogg"}, strings.ToLower(filepath.Ext(name))) {
 			warnings = append(warnings, scenes.Fault{File: name, Message: "this build removes it from the site. " +
 				"A player's save that names it gets what its entity's scene or prefab has now, and otherwise an error"})
 		}

@@ -1,0 +1,2 @@
+// Package promise waits for JavaScript. It is empty outside wasm.
+package promise
