@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"image"
 	"maps"
+
+	"github.com/flintecs/flint/internal/asset/picture"
+	"github.com/flintecs/flint/internal/asset/sheet"
 )
 
 // A PNG of a few kilobytes can decode to 64 MiB, so images are counted by their headers first.
@@ -17,11 +20,14 @@ const (
 
 // countPixels returns 0 for a file that is no image. One that is too large by itself is left to its decoder to refuse.
 func countPixels(data []byte) int64 {
+	if header, err := picture.Measure(data); err == nil {
+		return min(int64(header.Size.X)*int64(header.Size.Y), largestImage)
+	}
 	header, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return 0
 	}
-	return min(int64(header.Width)*int64(header.Height), largestImage)
+	return min(int64(header.Width)*int64(header.Height), largestImage) + sheet.FurtherPixels(data)
 }
 
 func totalPixels(assets map[string]*asset) (total int64) {

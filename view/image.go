@@ -2,31 +2,52 @@ package view
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"image"
 	"image/draw"
 	"image/png"
+
+	"github.com/flintecs/flint/internal/asset/picture"
+	"github.com/flintecs/flint/internal/asset/sheet"
 )
 
 // MaxImageSize is the most pixels that an image may have on a side. Every
 // device that has WebGL 2 in practice takes textures of this size.
 const MaxImageSize = 4096
 
-// decodeImage is the decoder of the asset kind "image". It yields an *image.RGBA.
+// decodeImage is the decoder of the asset kind "image". It yields an *image.RGBA or a *sheet.Sheet.
 func decodeImage(_ string, data []byte) (any, error) {
-	switch {
-	case bytes.HasPrefix(data, []byte("\xff\xd8\xff")):
-		return nil, errors.New("this is a JPEG file; save it as PNG")
-	case !bytes.HasPrefix(data, []byte("\x89PNG")):
-		return nil, errors.New("not a PNG file")
+	if !bytes.HasPrefix(data, []byte("\x89PNG")) {
+		return decodePicture(data)
+	} else if s, err := sheet.Decode(data, decodePNG); s != nil || err != nil {
+		return s, err
 	}
+	return decodePNG(data)
+}
+
+func decodePicture(data []byte) (*image.RGBA, error) {
+	header, err := picture.Measure(data)
+	if err = cmp.Or(err, checkImageSize(header.Size.X, header.Size.Y)); err != nil {
+		return nil, err
+	}
+	return picture.Decode(header, data)
+}
+
+func checkImageSize(width, height int) error {
+	if width > MaxImageSize || height > MaxImageSize {
+		return fmt.Errorf("the image is %d by %d pixels; the limit is %d a side", width, height, MaxImageSize)
+	}
+	return nil
+}
+
+func decodePNG(data []byte) (*image.RGBA, error) {
 	header, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	}
-	if header.Width > MaxImageSize || header.Height > MaxImageSize {
-		return nil, fmt.Errorf("the image is %d by %d pixels; the limit is %d a side", header.Width, header.Height, MaxImageSize)
+	if err := checkImageSize(header.Width, header.Height); err != nil {
+		return nil, err
 	}
 	decoded, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
@@ -42,8 +63,8 @@ func decodeImage(_ string, data []byte) (any, error) {
 
 // imageSize returns the size of an image asset, and false for any other asset or none.
 func imageSize(asset any) (image.Point, bool) {
-	if picture, ok := asset.(*image.RGBA); ok {
-		return picture.Rect.Size(), true
+	if pixels := sheet.Picture(asset); pixels != nil {
+		return pixels.Rect.Size(), true
 	}
 	return image.Point{}, false
 }
