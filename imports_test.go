@@ -20,7 +20,7 @@ var simulation = map[string][]string{
 	"prefs":     {"ecs"},
 	"collision": {"ecs", "spatial", "condition"},
 	"scenes":    {"ecs", "spatial"},
-	"saves":     {"ecs", "prefs", "condition", "scenes", "gameplay"},
+	"saves":     {"ecs", "prefs", "condition", "scenes", "input", "gameplay"},
 	"input":     {"ecs", "prefs", "spatial", "condition", "scenes"},
 	"view":      {"ecs", "prefs", "spatial", "condition", "scenes", "collision", "input"},
 	"gameplay":  {"ecs", "prefs", "spatial", "condition", "scenes", "collision", "input", "view"},
