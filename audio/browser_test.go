@@ -6,6 +6,8 @@ import (
 	"bytes"
 	_ "embed"
 	"fmt"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/flintecs/flint/internal/testkit/browsertest"
@@ -78,6 +80,28 @@ func TestAGamePlaysWithNoAudioDevice(t *testing.T) {
 	if n := browsertest.Eval[int](page, `events.filter(e => e.type === "flint-error").length`); n != 0 {
 		t.Errorf("%d errors: %v", n, page.Console())
 	}
+}
+
+func TestTheDeviceOpensOnlyOnceThereIsSound(t *testing.T) {
+	game := onescene.Game{Scenes: onescene.Main(`{"components": {"OnAction": {"action": "jump", "onPress": {"LoadScene": {"scene": "loud"}}}}}`)}
+	game.Scenes["loud"] = `{"config": {"sound": {"music": "late.wav"}}, "entities": []}`
+	dir := browsertest.Site(t, game.Dir(t), "")
+	// The build knows nothing of this file.
+	if err := os.WriteFile(filepath.Join(dir, "late.wav"), testart.Tone(1500, 4), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	page := browsertest.NewPage(t)
+	page.BeforeScripts(listen + `globalThis.opened = 0;
+		globalThis.AudioContext = class extends AudioContext { constructor() { super(); opened++; } }`)
+	page.Open(browsertest.Host(t, browsertest.Embed(browsertest.Serve(t, dir), "")))
+	page.Do("game.ready")
+	page.ClickOn("game")
+	page.Wait(fmt.Sprintf("game.state().then(s => s.tick > %d)", page.State().Tick+10))
+	if n := browsertest.EvalInFrame[int](page, "opened"); n != 0 {
+		t.Errorf("a game with no sound made %d AudioContexts", n)
+	}
+	page.Press("Space")
+	hear(page, 1500)
 }
 
 func TestTheStockPlayerCarriesNoDriverOrDecoder(t *testing.T) {

@@ -144,7 +144,7 @@ func (reg *registry) probeField(owner *codec.Shape, f *codec.Field) (err error) 
 
 func isStock(t reflect.Type) bool {
 	name, inModule := strings.CutPrefix(t.PkgPath(), "github.com/flintecs/flint/")
-	return inModule && !strings.ContainsAny(name, "/_")
+	return inModule && !strings.ContainsAny(strings.TrimPrefix(name, "view/"), "/_")
 }
 
 // fill makes v a sample that is not empty at any depth, so that omitempty and dive let the rules run.

@@ -59,6 +59,8 @@ export interface Build {
   /** The files of the first scene. */
   first?: string[];
   offline?: boolean;
+  /** None of the game's files is a sound. */
+  silent?: boolean;
 }
 
 /** Serves "name" (the id, and the title), "list" (slots, with spaces between), and "read", "write" and "delete" of base64. */

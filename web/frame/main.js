@@ -91,7 +91,7 @@ async function start(port, options) {
       storage: openStorage("flint", game, build.live ?? false, () => notify("saves")),
       preferences: openStorage("flint-prefs", game, build.live ?? false, () => notify("preferences.refresh")),
       textInput: new TextInput(),
-      speakers: new Speakers(),
+      speakers: new Speakers(isOwn && (build.silent ?? false)),
       attach(receiver) {
         receive = receiver;
         queued.splice(0).forEach(deliver);

@@ -20,8 +20,11 @@ export class Speakers {
   #acted = false;
   #allowed = false;
   #held = false;
+  #lazy;
 
-  constructor() {
+  /** @param {boolean} lazy No sound is expected, so the device, which is slow to open, waits until one comes. */
+  constructor(lazy) {
+    this.#lazy = lazy;
     for (const type of GESTURES) {
       addEventListener(type, () => {
         this.#acted = true;
@@ -33,6 +36,10 @@ export class Speakers {
 
   /** Reports whether the browser can make sound. */
   open() {
+    return this.#lazy || this.#openDevice();
+  }
+
+  #openDevice() {
     if (this.#context) return true;
     try {
       this.#context = new AudioContext();
@@ -43,9 +50,9 @@ export class Speakers {
     return true;
   }
 
-  /** Reports whether the browser has let the sound start. */
+  /** Reports whether the browser has let the sound start, or will once the device is open. */
   ready() {
-    return this.#allowed;
+    return this.#context ? this.#allowed : this.#acted;
   }
 
   /**
@@ -70,6 +77,7 @@ export class Speakers {
    * @param {boolean} streamed
    */
   load(name, parts, rate, streamed) {
+    this.#openDevice();
     const fail = (/** @type {string} */ cause) => this.#faults.push(`this browser cannot decode the sound "${name}": ${cause}`);
     this.#clips.set(++this.#lastID, new Clip(parts, rate, streamed, fail));
     return this.#lastID;

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/flintecs/flint/internal"
+	"github.com/flintecs/flint/internal/asset/sound"
 	"github.com/flintecs/flint/internal/tool/wasmbuild"
 	"github.com/flintecs/flint/web"
 )
@@ -43,6 +44,8 @@ type build struct {
 	Poster  string   `json:"poster,omitempty"`
 	First   []string `json:"first,omitempty"`
 	Offline bool     `json:"offline,omitempty"`
+	// Silent says that no file is a sound, so that the start need not wait for an audio device.
+	Silent bool `json:"silent,omitempty"`
 }
 
 // Options say what a site needs to know of its game. The zero value will do.
@@ -70,7 +73,8 @@ func New(game Files, o Options, p wasmbuild.Player) (Files, error) {
 	if o.Offline {
 		makeInstallable(game, o.Title)
 	}
-	files, version := runtime(p, build{Files: game.hashes(), Poster: o.Poster, First: o.First, Offline: o.Offline})
+	silent := !slices.ContainsFunc(game.paths(), sound.IsFileName)
+	files, version := runtime(p, build{Files: game.hashes(), Poster: o.Poster, First: o.First, Offline: o.Offline, Silent: silent})
 	if maps.Copy(files, game); o.Offline {
 		files[workerFile] = worker(files, version)
 	}

@@ -781,7 +781,10 @@ var Speakers = class {
   #acted = false;
   #allowed = false;
   #held = false;
-  constructor() {
+  #lazy;
+  /** @param {boolean} lazy No sound is expected, so the device, which is slow to open, waits until one comes. */
+  constructor(lazy) {
+    this.#lazy = lazy;
     for (const type of GESTURES) {
       addEventListener(type, () => {
         this.#acted = true;
@@ -791,6 +794,9 @@ var Speakers = class {
   }
   /** Reports whether the browser can make sound. */
   open() {
+    return this.#lazy || this.#openDevice();
+  }
+  #openDevice() {
     if (this.#context) return true;
     try {
       this.#context = new AudioContext();
@@ -800,9 +806,9 @@ var Speakers = class {
     this.#follow();
     return true;
   }
-  /** Reports whether the browser has let the sound start. */
+  /** Reports whether the browser has let the sound start, or will once the device is open. */
   ready() {
-    return this.#allowed;
+    return this.#context ? this.#allowed : this.#acted;
   }
   /**
    * Stops the clock of all sound, or lets it go on.
@@ -824,6 +830,7 @@ var Speakers = class {
    * @param {boolean} streamed
    */
   load(name, parts, rate, streamed) {
+    this.#openDevice();
     const fail = (cause) => this.#faults.push(`this browser cannot decode the sound "${name}": ${cause}`);
     this.#clips.set(++this.#lastID, new Clip(parts, rate, streamed, fail));
     return this.#lastID;
@@ -1093,7 +1100,7 @@ async function start(port, options) {
       storage: openStorage("flint", game, build.live ?? false, () => notify("saves")),
       preferences: openStorage("flint-prefs", game, build.live ?? false, () => notify("preferences.refresh")),
       textInput: new TextInput(),
-      speakers: new Speakers(),
+      speakers: new Speakers(isOwn && (build.silent ?? false)),
       attach(receiver) {
         receive = receiver;
         queued.splice(0).forEach(deliver);
