@@ -8,13 +8,12 @@ export class BackgroundDecoder {
   /** @type {Worker | undefined} */
   #worker;
   #started = false;
-  #write;
+  /** @type {(bytes: Uint8Array<ArrayBuffer>) => void} Takes the content, piece by piece. Set it before the first push. */
+  write = () => {};
   /** @type {Promise<unknown>} Gives the error, if there is one. */
   #outcome;
 
-  /** @param {(bytes: Uint8Array<ArrayBuffer>) => void} write Takes the content, piece by piece. */
-  constructor(write) {
-    this.#write = write;
+  constructor() {
     this.#outcome = new Promise((resolve) => {
       // A page's policy, such as Trusted Types, may forbid this.
       this.#worker = new Worker(new URL("decoder-worker.js", import.meta.url), { type: "module" });
@@ -22,7 +21,7 @@ export class BackgroundDecoder {
         this.#started = true;
         try {
           if (error) throw error;
-          write(bytes);
+          this.write(bytes);
           if (done) resolve(this.#stop());
         } catch (cause) {
           this.#stop();
@@ -47,8 +46,8 @@ export class BackgroundDecoder {
     }
     this.#stop();
     const decoder = new LzmaDecoder();
-    for (const chunk of this.#chunks) this.#write(decoder.push(chunk));
-    this.#write(decoder.finish());
+    for (const chunk of this.#chunks) this.write(decoder.push(chunk));
+    this.write(decoder.finish());
   }
 
   #stop() {

@@ -1,6 +1,7 @@
 // The page inside <flint-game>: it fetches the player, runs it, and carries
 // calls and events between the player and the element.
 
+import { BackgroundDecoder } from "./background-decoder.js";
 import { pinFiles } from "./files.js";
 import { keepOffline } from "./offline.js";
 import { guardPage, watchPage } from "./page.js";
@@ -18,6 +19,8 @@ const RESCUE_TIMEOUT_MS = 5000;
 
 /** @type {import("../types").Build} */
 const build = JSON.parse(document.getElementById("build")?.textContent ?? "");
+// A worker takes about 0.1 s to start, which the parent's greeting and the player's request hide.
+const unpacker = build.player.endsWith(".gz") ? new BackgroundDecoder() : undefined;
 
 /**
  * @param {MessagePort} port
@@ -100,7 +103,7 @@ async function start(port, options) {
     if (build.live) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
     guardPage(rescue);
     // The player is asked for first, since a browser opens few connections to one host.
-    const running = runPlayer(build, options.retry ?? false, emit, fail);
+    const running = runPlayer(build, unpacker, options.retry ?? false, emit, fail);
     pinFiles(build, isOwn && !options.scene ? build.first ?? [] : []);
     await running;
   } catch (cause) {

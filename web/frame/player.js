@@ -9,11 +9,12 @@ const HEAD_START_MS = 200;
 
 /**
  * @param {import("../types").Build} build
+ * @param {import("./unpack.js").BackgroundDecoder | undefined} unpacker For a player that is compressed.
  * @param {boolean} retry
  * @param {import("../types").Emit} emit
  * @param {(message: string) => void} fail
  */
-export async function runPlayer(build, retry, emit, fail) {
+export async function runPlayer(build, unpacker, retry, emit, fail) {
   if (typeof Go === "undefined") throw new Error(`The game could not be downloaded: ${new URL("wasm_exec.js", import.meta.url)} did not arrive`);
   const go = new Go();
   // The first collection then comes at 20 MB, after the start. See wasm/gc.go.
@@ -23,7 +24,7 @@ export async function runPlayer(build, retry, emit, fail) {
     underWay = () => resolve(undefined);
     setTimeout(underWay, HEAD_START_MS);
   });
-  const downloaded = download(build, retry, emit, go.importObject, underWay).catch((cause) => {
+  const downloaded = download(build, unpacker, retry, emit, go.importObject, underWay).catch((cause) => {
     throw new Error(`The game could not be downloaded: ${build.player}: ${cause.message}`, { cause });
   });
   const [instance] = await Promise.all([downloaded, mayBlock.then(prepareDevices)]);
@@ -66,12 +67,13 @@ function requireWebGL() {
 
 /**
  * @param {import("../types").Build} build
+ * @param {import("./unpack.js").BackgroundDecoder | undefined} unpacker For a player that is compressed.
  * @param {boolean} retry
  * @param {import("../types").Emit} emit
  * @param {WebAssembly.Imports} imports
  * @param {() => void} underWay
  */
-async function download(build, retry, emit, imports, underWay) {
+async function download(build, unpacker, retry, emit, imports, underWay) {
   const stalled = new AbortController();
   const giveUpLater = () => setTimeout(() => stalled.abort(new Error("the server stopped sending")), SILENCE_MS);
   let silence = giveUpLater();
@@ -93,7 +95,7 @@ async function download(build, retry, emit, imports, underWay) {
     flush: () => clearTimeout(silence),
   }));
 
-  const wasm = await unpack(file, build.player.endsWith(".gz"), underWay);
+  const wasm = await unpack(file, unpacker, underWay);
   const typed = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
   try {
     return (await WebAssembly.instantiateStreaming(typed, imports)).instance;

@@ -1,7 +1,8 @@
 // Turns the player's file into a wasm module while it arrives. internal/tool/wasmbuild/compress.go writes the file.
 
-import { BackgroundDecoder } from "./background-decoder.js";
 import { LzmaDecoder } from "./lzma.js";
+
+/** @typedef {import("./background-decoder.js").BackgroundDecoder} BackgroundDecoder */
 
 // This much takes a few milliseconds to decode, after which the page and the compiler get their turn.
 const SLICE_BYTES = 1 << 16;
@@ -12,37 +13,36 @@ const HEADER_BYTES = 5;
 
 /**
  * @param {ReadableStream<Uint8Array<ArrayBuffer>>} file
- * @param {boolean} compressed If not, the file is the plain module, as from `flint serve`.
+ * @param {BackgroundDecoder | undefined} decoder With none, the file is the plain module, as from `flint serve`.
  * @param {() => void} underWay Called once the work would go on without this thread.
  * @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>}
  */
-export async function unpack(file, compressed, underWay) {
+export async function unpack(file, decoder, underWay) {
   const [probe, body] = file.tee();
   const reader = probe.getReader();
   const first = (await reader.read()).value?.[0];
   reader.cancel().catch(() => {});
-  if (first !== undefined && !(compressed ? [GZIP, PARTS] : [WASM]).includes(first)) throw new Error("the server sent something other than the player");
-  if (!compressed) return body;
+  if (first !== undefined && !(decoder ? [GZIP, PARTS] : [WASM]).includes(first)) throw new Error("the server sent something other than the player");
+  if (!decoder) return body;
   // Some servers mark a .gz file as an encoding, and then the browser has removed the gzip already.
   const parts = first === GZIP ? body.pipeThrough(new DecompressionStream("gzip")) : body;
-  return parts.pipeThrough(decodeParts(underWay));
+  return parts.pipeThrough(decodeParts(decoder, underWay));
 }
 
 /**
  * A worker decodes the first part while this thread decodes the second.
+ * @param {BackgroundDecoder} first
  * @param {() => void} underWay
  * @returns {TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>}
  */
-function decodeParts(underWay) {
+function decodeParts(first, underWay) {
   const second = new LzmaDecoder(), header = new Uint8Array(HEADER_BYTES);
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const held = [];
-  /** @type {BackgroundDecoder} */
-  let first;
   let headerRead = 0, left = 0;
   return new TransformStream({
     start(output) {
-      first = new BackgroundDecoder((bytes) => output.enqueue(bytes));
+      first.write = (bytes) => output.enqueue(bytes);
     },
     async transform(chunk) {
       let at = 0;

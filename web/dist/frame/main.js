@@ -1,142 +1,5 @@
 // Code generated from Flint's web/frame/main.js. DO NOT EDIT.
 
-// frame/files.js
-var BUILD_TIMEOUT_MS = 5e3;
-var site = new URL(".", location.href);
-function pinnedURL(build2, path) {
-  const url = new URL(path.split("/").map(encodeURIComponent).join("/"), site);
-  if (build2.files && Object.hasOwn(build2.files, path)) url.searchParams.set("v", build2.files[path]);
-  return url;
-}
-function pinFiles(build2, first) {
-  const plainFetch = globalThis.fetch.bind(globalThis);
-  const hashes = new Map(Object.entries(build2.files ?? {}));
-  let deployed;
-  function deployedBuild() {
-    const options = { cache: (
-      /** @type {const} */
-      "no-store"
-    ), signal: AbortSignal.timeout(BUILD_TIMEOUT_MS) };
-    deployed ??= plainFetch(new URL(`flint-build.json?${Date.now().toString(36)}`, site), options).then((response) => response.json()).catch(({ name }) => {
-      if (name === "TimeoutError") console.warn("flint-build.json did not arrive in time; the game goes on without looking for a newer version");
-    }).finally(() => deployed = void 0);
-    return deployed;
-  }
-  const early = /* @__PURE__ */ new Map();
-  for (const path of first) {
-    plainFetch(pinnedURL(build2, path), { cache: "no-cache" }).then(async (response) => response.status === 200 && first.includes(path) && early.set(path, await response.blob())).catch(() => {
-    });
-  }
-  globalThis.fetch = async (input, init) => {
-    if (input instanceof Request) return plainFetch(input, init);
-    const url = new URL(input, location.href);
-    if (!url.href.startsWith(site.href)) return plainFetch(input, init);
-    const path = decodeURIComponent(url.pathname.slice(site.pathname.length));
-    const arrived = first.includes(path) && early.get(path);
-    first = first.filter((other) => other !== path);
-    early.delete(path);
-    if (arrived) return new Response(arrived);
-    const hash = hashes.get(path);
-    if (!hash) return plainFetch(url, { ...init, cache: "no-cache" });
-    const [response, now] = await Promise.all([
-      // With no network, a page's own service worker may have the file, but only under its plain address.
-      plainFetch(pinnedURL(build2, path), { ...init, cache: "no-cache" }).catch((cause) => {
-        if (!navigator.serviceWorker?.controller) throw cause;
-        return plainFetch(url, init);
-      }),
-      deployedBuild()
-    ]);
-    if (now?.files && now.files[path] !== hash && !response.headers.has("Flint-Pinned")) {
-      throw new Error("a newer version of the game has been published; reload the page to play it");
-    }
-    return response;
-  };
-}
-
-// frame/offline.js
-var WORKER_FILE = "flint-offline.js";
-async function keepOffline(build2) {
-  try {
-    if (build2.offline) {
-      await navigator.serviceWorker.register(WORKER_FILE, { updateViaCache: "none" }).then((worker) => worker.update());
-      return;
-    }
-    const old = await navigator.serviceWorker?.getRegistration();
-    if (old?.active?.scriptURL === new URL(WORKER_FILE, location.href).href) await old.unregister();
-  } catch (cause) {
-    if (build2.offline && navigator.onLine) console.warn(`${WORKER_FILE} could not be installed, so the game needs the network: ${cause}`);
-  }
-}
-
-// frame/page.js
-var STARVED_MS = 250;
-function guardPage(contextLost) {
-  document.documentElement.style.overflow = "hidden";
-  addEventListener("keydown", (event) => {
-    if (belongsToBrowser(event)) event.stopPropagation();
-  }, true);
-  addEventListener("wheel", (event) => event.stopPropagation(), { capture: true, passive: true });
-  const getGamepads = navigator.getGamepads?.bind(navigator);
-  let forbidden = false;
-  navigator.getGamepads = () => {
-    try {
-      return forbidden ? [] : getGamepads();
-    } catch {
-      forbidden = true;
-      return [];
-    }
-  };
-  addEventListener("webglcontextlost", (event) => {
-    event.stopPropagation();
-    contextLost();
-  }, true);
-}
-function belongsToBrowser({ key = "", ctrlKey, metaKey }) {
-  return key === "Tab" || /^F\d+$/.test(key) || (ctrlKey || metaKey) && /^\S$/.test(key);
-}
-function watchPage(emit, notify) {
-  const focusCanvas = () => document.querySelector("canvas")?.focus({ preventScroll: true });
-  addEventListener("pointerdown", focusCanvas, true);
-  addEventListener("focus", () => {
-    focusCanvas();
-    emit("focus", { focused: true });
-  });
-  addEventListener("blur", () => emit("focus", { focused: false }));
-  if (document.hasFocus()) focusCanvas();
-  emit("focus", { focused: document.hasFocus() });
-  watchSight((hidden) => notify("hide", { hidden }));
-  const firstRatio = devicePixelRatio;
-  let ratio = 0;
-  function checkRatio() {
-    if (ratio === devicePixelRatio) return;
-    ratio = devicePixelRatio;
-    emit("zoom", { zoom: ratio / firstRatio });
-  }
-  addEventListener("resize", checkRatio);
-  setInterval(checkRatio, 500);
-}
-function watchSight(changed) {
-  let hidden = false, inView = true, starved = false;
-  function update() {
-    if (hidden !== (document.hidden || starved)) changed(hidden = !hidden);
-  }
-  function probe() {
-    const late = setTimeout(() => {
-      starved = !inView || innerWidth === 0;
-      update();
-    }, STARVED_MS);
-    requestAnimationFrame(() => {
-      clearTimeout(late);
-      starved = false;
-      update();
-    });
-  }
-  new IntersectionObserver((entries) => inView = entries[entries.length - 1].isIntersecting).observe(document.documentElement);
-  setInterval(() => starved || probe(), STARVED_MS);
-  document.addEventListener("visibilitychange", update);
-  update();
-}
-
 // frame/lzma.js
 var HEADER_BYTES = 18;
 var LITERAL_CONTEXT_BITS = 4;
@@ -326,19 +189,19 @@ var BackgroundDecoder = class {
   /** @type {Worker | undefined} */
   #worker;
   #started = false;
-  #write;
+  /** @type {(bytes: Uint8Array<ArrayBuffer>) => void} Takes the content, piece by piece. Set it before the first push. */
+  write = () => {
+  };
   /** @type {Promise<unknown>} Gives the error, if there is one. */
   #outcome;
-  /** @param {(bytes: Uint8Array<ArrayBuffer>) => void} write Takes the content, piece by piece. */
-  constructor(write) {
-    this.#write = write;
+  constructor() {
     this.#outcome = new Promise((resolve) => {
       this.#worker = new Worker(new URL("decoder-worker.js", import.meta.url), { type: "module" });
       this.#worker.onmessage = ({ data: { bytes, done, error } }) => {
         this.#started = true;
         try {
           if (error) throw error;
-          write(bytes);
+          this.write(bytes);
           if (done) resolve(this.#stop());
         } catch (cause) {
           this.#stop();
@@ -361,8 +224,8 @@ var BackgroundDecoder = class {
     }
     this.#stop();
     const decoder = new LzmaDecoder();
-    for (const chunk of this.#chunks) this.#write(decoder.push(chunk));
-    this.#write(decoder.finish());
+    for (const chunk of this.#chunks) this.write(decoder.push(chunk));
+    this.write(decoder.finish());
   }
   #stop() {
     if (this.#worker) this.#worker.onmessage = null;
@@ -370,31 +233,167 @@ var BackgroundDecoder = class {
   }
 };
 
+// frame/files.js
+var BUILD_TIMEOUT_MS = 5e3;
+var site = new URL(".", location.href);
+function pinnedURL(build2, path) {
+  const url = new URL(path.split("/").map(encodeURIComponent).join("/"), site);
+  if (build2.files && Object.hasOwn(build2.files, path)) url.searchParams.set("v", build2.files[path]);
+  return url;
+}
+function pinFiles(build2, first) {
+  const plainFetch = globalThis.fetch.bind(globalThis);
+  const hashes = new Map(Object.entries(build2.files ?? {}));
+  let deployed;
+  function deployedBuild() {
+    const options = { cache: (
+      /** @type {const} */
+      "no-store"
+    ), signal: AbortSignal.timeout(BUILD_TIMEOUT_MS) };
+    deployed ??= plainFetch(new URL(`flint-build.json?${Date.now().toString(36)}`, site), options).then((response) => response.json()).catch(({ name }) => {
+      if (name === "TimeoutError") console.warn("flint-build.json did not arrive in time; the game goes on without looking for a newer version");
+    }).finally(() => deployed = void 0);
+    return deployed;
+  }
+  const early = /* @__PURE__ */ new Map();
+  for (const path of first) {
+    plainFetch(pinnedURL(build2, path), { cache: "no-cache" }).then(async (response) => response.status === 200 && first.includes(path) && early.set(path, await response.blob())).catch(() => {
+    });
+  }
+  globalThis.fetch = async (input, init) => {
+    if (input instanceof Request) return plainFetch(input, init);
+    const url = new URL(input, location.href);
+    if (!url.href.startsWith(site.href)) return plainFetch(input, init);
+    const path = decodeURIComponent(url.pathname.slice(site.pathname.length));
+    const arrived = first.includes(path) && early.get(path);
+    first = first.filter((other) => other !== path);
+    early.delete(path);
+    if (arrived) return new Response(arrived);
+    const hash = hashes.get(path);
+    if (!hash) return plainFetch(url, { ...init, cache: "no-cache" });
+    const [response, now] = await Promise.all([
+      // With no network, a page's own service worker may have the file, but only under its plain address.
+      plainFetch(pinnedURL(build2, path), { ...init, cache: "no-cache" }).catch((cause) => {
+        if (!navigator.serviceWorker?.controller) throw cause;
+        return plainFetch(url, init);
+      }),
+      deployedBuild()
+    ]);
+    if (now?.files && now.files[path] !== hash && !response.headers.has("Flint-Pinned")) {
+      throw new Error("a newer version of the game has been published; reload the page to play it");
+    }
+    return response;
+  };
+}
+
+// frame/offline.js
+var WORKER_FILE = "flint-offline.js";
+async function keepOffline(build2) {
+  try {
+    if (build2.offline) {
+      await navigator.serviceWorker.register(WORKER_FILE, { updateViaCache: "none" }).then((worker) => worker.update());
+      return;
+    }
+    const old = await navigator.serviceWorker?.getRegistration();
+    if (old?.active?.scriptURL === new URL(WORKER_FILE, location.href).href) await old.unregister();
+  } catch (cause) {
+    if (build2.offline && navigator.onLine) console.warn(`${WORKER_FILE} could not be installed, so the game needs the network: ${cause}`);
+  }
+}
+
+// frame/page.js
+var STARVED_MS = 250;
+function guardPage(contextLost) {
+  document.documentElement.style.overflow = "hidden";
+  addEventListener("keydown", (event) => {
+    if (belongsToBrowser(event)) event.stopPropagation();
+  }, true);
+  addEventListener("wheel", (event) => event.stopPropagation(), { capture: true, passive: true });
+  const getGamepads = navigator.getGamepads?.bind(navigator);
+  let forbidden = false;
+  navigator.getGamepads = () => {
+    try {
+      return forbidden ? [] : getGamepads();
+    } catch {
+      forbidden = true;
+      return [];
+    }
+  };
+  addEventListener("webglcontextlost", (event) => {
+    event.stopPropagation();
+    contextLost();
+  }, true);
+}
+function belongsToBrowser({ key = "", ctrlKey, metaKey }) {
+  return key === "Tab" || /^F\d+$/.test(key) || (ctrlKey || metaKey) && /^\S$/.test(key);
+}
+function watchPage(emit, notify) {
+  const focusCanvas = () => document.querySelector("canvas")?.focus({ preventScroll: true });
+  addEventListener("pointerdown", focusCanvas, true);
+  addEventListener("focus", () => {
+    focusCanvas();
+    emit("focus", { focused: true });
+  });
+  addEventListener("blur", () => emit("focus", { focused: false }));
+  if (document.hasFocus()) focusCanvas();
+  emit("focus", { focused: document.hasFocus() });
+  watchSight((hidden) => notify("hide", { hidden }));
+  const firstRatio = devicePixelRatio;
+  let ratio = 0;
+  function checkRatio() {
+    if (ratio === devicePixelRatio) return;
+    ratio = devicePixelRatio;
+    emit("zoom", { zoom: ratio / firstRatio });
+  }
+  addEventListener("resize", checkRatio);
+  setInterval(checkRatio, 500);
+}
+function watchSight(changed) {
+  let hidden = false, inView = true, starved = false;
+  function update() {
+    if (hidden !== (document.hidden || starved)) changed(hidden = !hidden);
+  }
+  function probe() {
+    const late = setTimeout(() => {
+      starved = !inView || innerWidth === 0;
+      update();
+    }, STARVED_MS);
+    requestAnimationFrame(() => {
+      clearTimeout(late);
+      starved = false;
+      update();
+    });
+  }
+  new IntersectionObserver((entries) => inView = entries[entries.length - 1].isIntersecting).observe(document.documentElement);
+  setInterval(() => starved || probe(), STARVED_MS);
+  document.addEventListener("visibilitychange", update);
+  update();
+}
+
 // frame/unpack.js
 var SLICE_BYTES = 1 << 16;
 var GZIP = 31;
 var PARTS = 2;
 var WASM = 0;
 var HEADER_BYTES2 = 5;
-async function unpack(file, compressed, underWay) {
+async function unpack(file, decoder, underWay) {
   const [probe, body] = file.tee();
   const reader = probe.getReader();
   const first = (await reader.read()).value?.[0];
   reader.cancel().catch(() => {
   });
-  if (first !== void 0 && !(compressed ? [GZIP, PARTS] : [WASM]).includes(first)) throw new Error("the server sent something other than the player");
-  if (!compressed) return body;
+  if (first !== void 0 && !(decoder ? [GZIP, PARTS] : [WASM]).includes(first)) throw new Error("the server sent something other than the player");
+  if (!decoder) return body;
   const parts = first === GZIP ? body.pipeThrough(new DecompressionStream("gzip")) : body;
-  return parts.pipeThrough(decodeParts(underWay));
+  return parts.pipeThrough(decodeParts(decoder, underWay));
 }
-function decodeParts(underWay) {
+function decodeParts(first, underWay) {
   const second = new LzmaDecoder(), header = new Uint8Array(HEADER_BYTES2);
   const held = [];
-  let first;
   let headerRead = 0, left = 0;
   return new TransformStream({
     start(output) {
-      first = new BackgroundDecoder((bytes) => output.enqueue(bytes));
+      first.write = (bytes) => output.enqueue(bytes);
     },
     async transform(chunk) {
       let at = 0;
@@ -435,7 +434,7 @@ function nextTask() {
 var KEPT_OUTPUT = 16e3;
 var SILENCE_MS = 6e4;
 var HEAD_START_MS = 200;
-async function runPlayer(build2, retry, emit, fail) {
+async function runPlayer(build2, unpacker2, retry, emit, fail) {
   if (typeof Go === "undefined") throw new Error(`The game could not be downloaded: ${new URL("wasm_exec.js", import.meta.url)} did not arrive`);
   const go = new Go();
   go.env.GOGC = "500";
@@ -445,7 +444,7 @@ async function runPlayer(build2, retry, emit, fail) {
     underWay = () => resolve(void 0);
     setTimeout(underWay, HEAD_START_MS);
   });
-  const downloaded = download(build2, retry, emit, go.importObject, underWay).catch((cause) => {
+  const downloaded = download(build2, unpacker2, retry, emit, go.importObject, underWay).catch((cause) => {
     throw new Error(`The game could not be downloaded: ${build2.player}: ${cause.message}`, { cause });
   });
   const [instance] = await Promise.all([downloaded, mayBlock.then(prepareDevices)]);
@@ -482,7 +481,7 @@ function requireWebGL() {
   if (!context) throw new Error("This game needs WebGL 2, which this browser lacks or has turned off.");
   context.getExtension("WEBGL_lose_context")?.loseContext();
 }
-async function download(build2, retry, emit, imports, underWay) {
+async function download(build2, unpacker2, retry, emit, imports, underWay) {
   const stalled = new AbortController();
   const giveUpLater = () => setTimeout(() => stalled.abort(new Error("the server stopped sending")), SILENCE_MS);
   let silence = giveUpLater();
@@ -500,7 +499,7 @@ async function download(build2, retry, emit, imports, underWay) {
     },
     flush: () => clearTimeout(silence)
   }));
-  const wasm = await unpack(file, build2.player.endsWith(".gz"), underWay);
+  const wasm = await unpack(file, unpacker2, underWay);
   const typed = new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
   try {
     return (await WebAssembly.instantiateStreaming(typed, imports)).instance;
@@ -1049,6 +1048,7 @@ var TextInput = class {
 var RESCUE_ID = -1;
 var RESCUE_TIMEOUT_MS = 5e3;
 var build = JSON.parse(document.getElementById("build")?.textContent ?? "");
+var unpacker = build.player.endsWith(".gz") ? new BackgroundDecoder() : void 0;
 async function start(port, options) {
   let failed = false;
   const queued = [];
@@ -1108,7 +1108,7 @@ async function start(port, options) {
     };
     if (build.live) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
     guardPage(rescue);
-    const running = runPlayer(build, options.retry ?? false, emit, fail);
+    const running = runPlayer(build, unpacker, options.retry ?? false, emit, fail);
     pinFiles(build, isOwn && !options.scene ? build.first ?? [] : []);
     await running;
   } catch (cause) {
