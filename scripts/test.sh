@@ -2,7 +2,7 @@
 # Runs every test: natively with the race detector, as wasm under Node, and in
 # browsers. As root on Debian it installs the tools it lacks. Otherwise it skips
 # what needs them and says so, unless CI is set, when that is a failure.
-# --quick leaves out the browsers, and the race detector.
+# --quick leaves out the browsers and the race detector, and caches the wasm tests as Go does the others.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -71,10 +71,15 @@ fi
 
 if need node "the wasm tests" nodejs; then
   simulation=$(GOOS=js GOARCH=wasm packages -vE 'internal/testkit/browsertest|^[^ ]*/flint/(app|audio|cmd|examples|internal|render|wasm|web)\b')
-  # The environment is passed in the module's memory, where it has little room.
+  passed=
+  if [ -n "$quick" ] && [ -e .git ]; then
+    # A test may read any file that is not Go, so a pass holds only while those and Node stay the same.
+    inputs=$({ node --version && git ls-files -s -- ':!*.go' && git ls-files -mo --exclude-standard -z -- ':!*.go' |
+      { xargs -0 cksum /dev/null 2>&1 || true; }; } | git hash-object --stdin)
+    passed=$(go env GOCACHE)-flint-passed/$inputs
+  fi
   # shellcheck disable=SC2086
-  stage "wasm tests" env GOOS=js GOARCH=wasm go test -timeout 30m \
-    -exec "env -i 'PATH=$(dirname "$(command -v node)"):/usr/bin:/bin' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" $simulation
+  stage "wasm tests" env GOOS=js GOARCH=wasm "FLINT_PASSED=$passed" go test -timeout 30m -exec "'$PWD/scripts/wasm-exec.sh'" $simulation
 fi
 
 if [ -f bench/go.mod ]; then
