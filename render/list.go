@@ -154,7 +154,11 @@ func (r *Renderer) refreshList() {
 				it.transform = &l.origin
 			}
 			it.key = stageKey(r.w.OverlayOf(e), it.onScreen)
-			l.add(it, r.w.Order(e))
+			if it.kind == tilemapKind {
+				r.addTilemap(it, r.w.Order(e))
+			} else {
+				l.add(it, r.w.Order(e))
+			}
 		}
 	}
 	// Particles and hooks are drawn as if created after every entity.
@@ -257,7 +261,7 @@ func (l *drawList) keyOf(it *item) uint64 {
 	case backdropKind:
 		return stage | layerKey(l.backdrops.Get(it.entity).Layer)
 	case tilemapKind:
-		return stage | layerKey(l.tilemaps.Get(it.entity).Layer)
+		return stage | l.tilemapKey(it)
 	case shapeKind:
 		s := l.shapes.Get(it.entity)
 		if s.YSort {

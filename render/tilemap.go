@@ -35,6 +35,12 @@ func boxOf(r image.Rectangle) box {
 	return box{float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y)}
 }
 
+// addTilemap puts a map on the draw list.
+func (r *Renderer) addTilemap(it item, age int) { r.list.add(it, age) }
+
+// tilemapKey is an item's place in the drawing order, within its stage.
+func (l *drawList) tilemapKey(it *item) uint64 { return layerKey(l.tilemaps.Get(it.entity).Layer) }
+
 func (r *Renderer) artOf(e ecs.Entity, m *view.Tilemap) *tileArt {
 	grid, art := r.grids(e), r.tilemaps[e]
 	if art == nil || art.grid != grid {
