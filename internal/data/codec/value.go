@@ -112,8 +112,8 @@ func IsVarName(name string) bool {
 	return name != ""
 }
 
-// maxVars keeps the search for a name short.
-const maxVars = 256
+// MaxVars keeps the search for a name short.
+const MaxVars = 256
 
 func (d Decoder) vars(into *[]Var, from jsondoc.Value) {
 	d.Entries(from, func(name string, member jsondoc.Value) {
@@ -122,7 +122,7 @@ func (d Decoder) vars(into *[]Var, from jsondoc.Value) {
 		switch v := FindVar(*into, name); {
 		case !IsVarName(name):
 			d.Host.Fault(member, "a name in Vars starts with a lower-case letter, and has only letters, digits and _; "+suggest.Quote(name)+" does not")
-		case v == nil && len(*into) == maxVars:
+		case v == nil && len(*into) == MaxVars:
 			d.Host.Fault(member, "an entity has at most 256 Vars; keep a table in a data asset")
 		case v == nil:
 			*into = append(*into, Var{name, Value{Kind: declaredKind(member)}})

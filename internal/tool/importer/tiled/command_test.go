@@ -77,10 +77,10 @@ func TestCommandsSpeakOfTheMap(t *testing.T) {
 	thing := func(list ...string) string {
 		return oneMap(objects(`<object id="4" name="chest">` + props(list...) + `</object>`)).dir(t)
 	}
-	state, warned := command(t, 0, "run", thing("Loot.gold:int=12", "mood=grim"), "--ticks", "1", "--json")
+	state, warned := command(t, 0, "run", thing("Loot.gold:int=12", "Mood.level=grim"), "--ticks", "1", "--json")
 	says(t, state, `"gold":12`)
-	says(t, warned, `maps/a.tmx:3:`, `object 4 "chest": warning: the property "mood"`)
-	command(t, 1, "check", "--strict", thing("mood=grim"))
+	says(t, warned, `maps/a.tmx:3:`, `object 4 "chest": warning: the property "Mood.level"`)
+	command(t, 1, "check", "--strict", thing("Mood.level=grim"))
 	scene, _ := command(t, 0, "convert", thing("Loot.gold:int=12"), "maps/a.tmx")
 	says(t, scene, `"Loot":{"gold":12}`)
 	for _, line := range [][]string{{"check"}, {"run", "--ticks", "0"}, {"build", "-o", t.TempDir()}} {

@@ -10,6 +10,7 @@ import (
 	"github.com/flintecs/flint/internal/data/charset"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 	"github.com/flintecs/flint/internal/data/suggest"
+	"github.com/flintecs/flint/internal/tool/importer/levels"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
@@ -115,8 +116,8 @@ func (p place) within(e *element, what string) place {
 	return place{e, what}
 }
 
-func (p place) fault(message string) scenes.Fault {
-	return scenes.Fault{File: p.file, Line: p.line, Column: p.column, Path: p.what, Message: message}
+func (p place) place() levels.Place {
+	return levels.Place{File: p.file, Line: p.line, Column: p.column, What: p.what}
 }
 
 func quote(word string) string { return suggest.Quote(word) }

@@ -21,7 +21,7 @@ func (c *converter) picture(at place) *picture {
 	if at.attr("source") == "" {
 		return &picture{problem: "an image that is embedded in the file cannot be used; save it as a PNG file"}
 	}
-	name, err := c.job.Resolve(at.file, at.attr("source"))
+	name, err := c.Job.Resolve(at.file, at.attr("source"))
 	if err != nil {
 		return &picture{problem: "the image " + err.Error()}
 	}
@@ -35,7 +35,7 @@ func (c *converter) picture(at place) *picture {
 	}
 	p := &picture{path: name}
 	c.pictures[derived] = p
-	data, err := c.job.Files.Fetch(c.ctx, name)
+	data, err := c.Job.Files.Fetch(c.ctx, name)
 	var format string
 	if err == nil {
 		p.size, format, err = importer.MeasureImage(data)

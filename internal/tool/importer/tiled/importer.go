@@ -3,7 +3,6 @@ package tiled
 import (
 	"context"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/flintecs/flint/internal/data/charset"
@@ -37,16 +36,6 @@ func (Importer) Convert(ctx context.Context, job *importer.Job) (*importer.Resul
 	if err := c.convert(); err != nil {
 		return nil, err
 	}
-	if job.Standalone() && !slices.ContainsFunc(c.entities, func(e *entity) bool { return e.Components["Camera"] != nil }) {
-		c.entities = append(c.entities, &entity{Name: c.newName("camera", 2), from: c.root, Components: job.Camera(c.bounds, c.cell)})
-	}
-	scene, err := c.scene()
-	if err != nil {
-		return nil, err
-	}
-	result := &importer.Result{Data: scene, Extension: ".json", Warnings: c.allWarnings()}
-	for _, e := range c.entities {
-		result.Origins = append(result.Origins, e.from.fault(""))
-	}
-	return result, nil
+	c.AddCamera(c.root.place(), c.bounds, c.cell)
+	return c.Result()
 }

@@ -54,7 +54,7 @@ func parseJSON(file string, text []byte, tag string, elements *int) (*element, *
 		t.placed[i].line, t.placed[i].column = at.Line, at.Column
 	}
 	if len(t.faults) > 0 {
-		return nil, new(place{element: t.faults[0]}.fault(t.faults[0].text))
+		return nil, new(place{element: t.faults[0]}.place().Fault(t.faults[0].text))
 	}
 	return e, nil
 }

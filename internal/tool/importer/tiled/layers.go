@@ -9,13 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flintecs/flint/internal/tool/importer/levels"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )
 
 const (
-	// layerStep leaves room for a game's own drawing layers between those of the map.
-	layerStep = 10
 	// mostCells bounds the work that a small file of compressed layers can ask for. A tile's description costs defCost.
 	mostCells, defCost = 4 * view.MaxTiles, 32
 	// regionSize is the side of the pieces into which a layer is cut if its chunks lie far apart.
@@ -50,7 +49,7 @@ func (c *converter) convertLayers() {
 	}
 	c.nameObjects(layers)
 	for i, l := range layers {
-		l.depth = max(math.MinInt16, min(math.MaxInt16, (i-ground)*layerStep))
+		l.depth = max(math.MinInt16, min(math.MaxInt16, (i-ground)*levels.LayerStep))
 		switch {
 		case c.stopped():
 		case l.at.tag == "layer":
@@ -105,31 +104,31 @@ func (l *layer) drift() spatial.Vec { return spatial.Vec{X: 1, Y: 1}.Sub(l.paral
 // look returns the fields that Tilemap, Backdrop and Sprite have in common.
 func (l *layer) look(opacity float64, hidden bool) fields {
 	f := fields{}
-	setIf(f, "layer", l.depth, 0)
-	setIf(f, "opacity", tidy(l.opacity*opacity), 1)
-	setIf(f, "tint", l.tint.String(), white().String())
-	setIf(f, "hidden", l.hidden || hidden, false)
+	levels.SetIf(f, "layer", l.depth, 0)
+	levels.SetIf(f, "opacity", levels.Tidy(l.opacity*opacity), 1)
+	levels.SetIf(f, "tint", l.tint.String(), white().String())
+	levels.SetIf(f, "hidden", l.hidden || hidden, false)
 	return f
 }
 
 // addLayer adds the entity of a tile or image layer.
 func (c *converter) addLayer(l *layer, offset spatial.Vec, component string, own fields) {
-	e := &entity{Name: c.newName("layer:"+l.at.attr("name"), c.whole(l.at, "id", 0)), Components: fields{}, from: l.at}
-	s := setter{converter: c, entity: e}
+	e := &levels.Entity{Name: c.NewName("layer:"+l.at.attr("name"), c.whole(l.at, "id", 0)), Components: fields{}, From: l.at.place()}
+	s := levels.Setter{Scene: c.Scene, Entity: e}
 	for _, p := range properties(l.at) {
-		if solid, ok := p.boolean(); ok && component == "Tilemap" && p.is("solid") {
-			setIf(own, "solid", solid, false)
+		if solid, ok := p.Boolean(); ok && component == "Tilemap" && p.Is("solid") {
+			levels.SetIf(own, "solid", solid, false)
 		} else {
-			s.apply(p)
+			s.Apply(p)
 		}
 	}
-	s.finish()
+	s.Finish()
 	maps.Copy(own, l.look(1, false))
-	setIf(own, "parallax", pair(l.parallax), [2]float64{1, 1})
+	levels.SetIf(own, "parallax", levels.Pair(l.parallax), [2]float64{1, 1})
 	// A scene measures parallax from 0, 0, and the map from its own origin.
-	e.fill("Transform", transform(l.offset.Add(offset).Sub(stretch(c.origin, l.drift())), 0))
-	e.fill(component, own)
-	c.entities = append(c.entities, e)
+	e.Fill("Transform", levels.Transform(l.offset.Add(offset).Sub(stretch(c.origin, l.drift())), 0))
+	e.Fill(component, own)
+	c.Entities = append(c.Entities, e)
 }
 
 func (c *converter) convertImage(l *layer) {
@@ -143,9 +142,9 @@ func (c *converter) convertImage(l *layer) {
 		c.fault(l.at, "%s", p.problem)
 		return
 	}
-	backdrop := fields{"image": c.job.Link(p.path)}
-	setIf(backdrop, "repeatX", c.flag(l.at, "repeatx", false), false)
-	setIf(backdrop, "repeatY", c.flag(l.at, "repeaty", false), false)
+	backdrop := fields{"image": c.Job.Link(p.path)}
+	levels.SetIf(backdrop, "repeatX", c.flag(l.at, "repeatx", false), false)
+	levels.SetIf(backdrop, "repeatY", c.flag(l.at, "repeaty", false), false)
 	// Before Tiled 0.15, x and y were the offset.
 	c.addLayer(l, spatial.Vec{X: c.number(l.at, "x", 0), Y: c.number(l.at, "y", 0)}, "Backdrop", backdrop)
 }
@@ -174,9 +173,9 @@ func (c *converter) convertTiles(l *layer) {
 			"tileWidth": c.cell.X, "tileHeight": c.cell.Y, "tilesets": tilesets,
 			"columns": whole.area.Dx(), "data": view.EncodeTiles(whole.tiles),
 		}
-		setIf(tilemap, "left", whole.area.Min.X, 0)
-		setIf(tilemap, "top", whole.area.Min.Y, 0)
-		setIf(tilemap, "order", c.renderOrder(), "rightDown")
+		levels.SetIf(tilemap, "left", whole.area.Min.X, 0)
+		levels.SetIf(tilemap, "top", whole.area.Min.Y, 0)
+		levels.SetIf(tilemap, "order", c.renderOrder(), "rightDown")
 		c.addLayer(l, stretch(spatial.Vec{X: c.number(l.at, "x", 0), Y: c.number(l.at, "y", 0)}, vec(c.cell)), "Tilemap", tilemap)
 		low, high := whole.area.Min, whole.area.Max
 		c.bounds = c.bounds.Union(image.Rect(low.X*c.cell.X, low.Y*c.cell.Y, high.X*c.cell.X, high.Y*c.cell.Y))

@@ -9,8 +9,7 @@ import (
 	"strings"
 
 	"github.com/flintecs/flint/internal/asset/fonts/pixelfont"
-	"github.com/flintecs/flint/internal/data/suggest"
-	"github.com/flintecs/flint/internal/tool/importer"
+	"github.com/flintecs/flint/internal/tool/importer/levels"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -33,7 +32,7 @@ type object struct {
 	set    *tileset
 	tileID int
 
-	entity     *entity
+	entity     *levels.Entity
 	lineIsUsed bool
 }
 
@@ -53,7 +52,7 @@ func (c *converter) readObjects(l *layer) {
 		}
 		o := c.readObject(l.at.within(e, strings.TrimSpace(what)))
 		o.anchor = o.anchor.Add(l.offset)
-		o.entity = &entity{Components: fields{}, from: o.at}
+		o.entity = &levels.Entity{Components: fields{}, From: o.at.place()}
 		if l.objects = append(l.objects, o); o.id != 0 && c.objects[o.id] == nil {
 			c.objects[o.id] = o
 		}
@@ -65,34 +64,26 @@ func (c *converter) nameObjects(layers []*layer) {
 	var repeats []*object
 	for _, l := range layers {
 		for _, o := range l.objects {
-			if c.names[o.name] {
+			if c.Names[o.name] {
 				repeats = append(repeats, o)
 			} else if o.name != "" {
-				o.entity.Name, c.names[o.name] = o.name, true
+				o.entity.Name, c.Names[o.name] = o.name, true
 			}
 		}
 	}
 	examples := map[string]string{}
 	for _, o := range repeats {
-		o.entity.Name = c.newName(o.name, o.id)
+		o.entity.Name = c.NewName(o.name, o.id)
 		examples[o.name] = cmp.Or(examples[o.name], o.entity.Name)
 		c.warn(o.at, "the name %s is used more than once; each later object has its id added, as in %s", quote(o.name), quote(examples[o.name]))
 	}
 	for _, l := range layers {
-		c.names[l.at.attr("name")] = true
+		c.Names[l.at.attr("name")] = true
 	}
-}
-
-// nameOf returns the name by which to refer to an object, which gets one now if it has none.
-func (c *converter) nameOf(o *object) string {
-	if o.entity.Name == "" {
-		o.entity.Name = c.newName("object#"+strconv.Itoa(o.id), o.id)
-	}
-	return o.entity.Name
 }
 
 func (c *converter) template(at place) *template {
-	name, err := c.job.Resolve(at.file, at.attr("template"))
+	name, err := c.Job.Resolve(at.file, at.attr("template"))
 	if err != nil {
 		c.fault(at, "the template %v", err)
 		return &template{}
@@ -221,7 +212,7 @@ func (c *converter) convertObjects(l *layer) {
 	inherited := properties(l.at)
 	for _, o := range objects {
 		c.convertObject(o, l, inherited)
-		c.entities = append(c.entities, o.entity)
+		c.Entities = append(c.Entities, o.entity)
 		if c.spent += defCost * (1 + len(inherited) + len(o.points)); !c.withinBudget(o.at) || c.stopped() {
 			return
 		}
@@ -231,34 +222,29 @@ func (c *converter) convertObjects(l *layer) {
 	}
 }
 
-func (c *converter) convertObject(o *object, l *layer, inherited []property) {
-	e, base := o.entity, c.job.Game.Prefab(o.class)
-	if base != nil {
-		e.Prefab = o.class
-	} else if o.class != "" {
-		base = importer.Prefab{}
-		c.warn(o.at, "the class %s is not carried over: there is no prefab of that name%s", quote(o.class), suggest.Hint(o.class, c.job.Game.PrefabNames))
-	}
-	s := setter{converter: c, entity: e, center: o.center()}
+func (c *converter) convertObject(o *object, l *layer, inherited []levels.Property) {
+	e := o.entity
+	base := c.PickPrefab(e, "class", o.class)
+	s := levels.Setter{Scene: c.Scene, Entity: e, Center: o.center(), Shaped: true}
 	for _, p := range inherited {
-		s.apply(p)
+		s.Apply(p)
 	}
 	// A layer says how its objects look and collide, but gives no picture or shape to one that has none.
 	for component, has := range map[string]bool{"Sprite": o.set != nil, "Text": o.kind == "text", "Collider": !o.isPoint() && o.kind != "text"} {
-		if !has && base[component] == nil && e.field(component, "image") == nil && e.field(component, "shape") == nil && e.field(component, "text") == nil {
+		if !has && base[component] == nil && e.Field(component, "image") == nil && e.Field(component, "shape") == nil && e.Field(component, "text") == nil {
 			delete(e.Components, component)
 		}
 	}
-	var own []property
+	var own []levels.Property
 	if o.set != nil && o.set.tiles[o.tileID] != nil {
 		own = properties(o.set.tiles[o.tileID].at)
 	}
 	own = slices.Concat(own, properties(place{o.template.object, o.at.what}), properties(o.at))
 	c.spent += defCost * len(own)
 	for _, p := range own {
-		s.apply(p)
+		s.Apply(p)
 	}
-	s.finish()
+	s.Finish()
 
 	hidden := !c.flag(o.given("visible"), "visible", true)
 	look := l.look(max(0, min(1, c.number(o.given("opacity"), "opacity", 1))), hidden)
@@ -278,10 +264,10 @@ func (c *converter) convertObject(o *object, l *layer, inherited []property) {
 	c.addSprite(o, l, base, look)
 	for _, component := range []string{"Shape", "Text"} {
 		if base[component] != nil || e.Components[component] != nil {
-			e.fill(component, stacked(look, base[component], "layer", "hidden"))
+			e.Fill(component, levels.Stacked(look, base[component], "layer", "hidden"))
 		}
 	}
-	e.fill("Transform", transform(o.center(), o.rotation))
+	e.Fill("Transform", levels.Transform(o.center(), o.rotation))
 }
 
 // onlySurface reports whether a Collider has no more than the plain properties "solid" and "oneWay" give it.
@@ -294,21 +280,9 @@ func onlySurface(collider fields) bool {
 	return len(collider) > 0
 }
 
-// stacked returns some fields of a layer's look, for a component that may come from a prefab, whose layer then counts from the map's.
-func stacked(look, base fields, keys ...string) fields {
-	f := fields{}
-	for _, key := range keys {
-		setIf(f, key, look[key], nil)
-	}
-	if own, ok := base["layer"].(float64); ok && f["layer"] != nil {
-		f["layer"] = f["layer"].(int) + int(own)
-	}
-	return f
-}
-
 func (c *converter) addColliders(o *object) {
 	e := o.entity
-	solid := e.field("Collider", "solid") == true
+	solid := e.Field("Collider", "solid") == true
 	shapes := c.outline(o, solid)
 	if o.kind == "polyline" && solid {
 		o.lineIsUsed = true
@@ -317,11 +291,11 @@ func (c *converter) addColliders(o *object) {
 	for i, s := range shapes {
 		tiles[i].shape = s
 	}
-	e.collide(tiles)
+	collide(e, tiles)
 }
 
 // collide gives an entity the first shape, and a child for each other. A shape that its properties name wins.
-func (e *entity) collide(shapes []tileShape) {
+func collide(e *levels.Entity, shapes []tileShape) {
 	given, set := e.Components["Collider"]
 	own, _ := given.(fields)
 	if set && own == nil || len(shapes) == 0 {
@@ -337,13 +311,13 @@ func (e *entity) collide(shapes []tileShape) {
 			collider["solid"] = true
 		}
 		if i == 0 {
-			e.fill("Collider", collider)
+			e.Fill("Collider", collider)
 			continue
 		}
 		for _, key := range []string{"solid", "oneWay", "layer", "slippery"} {
-			setIf(collider, key, own[key], nil)
+			levels.SetIf(collider, key, own[key], nil)
 		}
-		e.Children = append(e.Children, &entity{Components: fields{"Transform": fields{}, "Collider": collider}})
+		e.Children = append(e.Children, &levels.Entity{Components: fields{"Transform": fields{}, "Collider": collider}})
 	}
 }
 
@@ -353,14 +327,14 @@ func (c *converter) addText(o *object, l *layer, look fields) {
 	if opacity, ok := look["opacity"].(float64); ok {
 		color[3] *= opacity
 	}
-	text := fields{"text": o.text.text, "color": color.String(), "align": "left", "width": max(0, tidy(o.size.X))}
+	text := fields{"text": o.text.text, "color": color.String(), "align": "left", "width": max(0, levels.Tidy(o.size.X))}
 	if align := at.word("halign"); align == "center" || align == "right" {
 		text["align"] = align
 	}
 	// A pixel font is crisp only at whole sizes.
 	size := c.number(at, "pixelsize", 16)
-	setIf(text, "scale", max(1, min(64, math.Round(size/pixelfont.LineHeight))), 1)
-	o.entity.fill("Text", text)
+	levels.SetIf(text, "scale", max(1, min(64, math.Round(size/pixelfont.LineHeight))), 1)
+	o.entity.Fill("Text", text)
 	styled := slices.ContainsFunc([]string{"bold", "italic", "underline", "strikeout"}, func(style string) bool { return c.flag(at, style, false) })
 	if styled || at.attr("fontfamily") != "" {
 		c.warn(o.at, "a text's font and style are not carried over: it is drawn in the game's font")

@@ -151,7 +151,7 @@ func TestProperties(t *testing.T) {
 		<object name="off">` + props("enabled:bool=false") + `</object>`))
 	g := f.start(t)
 	g.has("a", `"Health": {"points": 2.5}, "Persistent": {}, "Collider": {"width": 2, "solid": true, "blockedBy": []}, "Loot": {"drop": {"at": [5, 6]}},
-		"Shape": {"color": "#ff000080"}, "Patrol": {"points": [[9, -1], [9, 7]]}`)
+		"Shape": {"color": "#ff000080"}, "Patrol": {"points": [[9, -1], [9, 7]]}, "Vars": {"health": 3, "_note": null}`)
 	g.has("b", `"Collider": null, "Loot": {"gold": 7, "tags": ["x,y"], "drop": {"at": [1, 2]}}, "Backdrop": {"image": "art/sheet.png"},
 		"Text": {"text": "[hi]", "color": "#11223344"}`)
 	g.has("c", `"Collider": {"shape": "circle", "radius": 9, "width": null},
@@ -160,10 +160,22 @@ func TestProperties(t *testing.T) {
 	if off := g.World.Find("off"); !g.World.Alive(off) || g.World.Active(off) {
 		t.Error("the object should be there, and disabled")
 	}
-	says(t, g.warnings, `object "a": the property "health" is not carried over`, `no component is called "Helth"`, `"Health"`)
-	if strings.Count(g.warnings, "\n") != 1 {
-		t.Errorf("want two warnings:\n%s", g.warnings)
+	says(t, g.warnings, `object "a": the property "Helth.points" is not carried over`, `no component is called "Helth"`, `"Health"`)
+	if strings.Contains(g.warnings, "\n") {
+		t.Errorf("want one warning:\n%s", g.warnings)
 	}
+}
+
+func TestAPropertyThatNamesNoComponentIsOneOfVars(t *testing.T) {
+	g := oneMap(sheet("", `<tile id="1">`+props("weight:int=9")+`<objectgroup><object width="4" height="4"/></objectgroup></tile>`) +
+		`<objectgroup>` + props("speed:int=1", "Team=red") + `<object id="1"/><object name="rock" gid="2"/><object name="bat" type="bat">` +
+		props("speed:float=2.5", "Angry:bool=true", "says={hello}", "glow:color=#80ff0000", "home:object=1", "foe:object=0", "Vars.nest:object=1", "Über=5",
+			"max speed:int=3", "gone:object=99", "far:float=inf") + `</object></objectgroup>`).
+		withPrefabs(`"bat": {"components": {"Vars": {"speed": 60}, "Velocity": {"x": "self.speed * 2"}}}`).start(t)
+	g.has("bat", `"Velocity": {"x": 5}, "Vars": {"speed": 2.5, "team": "red", "angry": true, "says": "{hello}", "glow": "#ff000080",
+		"home": "object#1", "nest": "object#1", "foe": null, "über": "5", "gone": null, "far": null}`)
+	g.has("rock", `"Vars": {"weight": 9, "speed": 1}, "Collider": {"solid": true}`)
+	says(t, g.warnings, `"max speed" is not carried over: a name in Vars`, `"gone" is not carried over: it refers to object 99`, `"inf" is not a number`)
 }
 
 func TestSolidNeedsAShape(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/flintecs/flint/collision"
+	"github.com/flintecs/flint/internal/tool/importer/levels"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -62,7 +63,7 @@ func oval(radii, reach spatial.Vec) (points []spatial.Vec) {
 		for step := range steps + 1 {
 			sin, cos := spatial.SinCos(float64(quarter*steps+step) * 360 / ovalSides)
 			p := stretch(spatial.Vec{X: cos, Y: sin}, radii).Add(stretch(side, reach))
-			if len(points) == 0 || pair(p) != pair(points[len(points)-1]) && pair(p) != pair(points[0]) {
+			if len(points) == 0 || levels.Pair(p) != levels.Pair(points[len(points)-1]) && levels.Pair(p) != levels.Pair(points[0]) {
 				points = append(points, p)
 			}
 		}
@@ -121,7 +122,7 @@ func (s shape) mapped(move func(spatial.Vec) spatial.Vec) shape {
 func (s shape) pairs() [][2]float64 {
 	pairs := make([][2]float64, len(s.points))
 	for i, p := range s.points {
-		pairs[i] = pair(p)
+		pairs[i] = levels.Pair(p)
 	}
 	return pairs
 }
@@ -131,11 +132,11 @@ func (s shape) collider() fields {
 	if s.points != nil {
 		return fields{"shape": "polygon", "points": s.pairs()}
 	}
-	f := fields{"shape": "box", "width": tidy(s.size.X), "height": tidy(s.size.Y)}
+	f := fields{"shape": "box", "width": levels.Tidy(s.size.X), "height": levels.Tidy(s.size.Y)}
 	if s.radius > 0 {
-		f = fields{"shape": "circle", "radius": tidy(s.radius)}
+		f = fields{"shape": "circle", "radius": levels.Tidy(s.radius)}
 	}
-	setIf(f, "offset", pair(s.center), [2]float64{})
+	levels.SetIf(f, "offset", levels.Pair(s.center), [2]float64{})
 	return f
 }
 
@@ -145,8 +146,8 @@ func (s shape) inTile() fields {
 	case s.points != nil:
 		return fields{"points": s.pairs()}
 	case s.radius > 0:
-		return fields{"x": tidy(s.center.X), "y": tidy(s.center.Y), "radius": tidy(s.radius)}
+		return fields{"x": levels.Tidy(s.center.X), "y": levels.Tidy(s.center.Y), "radius": levels.Tidy(s.radius)}
 	default:
-		return fields{"x": tidy(corner.X), "y": tidy(corner.Y), "width": tidy(s.size.X), "height": tidy(s.size.Y)}
+		return fields{"x": levels.Tidy(corner.X), "y": levels.Tidy(corner.Y), "width": levels.Tidy(s.size.X), "height": levels.Tidy(s.size.Y)}
 	}
 }

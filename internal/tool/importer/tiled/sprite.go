@@ -8,6 +8,7 @@ import (
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/tool/importer"
+	"github.com/flintecs/flint/internal/tool/importer/levels"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )
@@ -51,33 +52,33 @@ func (o *object) pose() pose {
 // addSprite draws an object's tile. If its prefab or its properties give a picture, the tile only stands in for that in the editor.
 func (c *converter) addSprite(o *object, l *layer, base importer.Prefab, look fields) {
 	e := o.entity
-	ownImage := base["Sprite"]["image"] != nil || e.field("Sprite", "image") != nil
+	ownImage := base["Sprite"]["image"] != nil || e.Field("Sprite", "image") != nil
 	if o.set == nil && !ownImage {
 		return
 	}
-	sprite := stacked(look, base["Sprite"], "layer", "hidden", "opacity", "tint")
+	sprite := levels.Stacked(look, base["Sprite"], "layer", "hidden", "opacity", "tint")
 	p := pose{scale: spatial.Vec{X: 1, Y: 1}}
 	if o.set != nil {
 		p = o.pose()
 	}
-	setIf(sprite, "flipX", p.scale.X < 0, false)
-	setIf(sprite, "flipY", p.scale.Y < 0, false)
-	setIf(sprite, "rotation", p.rotation, 0)
-	setIf(sprite, "drift", pair(l.drift()), [2]float64{})
+	levels.SetIf(sprite, "flipX", p.scale.X < 0, false)
+	levels.SetIf(sprite, "flipY", p.scale.Y < 0, false)
+	levels.SetIf(sprite, "rotation", p.rotation, 0)
+	levels.SetIf(sprite, "drift", levels.Pair(l.drift()), [2]float64{})
 	if ownImage {
 		p.scale, p.shift = spatial.Vec{X: math.Copysign(1, p.scale.X), Y: math.Copysign(1, p.scale.Y)}, spatial.Vec{}
 	} else {
 		c.showTile(o, sprite)
-		setIf(sprite, "scaleX", tidy(math.Abs(p.scale.X)), 1)
-		setIf(sprite, "scaleY", tidy(math.Abs(p.scale.Y)), 1)
-		if e.field("Sprite", "ySort") == true {
-			sprite["sortOffset"] = tidy(o.size.Y / 2)
+		levels.SetIf(sprite, "scaleX", levels.Tidy(math.Abs(p.scale.X)), 1)
+		levels.SetIf(sprite, "scaleY", levels.Tidy(math.Abs(p.scale.Y)), 1)
+		if e.Field("Sprite", "ySort") == true {
+			sprite["sortOffset"] = levels.Tidy(o.size.Y / 2)
 		}
 	}
 	// The Transform stays at the object's center, so it is the picture that makes up for the map's parallax origin.
 	shift := p.shift.Sub(stretch(c.origin, l.drift()).Rotate(-o.rotation)).Rotate(-p.rotation)
-	setIf(sprite, "origin", pair(spatial.Vec{X: -shift.X / p.scale.X, Y: -shift.Y / p.scale.Y}), [2]float64{})
-	e.fill("Sprite", sprite)
+	levels.SetIf(sprite, "origin", levels.Pair(spatial.Vec{X: -shift.X / p.scale.X, Y: -shift.Y / p.scale.Y}), [2]float64{})
+	e.Fill("Sprite", sprite)
 }
 
 func (c *converter) showTile(o *object, sprite fields) {
@@ -86,20 +87,20 @@ func (c *converter) showTile(o *object, sprite fields) {
 		if id = t.frames[0].id; set.animatesInSheet(t) {
 			clip := clipOf(t.frames)
 			c.spent += len(clip["frames"].([]int))
-			o.entity.fill("Animator", fields{"play": "tile", "clips": fields{"tile": clip}})
+			o.entity.Fill("Animator", fields{"play": "tile", "clips": fields{"tile": clip}})
 		} else {
 			c.warn(o.at, "the animation of a tile object is carried over only from a sheet, not from a collection of images")
 		}
 	}
 	if t := set.tiles[id]; t != nil && t.picture != nil {
-		if sprite["image"] = c.job.Link(t.picture.path); t.source != (image.Rectangle{Max: t.picture.size}) {
+		if sprite["image"] = c.Job.Link(t.picture.path); t.source != (image.Rectangle{Max: t.picture.size}) {
 			sprite["source"] = rectangle(t.source)
 		}
 		return
 	}
-	sprite["image"], sprite["frameWidth"], sprite["frameHeight"] = c.job.Link(set.sheet.path), set.size.X, set.size.Y
-	setIf(sprite, "frame", id, 0)
-	setIf(sprite, "spacing", set.spacing, 0)
+	sprite["image"], sprite["frameWidth"], sprite["frameHeight"] = c.Job.Link(set.sheet.path), set.size.X, set.size.Y
+	levels.SetIf(sprite, "frame", id, 0)
+	levels.SetIf(sprite, "spacing", set.spacing, 0)
 	if set.margin > 0 {
 		sprite["source"] = rectangle(image.Rectangle{Min: image.Pt(set.margin, set.margin), Max: set.sheet.size})
 	}
@@ -121,7 +122,7 @@ func clipOf(frames []frame) fields {
 		elapsed += float64(f.milliseconds)
 		list = append(list, slices.Repeat([]int{f.id}, max(1, int(math.Round(elapsed/step))-len(list)))...)
 	}
-	return fields{"frames": list, "fps": tidy(1000 / step)}
+	return fields{"frames": list, "fps": levels.Tidy(1000 / step)}
 }
 
 // addTileColliders gives a tile object its tile's collision shapes, unless its prefab has a shape.
@@ -133,7 +134,7 @@ func (c *converter) addTileColliders(o *object, base importer.Prefab) {
 	// Scenery is solid, as it would be in a tile layer. Anything with behaviour says for itself.
 	scenery := e.Prefab == ""
 	for component := range e.Components {
-		scenery = scenery && (component == "Sprite" || component == "Collider")
+		scenery = scenery && (component == "Sprite" || component == "Collider" || component == "Vars")
 	}
 	p, middle := o.pose(), vec(o.set.sizeOf(o.tileID)).Scale(-0.5)
 	var shapes []tileShape
@@ -150,5 +151,5 @@ func (c *converter) addTileColliders(o *object, base importer.Prefab) {
 	if shapes == nil && needed {
 		shapes = []tileShape{{shape: shape{size: middle.Scale(-2)}.scaled(p.scale).placed(p.shift, p.rotation)}}
 	}
-	e.collide(shapes)
+	collide(e, shapes)
 }

@@ -9,6 +9,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/flintecs/flint/internal/tool/importer/levels"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -69,7 +70,7 @@ func (c *converter) tileset(at place) *tileset {
 	if at.attr("source") == "" {
 		return c.readTileset(at)
 	}
-	name, err := c.job.Resolve(at.file, at.attr("source"))
+	name, err := c.Job.Resolve(at.file, at.attr("source"))
 	if err != nil {
 		return &tileset{at: at, problem: "the tileset " + err.Error()}
 	}
@@ -158,8 +159,8 @@ func (c *converter) readTileShape(t *tile, at place) {
 		c.surface(surface, p)
 	}
 	for _, p := range properties(at) {
-		if !c.surface(surface, p) {
-			c.warnOfProperty(p)
+		if !c.surface(surface, p) && !p.IsNote() {
+			c.Warn(p.At, "the property %s of a collision shape is not carried over", quote(p.Name))
 		}
 	}
 	shapes := c.outline(o, true)
@@ -172,16 +173,16 @@ func (c *converter) readTileShape(t *tile, at place) {
 }
 
 // surface reads a property that says what a tile's solid is like, and reports whether it is one.
-func (c *converter) surface(into fields, p property) bool {
-	switch name := strings.TrimPrefix(strings.ToLower(p.name()), "collider."); {
+func (c *converter) surface(into fields, p levels.Property) bool {
+	switch name := strings.TrimPrefix(strings.ToLower(p.Name), "collider."); {
 	case name == "solid" || name == "oneway":
-		value, ok := p.boolean()
+		value, ok := p.Boolean()
 		if ok {
 			into[strings.Replace(name, "way", "Way", 1)] = value
 		}
 		return ok
-	case strings.EqualFold(p.name(), "Collider.layer"):
-		into["layer"] = p.value()
+	case strings.EqualFold(p.Name, "Collider.layer"):
+		into["layer"] = p.Value
 		return true
 	}
 	return false
@@ -256,11 +257,11 @@ func (c *converter) reportUnusedProblems() {
 // describe returns a tileset as a Tilemap lists it, for a layer that uses some of its tiles.
 func (c *converter) describe(use tilesetUse, used map[int]bool) fields {
 	set := fields{"first": use.first}
-	setIf(set, "offset", [2]int{use.offset.X, use.offset.Y}, [2]int{})
+	levels.SetIf(set, "offset", [2]int{use.offset.X, use.offset.Y}, [2]int{})
 	if use.sheet != nil {
-		set["image"], set["tileWidth"], set["tileHeight"] = c.job.Link(use.sheet.path), use.size.X, use.size.Y
-		setIf(set, "margin", use.margin, 0)
-		setIf(set, "spacing", use.spacing, 0)
+		set["image"], set["tileWidth"], set["tileHeight"] = c.Job.Link(use.sheet.path), use.size.X, use.size.Y
+		levels.SetIf(set, "margin", use.margin, 0)
+		levels.SetIf(set, "spacing", use.spacing, 0)
 	}
 	listed := maps.Clone(used)
 	for id := range used {
@@ -307,8 +308,8 @@ func (set *tileset) animatesInSheet(t *tile) bool {
 func (c *converter) warnOfTile(t *tile) {
 	c.warnOfClass(t.at, t.at.class())
 	for _, p := range properties(t.at) {
-		if !c.surface(fields{}, p) && !p.isNote() {
-			c.warn(p.at, "the property %s is not carried over where the tile is in a tile layer", quote(p.name()))
+		if !c.surface(fields{}, p) && !p.IsNote() {
+			c.Warn(p.At, "the property %s is not carried over where the tile is in a tile layer", quote(p.Name))
 		}
 	}
 }
@@ -320,7 +321,7 @@ func (c *converter) define(set *tileset, id int) fields {
 	}
 	t.def = fields{"id": id}
 	if t.picture != nil {
-		t.def["image"] = c.job.Link(t.picture.path)
+		t.def["image"] = c.Job.Link(t.picture.path)
 		if t.source != (image.Rectangle{Max: t.picture.size}) {
 			t.def["source"] = rectangle(t.source)
 		}
@@ -332,8 +333,8 @@ func (c *converter) define(set *tileset, id int) fields {
 	for _, s := range c.shapesOf(set, id) {
 		if s.surface["solid"] != false {
 			def := s.inTile()
-			setIf(def, "oneWay", s.surface["oneWay"] == true, false)
-			setIf(def, "layer", s.surface["layer"], nil)
+			levels.SetIf(def, "oneWay", s.surface["oneWay"] == true, false)
+			levels.SetIf(def, "layer", s.surface["layer"], nil)
 			shapes = append(shapes, def)
 		}
 	}

@@ -84,10 +84,10 @@ func parseXML(file string, text []byte, decoded bool, tag string, elements *int)
 	}
 	root := top.children[0]
 	if root.tag != tag {
-		return nil, new(place{element: root}.fault("this is not a Tiled " + tag + ": it starts with <" + root.tag + ">"))
+		return nil, new(place{element: root}.place().Fault("this is not a Tiled " + tag + ": it starts with <" + root.tag + ">"))
 	}
 	if len(top.children) > 1 {
-		return nil, new(place{element: top.children[1]}.fault("bad XML: there is more after the end of the <" + tag + ">"))
+		return nil, new(place{element: top.children[1]}.place().Fault("bad XML: there is more after the end of the <" + tag + ">"))
 	}
 	return root, nil
 }
