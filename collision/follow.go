@@ -114,7 +114,7 @@ func (s *Space) rootPlace(e ecs.Entity) (place spatial.Transform, root ecs.Entit
 		return *transform, e, true
 	}
 	place, root, ok = s.rootPlace(parent.Entity)
-	return place.Apply(*offset), root, ok
+	return s.mirrors.Of(parent.Entity).Apply(place, *offset), root, ok
 }
 
 // placeBeforeGlides is the place that rootPlace has found, but with the root's rotation and the Offsets as
@@ -128,5 +128,5 @@ func (m *movement) placeBeforeGlides(e ecs.Entity) (place spatial.Transform, arm
 	}
 	place, arm = m.placeBeforeGlides(parent.Entity)
 	before := m.offsetGlides.rewind(e, spatial.Transform(*offset))
-	return place.Apply(spatial.Offset(before)), arm + before.Position().Length()
+	return m.mirrors.Of(parent.Entity).Apply(place, spatial.Offset(before)), arm + before.Position().Length()
 }

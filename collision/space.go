@@ -21,6 +21,7 @@ type Space struct {
 	records       *bodyRecords
 	touches       *touches
 	steering      *spatial.Steering
+	mirrors       *spatial.Mirrors
 	colliders     *ecs.Component[Collider]
 	triggers      *ecs.Component[Trigger]
 	bodies        *ecs.Component[Body]
@@ -75,7 +76,7 @@ func Install(w *ecs.World) {
 	}
 	spatial.Install(w)
 	condition.Install(w)
-	s := &Space{world: w, state: ecs.ShareValue(w, contactState{}, ecs.KeepAlways), steering: spatial.SteeringOf(w)}
+	s := &Space{world: w, state: ecs.ShareValue(w, contactState{}, ecs.KeepAlways), steering: spatial.SteeringOf(w), mirrors: spatial.MirrorsOf(w)}
 	s.records, s.touches = ecs.ShareCollection(w, bodyRecords{}, ecs.KeepAlways), ecs.ShareCollection(w, touches{}, ecs.KeepAlways)
 	s.colliders, s.triggers, s.bodies = ecs.Of[Collider](w), ecs.Of[Trigger](w), ecs.Of[Body](w)
 	s.transforms, s.velocities, s.offsets = ecs.Of[spatial.Transform](w), ecs.Of[spatial.Velocity](w), ecs.Of[spatial.Offset](w)

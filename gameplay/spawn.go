@@ -76,7 +76,7 @@ func (s *Spawn) make(w *ecs.World, at spatial.Vec) error {
 	if above != nil && s.At.IsZero() {
 		instance.Offset = s.Offset
 	} else if above != nil {
-		instance.Offset = at.Sub(above.Position()).Rotate(-above.Rotation)
+		instance.Offset = spatial.MirrorsOf(w).Of(s.Parent).ToLocal(*above, at)
 	}
 	e, err := scenes.Spawn(w, s.Prefab, instance)
 	if waiting := ecs.Shared[pendingPlacements](w); err == nil && above == nil {

@@ -28,6 +28,7 @@ func Install(w *ecs.World) {
 	connectMotion(w, r)
 	addFunctions(w, r)
 	addTileFunction(w, r)
+	scenes.AddCheck(w, checkUniforms)
 	for _, install := range []func(*ecs.World){installSet, installTween, installSequence, installStop, installChoose, installStates, installRepeat} {
 		install(w)
 	}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
@@ -146,9 +147,12 @@ func (s *tweenStarter) addTracks(run *TweenRun, a *codec.Assignment, c *expr.Con
 		// Writing it is the way to learn whether it is a colour.
 		if err = s.Write(&place, to, false); err == nil {
 			written, _ := s.Read(&place)
-			t.colors = &colorSpan{channels(from.Text), channels(to.Text), from.Text, written.Text}
+			t.colors = spanOf(from.Text, written.Text, strings.HasSuffix(t.path, ".flash"))
 			run.tracks, err = append(run.tracks, t), s.Write(&place, from, false)
 		}
+	case place.Field == nil && !by && from.Kind == Text && view.Color(from.Text).Valid() && view.Color(to.Text).Valid():
+		t.colors = spanOf(from.Text, to.Text, false)
+		run.tracks = append(run.tracks, t)
 	default:
 		err = errors.New("only numbers and colours can be tweened")
 	}
@@ -156,6 +160,19 @@ func (s *tweenStarter) addTracks(run *TweenRun, a *codec.Assignment, c *expr.Con
 		s.Refuse(&a.Target, c.Self, err)
 	}
 	return err == nil
+}
+
+// spanOf returns the way between two colours. An empty colour is white, as a tint is, unless
+// emptyIsClear: then it is the other colour with no opacity, so that a flash fades and keeps its hue.
+func spanOf(from, to string, emptyIsClear bool) *colorSpan {
+	a, b := channels(from), channels(to)
+	if emptyIsClear && from == "" {
+		a = [...]float64{b[0], b[1], b[2], 0}
+	}
+	if emptyIsClear && to == "" {
+		b = [...]float64{a[0], a[1], a[2], 0}
+	}
+	return &colorSpan{a, b, from, to}
 }
 
 func channels(text string) [4]float64 {

@@ -17,6 +17,7 @@ const (
 )
 
 // Both shaders read the second image: with a first one, Ebitengine would make one more call for each vertex.
+// A negative tint paints the picture's silhouette, for a flash.
 const crispShader = `//kage:unit pixels
 package main
 
@@ -24,7 +25,8 @@ func Fragment(_ vec4, at vec2, tint vec4, across vec4) vec4 {
 	if max(across.x, across.y) > 1 {
 		return vec4(0)
 	}
-	return imageSrc1UnsafeAtFromSrc0Pos(at) * tint
+	c := imageSrc1UnsafeAtFromSrc0Pos(at)
+	return c*max(tint, 0) - c.a*min(tint, 0)
 }
 `
 
@@ -38,7 +40,8 @@ func Fragment(_ vec4, at vec2, tint vec4, frame vec4) vec4 {
 	share := fract(at - 0.5)
 	top := mix(imageSrc1UnsafeAtFromSrc0Pos(low), imageSrc1UnsafeAtFromSrc0Pos(vec2(high.x, low.y)), share.x)
 	bottom := mix(imageSrc1UnsafeAtFromSrc0Pos(vec2(low.x, high.y)), imageSrc1UnsafeAtFromSrc0Pos(high), share.x)
-	return mix(top, bottom, share.y) * tint
+	c := mix(top, bottom, share.y)
+	return c*max(tint, 0) - c.a*min(tint, 0)
 }
 `
 
@@ -72,6 +75,10 @@ func (p paint) towards(q paint, t float32) paint {
 // box is a rectangle by its edges.
 type box struct{ left, top, right, bottom float64 }
 
+func (b box) meets(other box) bool {
+	return b.right > other.left && b.left < other.right && b.bottom > other.top && b.top < other.bottom
+}
+
 // quad's corners are top left, top right, bottom left and bottom right.
 type quad = [4]ebiten.Vertex
 
@@ -82,6 +89,13 @@ type batch struct {
 	smooth  bool
 	// repeats is set for the one quad of a Backdrop that repeats.
 	repeats bool
+
+	// opacity and blend have been applied to the first so many vertices.
+	opacity float32
+	blend   blend
+	settled uint32
+	// shader, if set, is used in place of the stock ones, with the images in options.
+	shader *ebiten.Shader
 
 	vertexCount, indexCount uint32
 	vertices                [batchVertices]ebiten.Vertex
@@ -94,7 +108,7 @@ type batch struct {
 }
 
 func newBatch() *batch {
-	b := &batch{}
+	b := &batch{opacity: 1}
 	b.submit = b.draw
 	return b
 }
@@ -113,14 +127,34 @@ func (b *batch) next(t *texture) *quad {
 
 func (b *batch) flush() {
 	if b.vertexCount > 0 {
+		b.settle()
 		b.submit(b.vertices[:b.vertexCount])
-		b.vertexCount, b.indexCount = 0, 0
+		b.vertexCount, b.indexCount, b.settled = 0, 0, 0
 	}
+}
+
+func (b *batch) setShader(shader *ebiten.Shader) {
+	if shader != b.shader {
+		b.flush()
+		b.shader = shader
+	}
+}
+
+func mustCompile(source string) *ebiten.Shader {
+	shader, err := ebiten.NewShader([]byte(source))
+	if err != nil {
+		panic("render: " + err.Error())
+	}
+	return shader
 }
 
 func (b *batch) draw(vertices []ebiten.Vertex) {
 	if b.repeats {
 		b.drawRepeating(vertices)
+		return
+	}
+	if b.shader != nil {
+		b.target.DrawTrianglesShader32(vertices, b.indices[:b.indexCount], b.shader, &b.options)
 		return
 	}
 	which := 0
@@ -129,11 +163,7 @@ func (b *batch) draw(vertices []ebiten.Vertex) {
 		markFrames(vertices)
 	}
 	if b.shaders[which] == nil {
-		shader, err := ebiten.NewShader([]byte([...]string{crispShader, smoothShader}[which]))
-		if err != nil {
-			panic("render: " + err.Error())
-		}
-		b.shaders[which] = shader
+		b.shaders[which] = mustCompile([...]string{crispShader, smoothShader}[which])
 	}
 	b.options.Images[1] = b.texture.image
 	b.target.DrawTrianglesShader32(vertices, b.indices[:b.indexCount], b.shaders[which], &b.options)

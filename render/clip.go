@@ -9,7 +9,6 @@ import (
 
 // drawClipped draws items, and keeps those in a list that scrolls within its window.
 func (r *Renderer) drawClipped(order []ranked) {
-	r.scissors.used = 0
 	var scrolls, inWorld bool
 	for _, e := range r.eachLayout() {
 		if r.list.menus.Scrolling(e) != nil {
@@ -93,24 +92,23 @@ func (r *Renderer) widen(outer clipping) {
 
 // scissors are the parts of the target that a frame has drawn into, in order. The next frame is likely to need the same.
 type scissors struct {
-	of    *ebiten.Image
-	parts []*ebiten.Image
+	parts []struct{ of, image *ebiten.Image }
 	used  int
 }
 
 func (r *Renderer) scissor(pixels image.Rectangle) *ebiten.Image {
 	s := &r.scissors
-	if s.of != r.whole {
-		s.of, s.parts, s.used = r.whole, nil, 0
-	}
 	if s.used == len(s.parts) {
-		s.parts = append(s.parts, r.whole.RecyclableSubImage(pixels))
-	} else if s.parts[s.used].Bounds() != pixels {
-		s.parts[s.used].Recycle()
-		s.parts[s.used] = r.whole.RecyclableSubImage(pixels)
+		s.parts = append(s.parts, struct{ of, image *ebiten.Image }{})
 	}
-	s.used++
-	return s.parts[s.used-1]
+	part := &s.parts[s.used]
+	if s.used++; part.of != r.whole || part.image.Bounds() != pixels {
+		if part.of == r.whole {
+			part.image.Recycle()
+		}
+		part.of, part.image = r.whole, r.whole.RecyclableSubImage(pixels)
+	}
+	return part.image
 }
 
 type clipping struct {

@@ -24,6 +24,9 @@ const (
 	barKind
 	controlKind
 	textKind
+	lightKind
+	ambientKind
+	shaderKind
 	colliderKind
 	particleKind
 	hookKind
@@ -45,7 +48,13 @@ type item struct {
 }
 
 const (
-	ySortedBit  = 1 << 32
+	// Within a layer, each of these lies over those before it.
+	ySortedBit   = 1 << 32
+	particleRank = 1 << 33
+	hookRank     = particleRank + 8
+	ambientRank  = 1 << 34
+	shaderRank   = 1 << 35
+
 	layerShift  = 40
 	screenShift = 56
 	depthShift  = 57
@@ -80,6 +89,7 @@ type drawList struct {
 
 	// queries has one for each kind up to colliders.
 	queries [colliderKind + 1]*ecs.Query
+	world   *ecs.World
 	found   []ecs.Entity
 	origin  spatial.Transform
 	menus   menus
@@ -95,6 +105,8 @@ type drawList struct {
 	toggles    *ecs.Component[view.Toggle]
 	fields     *ecs.Component[view.TextField]
 	texts      *ecs.Component[view.Text]
+	ambients   *ecs.Component[view.Ambient]
+	shaders    *ecs.Component[view.Shader]
 	colliders  *ecs.Component[collision.Collider]
 	triggers   *ecs.Component[collision.Trigger]
 	parents    *ecs.Component[ecs.Parent]
@@ -112,8 +124,8 @@ func (l *drawList) init(w *ecs.World) {
 	for k, term := range [...]ecs.Term{
 		backdropKind: ecs.All[view.Backdrop](), tilemapKind: ecs.All[view.Tilemap](), shapeKind: ecs.All[view.Shape](),
 		spriteKind: ecs.All[view.Sprite](), barKind: ecs.All[view.Bar](), panelKind: ecs.All[view.Panel](),
-		scrollbarKind: ecs.All[layout.Layout](),
-		textKind:      ecs.All[view.Text](), colliderKind: ecs.All[collision.Collider](),
+		scrollbarKind: ecs.All[layout.Layout](), lightKind: ecs.All[view.Light](), ambientKind: ecs.All[view.Ambient](), shaderKind: ecs.All[view.Shader](),
+		textKind: ecs.All[view.Text](), colliderKind: ecs.All[collision.Collider](),
 	} {
 		if kind(k) != controlKind {
 			l.queries[k] = ecs.NewQuery(w, term, ecs.IncludeFrozen())
@@ -121,10 +133,11 @@ func (l *drawList) init(w *ecs.World) {
 	}
 	l.queries[controlKind] = ecs.NewQuery(w, ecs.One[view.Button](), ecs.One[view.Slider](), ecs.One[view.Toggle](), ecs.One[view.TextField](), ecs.IncludeFrozen())
 	l.sliders, l.toggles, l.fields = ecs.Of[view.Slider](w), ecs.Of[view.Toggle](w), ecs.Of[view.TextField](w)
-	l.menus = view.Of(w).Menus(internal.Token{})
+	l.world, l.menus = w, view.Of(w).Menus(internal.Token{})
 	l.transforms, l.parents = ecs.Of[spatial.Transform](w), ecs.Of[ecs.Parent](w)
 	l.backdrops, l.tilemaps, l.shapes = ecs.Of[view.Backdrop](w), ecs.Of[view.Tilemap](w), ecs.Of[view.Shape](w)
 	l.bars, l.panels, l.texts = ecs.Of[view.Bar](w), ecs.Of[view.Panel](w), ecs.Of[view.Text](w)
+	l.ambients, l.shaders = ecs.Of[view.Ambient](w), ecs.Of[view.Shader](w)
 	l.colliders, l.triggers = ecs.Of[collision.Collider](w), ecs.Of[collision.Trigger](w)
 }
 
@@ -170,7 +183,7 @@ func (r *Renderer) refreshList() {
 		l.add(item{transform: &l.origin, kind: particleKind, index: int32(i), key: c.key}, youngest+1)
 	}
 	for i, h := range r.hooks.list {
-		l.add(item{transform: &l.origin, kind: hookKind, index: int32(i), key: stageKey(0, h.OnScreen) | layerKey(h.Layer)}, youngest+1)
+		l.add(item{transform: &l.origin, kind: hookKind, index: int32(i), key: stageKey(0, h.OnScreen) | layerKey(h.Layer) | hookRank}, youngest+1)
 	}
 	l.byAge, l.spare = radixSort(l.byAge, l.spare)
 	r.trimCaches()
@@ -277,6 +290,10 @@ func (l *drawList) keyOf(it *item) uint64 {
 		return stage | layerKey(c.Layer)
 	case textKind:
 		return stage | layerKey(l.texts.Get(it.entity).Layer)
+	case ambientKind:
+		return stage&^(1<<screenShift) | layerKey(l.ambients.Get(it.entity).Layer) | ambientRank
+	case shaderKind:
+		return shaderKey(stageKey(l.world.OverlayOf(it.entity), false), l.shaders.Get(it.entity))
 	case colliderKind:
 		return stage | layerKey(math.MaxInt16)
 	default:

@@ -17,6 +17,15 @@ type particles struct {
 	rand     ecs.Rand
 	emitters *ecs.Query2[view.Emitter, spatial.Transform]
 	bursts   *ecs.SingleFire[view.Burst]
+	mirrors  *spatial.Mirrors
+}
+
+// source is where particles start.
+type source struct {
+	at       spatial.Transform
+	mirror   spatial.Mirror
+	opacity  float64
+	onScreen bool
 }
 
 // particleLayer holds the particles that have one place in the drawing order.
@@ -24,6 +33,7 @@ type particleLayer struct {
 	key      uint64
 	depth    int
 	onScreen bool
+	blend    blend
 	// clock counts the ticks for which the layer was not frozen.
 	clock int64
 	items []particle
@@ -40,7 +50,7 @@ type particle struct {
 
 func (p *particles) init(w *ecs.World) {
 	p.emitters = ecs.NewQuery2[view.Emitter, spatial.Transform](w, ecs.ReadOnly())
-	p.bursts = ecs.SingleFireOf[view.Burst](w)
+	p.bursts, p.mirrors = ecs.SingleFireOf[view.Burst](w), spatial.MirrorsOf(w)
 }
 
 func (p *particles) clear() { p.layers, p.count, p.rand = nil, 0, ecs.NewRand(1) }
@@ -62,7 +72,7 @@ func (r *Renderer) emitParticles() {
 			owner-- // It was fired before the top overlay opened.
 		}
 		if burst.Place.Known {
-			r.emit(owner, &burst.Particles, burst.Count, spatial.Transform{X: burst.Place.At.X, Y: burst.Place.At.Y}, burst.Place.OnScreen)
+			r.emit(owner, &burst.Particles, burst.Count, source{at: spatial.Transform{X: burst.Place.At.X, Y: burst.Place.At.Y}, opacity: 1, onScreen: burst.Place.OnScreen})
 		}
 	}
 	p.overlays = depth
@@ -74,7 +84,7 @@ func (r *Renderer) emitParticles() {
 			if n := math.Floor(due+perTick) - math.Floor(due); n > 0 && !c.A[i].Paused {
 				layout, at := r.view.Layout(e), c.B[i]
 				at.X, at.Y = at.X+layout.Origin.X, at.Y+layout.Origin.Y
-				r.emit(depth, &c.A[i].Particles, int(n), at, layout.OnScreen)
+				r.emit(depth, &c.A[i].Particles, int(n), source{at, p.mirrors.Of(e), r.opacityOf(e), layout.OnScreen})
 			}
 		}
 	}
@@ -94,32 +104,33 @@ func (c *particleLayer) age() {
 	c.items = c.items[:living]
 }
 
-func (p *particles) layerAt(depth int, onScreen bool, layer int) *particleLayer {
-	key := stageKey(depth, onScreen) | layerKey(layer) | (1<<layerShift - 1)
+func (p *particles) layerAt(depth int, onScreen bool, layer int, mode blend) *particleLayer {
+	key := stageKey(depth, onScreen) | layerKey(layer) | particleRank | uint64(mode)
 	for _, c := range p.layers {
 		if c.key == key {
 			return c
 		}
 	}
-	p.layers = append(p.layers, &particleLayer{key: key, depth: depth, onScreen: onScreen})
+	p.layers = append(p.layers, &particleLayer{key: key, depth: depth, onScreen: onScreen, blend: mode})
 	return p.layers[len(p.layers)-1]
 }
 
-func (r *Renderer) emit(depth int, style *view.Particles, n int, at spatial.Transform, onScreen bool) {
+func (r *Renderer) emit(depth int, style *view.Particles, n int, from source) {
 	p := &r.particles
-	c, n := p.layerAt(depth, onScreen, style.Layer), min(n, view.MaxParticles-p.count)
-	s := particle{gravity: style.Gravity, born: c.clock, size: cmp.Or(style.Size, 2), growth: style.Growth, from: paintOf(style.Color.RGBA())}
+	c, n := p.layerAt(depth, from.onScreen, style.Layer, r.blendOf(style.Blend)), min(n, view.MaxParticles-p.count)
+	s := particle{gravity: style.Gravity, born: c.clock, size: cmp.Or(style.Size, 2), growth: style.Growth, from: paintOf(style.Color.RGBA()).faded(from.opacity)}
 	if style.EndColor != "" {
-		s.to = paintOf(style.EndColor.RGBA())
+		s.to = paintOf(style.EndColor.RGBA()).faded(from.opacity)
 	}
 	if style.Image != "" {
 		s.texture = r.texture(style.Image)
 	}
 	for range n {
 		within := spatial.Vec{X: style.Area.X * p.rand.Float(-0.5, 0.5), Y: style.Area.Y * p.rand.Float(-0.5, 0.5)}
-		s.start = at.Position().Add(style.Offset.Add(within).Rotate(at.Rotation))
-		heading := at.Rotation + style.Direction + style.Spread*p.rand.Float(-0.5, 0.5)
-		s.velocity = spatial.Vec{X: style.Speed * (1 - style.Variation*p.rand.Float(0, 1))}.Rotate(heading)
+		within = within.Add(style.Offset)
+		start := from.mirror.Apply(from.at, spatial.Offset{X: within.X, Y: within.Y, Rotation: style.Direction + style.Spread*p.rand.Float(-0.5, 0.5)})
+		s.start = start.Position()
+		s.velocity = spatial.Vec{X: style.Speed * (1 - style.Variation*p.rand.Float(0, 1))}.Rotate(start.Rotation)
 		s.seconds = cmp.Or(style.Seconds, 0.5) * (1 - style.Variation*p.rand.Float(0, 1))
 		c.items = append(c.items, s)
 		p.count++
@@ -134,6 +145,11 @@ func (r *Renderer) drawParticles(c *particleLayer) {
 	if c.depth < r.w.Overlays() {
 		lag = 0
 	}
+	if len(c.items) == 0 {
+		return
+	}
+	r.startBlend(c.blend, c.key)
+	defer r.batch.setBlend(normal)
 	for i := range c.items {
 		s := &c.items[i]
 		age := max(0, float64(c.clock-s.born)-lag) * ecs.TickSeconds

@@ -24,11 +24,15 @@ type Renderer struct {
 	motion    motion
 	sprites   spriteRun
 	particles particles
+	styles    styles
+	lighting  lighting
+	passes    passes
 	values    values
 	hooks     *hooks
 	frame     Frame
 
 	textures     map[string]*texture
+	programs     map[string]*program
 	looks        []look
 	polygons     map[ecs.Entity]*[2]triangulation
 	grids        tiles.Source
@@ -39,6 +43,8 @@ type Renderer struct {
 	layouts      layouts
 	scissors     scissors
 	updates      *ecs.SingleFire[view.BatchesUpdated]
+	// reported has the names that have been found wrong in this scene.
+	reported map[string]bool
 
 	// clock counts the ticks for which the level has run.
 	clock int64
@@ -49,6 +55,7 @@ type Renderer struct {
 	world, screen mapping
 	clip          box
 	whole         *ebiten.Image
+	shown         image.Rectangle
 }
 
 // mapping scales a point and then moves it.
@@ -65,14 +72,26 @@ func New(w *ecs.World) *Renderer {
 		textures: map[string]*texture{}, polygons: map[ecs.Entity]*[2]triangulation{}, tilemaps: map[ecs.Entity]*tileArt{},
 		fonts: map[fontKey]*font{}, updates: ecs.SingleFireOf[view.BatchesUpdated](w),
 	}
-	r.frame.r = r
+	r.frame.r, r.programs, r.reported = r, map[string]*program{}, map[string]bool{}
+	r.styles.init(w)
+	r.lighting.init(w)
 	r.list.init(w)
 	r.motion.arrivals = ecs.SingleFireOf[spatial.Arrived](w)
 	r.particles.init(w)
 	r.values.init(w)
 	r.layouts.init(w)
-	scenes.OnRelease(w, func(path string) { r.textures[path].release() })
+	scenes.OnRelease(w, func(path string) {
+		r.textures[path].release()
+		r.releaseProgram(path)
+	})
 	return r
+}
+
+func (r *Renderer) reportOnce(name string, problem func() error) {
+	if !r.reported[name] {
+		r.reported[name] = true
+		r.w.Report(problem())
+	}
 }
 
 // Layout returns the size for Ebitengine's screen in a window of some size, in
@@ -107,6 +126,7 @@ func (r *Renderer) AfterTick() {
 	r.refreshList()
 	r.recordMotion()
 	r.cutRearranged()
+	r.cutMirrored()
 }
 
 // followScene drops what belongs to an earlier scene, or to the time before a snapshot was restored.
@@ -120,6 +140,8 @@ func (r *Renderer) followScene() {
 	r.particles.clear()
 	r.retryMissing()
 	r.dropFonts()
+	r.passes.clear()
+	clear(r.reported)
 	clear(r.polygons)
 	clear(r.values.entities)
 }
@@ -135,9 +157,9 @@ func (r *Renderer) Draw(screen *ebiten.Image, alpha float64) {
 	r.refreshList()
 	r.sortList()
 	r.sprites.frame++
+	r.gatherStyles()
 
-	r.fill(r.clip, paintOf(r.config.Background.RGBA()))
-	r.drawClipped(r.list.order)
+	r.drawLayers()
 	if director := scenes.DirectorOf(r.w); director != nil {
 		r.fill(r.clip, paint{a: float32(director.Fade())})
 	}
@@ -147,7 +169,7 @@ func (r *Renderer) Draw(screen *ebiten.Image, alpha float64) {
 func (r *Renderer) drawItems(order []ranked) {
 	for len(order) > 0 {
 		if it := &r.list.items[order[0].item]; it.kind != spriteKind {
-			r.drawItem(it)
+			r.drawFaded(it)
 			order = order[1:]
 		} else {
 			order = order[r.drawSprites(order):]
@@ -173,7 +195,7 @@ func (r *Renderer) mapTarget(screen *ebiten.Image) bool {
 	if scale != r.screen.scale {
 		r.dropFonts()
 	}
-	r.batch.smooth = r.config.Smooth
+	r.batch.smooth, r.shown = r.config.Smooth, shown
 	r.clip = box{float64(shown.Min.X), float64(shown.Min.Y), float64(shown.Max.X), float64(shown.Max.Y)}
 	r.screen = mapping{scale, r.clip.left, r.clip.top}
 
@@ -215,8 +237,17 @@ func (p *placement) point() (x, y float64) {
 	return area.left, area.top
 }
 
-func (r *Renderer) shows(b box) bool {
-	return b.right > r.clip.left && b.left < r.clip.right && b.bottom > r.clip.top && b.top < r.clip.bottom
+func (r *Renderer) shows(b box) bool { return b.meets(r.clip) }
+
+func (r *Renderer) drawFaded(it *item) {
+	switch opacity := r.styleOf(it.entity).opacity; {
+	case opacity == 1 || it.kind >= lightKind:
+		r.drawItem(it)
+	case opacity > 0:
+		r.batch.setOpacity(opacity)
+		r.drawItem(it)
+		r.batch.setOpacity(1)
+	}
 }
 
 func (r *Renderer) drawItem(it *item) {
@@ -237,12 +268,16 @@ func (r *Renderer) drawItem(it *item) {
 		r.drawControl(it)
 	case textKind:
 		r.drawText(it, l.texts.Get(it.entity))
+	case ambientKind:
+		r.drawAmbient(it, l.ambients.Get(it.entity))
+	case shaderKind:
+		r.shadeTarget(it, l.shaders.Get(it.entity))
 	case colliderKind:
 		r.drawCollider(it)
 	case particleKind:
 		r.drawParticles(r.particles.layers[it.index])
 	case hookKind:
 		r.runHook(&r.hooks.list[it.index])
-	case spriteKind: // Draw takes them in runs.
+	case spriteKind, lightKind: // Sprites are drawn in runs, and lights by the Ambient.
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/data/cheap"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )
@@ -13,6 +14,7 @@ func (r *Renderer) drawShape(it *item, s *view.Shape) {
 	if s.Hidden {
 		return
 	}
+	mirror := r.styleOf(it.entity).mirror
 	figure := &collision.Collider{Shape: collision.Box, Width: s.Width, Height: s.Height, Radius: s.Radius, Points: s.Points}
 	switch {
 	case len(s.Points) > 0:
@@ -20,11 +22,19 @@ func (r *Renderer) drawShape(it *item, s *view.Shape) {
 	case s.Radius > 0:
 		figure.Shape = collision.Circle
 	case s.Width <= 0:
-		figure = r.list.colliders.Read(it.entity)
+		// Colliders are never mirrored.
+		figure, mirror = r.list.colliders.Read(it.entity), spatial.Mirror{}
 	}
-	if figure != nil {
-		r.drawFigure(it, figure, r.looks[it.entity.Index()].paintOf(s.Color))
+	if figure == nil {
+		return
 	}
+	p := r.looks[it.entity.Index()].paintOf(s.Color)
+	if s.Flash != "" {
+		p = p.flashed(paintOf(s.Flash.RGBA()))
+	}
+	r.startBlend(r.blendOf(s.Blend), it.key)
+	r.drawFigure(it, figure, mirror, p)
+	r.batch.setBlend(normal)
 }
 
 // drawCollider shows solids in grey, triggers in see-through amber, and the rest in blue.
@@ -38,10 +48,10 @@ func (r *Renderer) drawCollider(it *item) {
 	if r.config.Colliders == "always" {
 		p = p.faded(0.6)
 	}
-	r.drawFigure(it, c, p)
+	r.drawFigure(it, c, spatial.Mirror{}, p)
 }
 
-func (r *Renderer) drawFigure(it *item, c *collision.Collider, p paint) {
+func (r *Renderer) drawFigure(it *item, c *collision.Collider, mirror spatial.Mirror, p paint) {
 	place, k := r.place(it), r.builtin()
 	sin, cos := 0.0, 1.0
 	if place.at.Rotation != 0 {
@@ -51,7 +61,7 @@ func (r *Renderer) drawFigure(it *item, c *collision.Collider, p paint) {
 	place.at.Y += c.Offset.X*sin + c.Offset.Y*cos
 	switch c.Shape {
 	case collision.Polygon:
-		r.drawPolygon(it.entity, c.Points, &place, sin, cos, p)
+		r.drawPolygon(it.entity, c.Points, &place, mirror, p)
 	case collision.Circle:
 		r.drawCircle(place.area(2*c.Radius, 2*c.Radius), p)
 	default:
@@ -118,7 +128,7 @@ func (r *Renderer) polygon(e ecs.Entity, points [][2]float64) *triangulation {
 	return &known[0]
 }
 
-func (r *Renderer) drawPolygon(e ecs.Entity, points [][2]float64, place *placement, sin, cos float64, p paint) {
+func (r *Renderer) drawPolygon(e ecs.Entity, points [][2]float64, place *placement, mirror spatial.Mirror, p paint) {
 	if len(points) < 3 {
 		return
 	}
@@ -127,9 +137,11 @@ func (r *Renderer) drawPolygon(e ecs.Entity, points [][2]float64, place *placeme
 	if reach := t.reach * place.scale; !r.shows(box{x - reach, y - reach, x + reach, y + reach}) {
 		return
 	}
-	sin, cos = sin*place.scale, cos*place.scale
+	sin, cos := spatial.SinCos(place.at.Rotation)
+	across, down := place.scale*(1-2*float64(cheap.Bit(mirror.X))), place.scale*(1-2*float64(cheap.Bit(mirror.Y)))
 	for _, corners := range t.triangles {
 		for i, c := range corners {
+			c.X, c.Y = c.X*across, c.Y*down
 			corners[i] = spatial.Vec{X: x + c.X*cos - c.Y*sin, Y: y + c.X*sin + c.Y*cos}
 		}
 		r.triangle(corners, p)

@@ -52,6 +52,7 @@ const (
 	endOfSprites stop = iota
 	needsPreparing
 	needsQuad
+	needsEffects
 	needsFlush
 )
 
@@ -70,15 +71,51 @@ func (r *Renderer) drawSprites(order []ranked) (n int) {
 			b.flush()
 			b.texture = run.texture
 		case needsQuad:
-			if at := run.about; run.rotation == 0 {
-				b.upright(run.texture, box{run.x + at.left, run.y + at.top, run.x + at.right, run.y + at.bottom}, run.from, run.paint)
-			} else {
-				sin, cos := spatial.SinCos(run.rotation)
-				b.turned(run.texture, float64(snap(run.x)), float64(snap(run.y)), sin, cos, at, run.from, run.paint)
-			}
+			r.addPlaced(run.paint)
+			n++
+		case needsEffects:
+			r.drawWithEffects(&r.list.items[order[n].item])
 			n++
 		}
 	}
+}
+
+// addPlaced adds the quad of the sprite that fillTriangles has placed.
+func (r *Renderer) addPlaced(p paint) {
+	b, run := r.batch, &r.sprites
+	if at := run.about; run.rotation == 0 {
+		b.upright(run.texture, box{run.x + at.left, run.y + at.top, run.x + at.right, run.y + at.bottom}, run.from, p)
+	} else {
+		sin, cos := spatial.SinCos(run.rotation)
+		b.turned(run.texture, float64(snap(run.x)), float64(snap(run.y)), sin, cos, at, run.from, p)
+	}
+}
+
+// drawWithEffects is addPlaced for a sprite with a blend, a flash or a shader.
+func (r *Renderer) drawWithEffects(it *item) {
+	p, mode, shader := r.sprites.paint, r.blendOf(it.sprite.Blend), r.styleOf(it.entity).shader
+	var flash paint
+	if it.sprite.Flash != "" && mode != erase {
+		flash = paintOf(it.sprite.Flash.RGBA())
+	}
+	rest, cover := 1-flash.a, flash.faded(float64(p.a)).silhouette()
+	if mode == add && shader != nil {
+		mode = lighten
+	}
+	r.startBlend(mode, it.key)
+	switch {
+	case shader != nil && r.shadeSprite(it.entity, shader), rest == 0:
+	case mode > add:
+		r.addPlaced(p.faded(float64(rest)))
+	default:
+		// The picture is darkened and the flash is added, which leaves its opacity as it is.
+		r.addPlaced(paint{p.r * rest, p.g * rest, p.b * rest, p.a})
+		cover.a = 0
+	}
+	if flash.a > 0 {
+		r.addPlaced(cover)
+	}
+	r.batch.setBlend(normal)
 }
 
 // prepareSprite does for one item all that takes a call.
@@ -104,7 +141,7 @@ func incomplete(s *view.Sprite) bool {
 // fillTriangles draws sprites from order[n] on, up to one that it needs help
 // with. It calls nothing, since in wasm a call in a loop makes all of it slow.
 func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
-	b, run, items, tracks := r.batch, &r.sprites, r.list.items, r.motion.tracks
+	b, run, items, tracks, styles := r.batch, &r.sprites, r.list.items, r.motion.tracks, r.styles.byIndex
 	for ; n < len(order); n++ {
 		it := &items[order[n].item]
 		s := it.sprite
@@ -134,7 +171,28 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 			x, y, rotation = x-float64(track.dx)*r.lag, y-float64(track.dy)*r.lag, rotation-float64(track.rotation)*r.lag
 		}
 		x, y = x*st.to.scale+st.to.x, y*st.to.scale+st.to.y
-		scaleX, scaleY := s.Scale*s.ScaleX, s.Scale*s.ScaleY
+		scaleX, scaleY, opacity, effects := s.Scale*s.ScaleX, s.Scale*s.ScaleY, s.Opacity, len(s.Blend)|len(s.Flash) != 0
+		if slot < len(styles) && styles[slot].frame == run.frame {
+			style := &styles[slot]
+			if opacity, effects = min(opacity, 1)*float64(style.opacity), effects || style.shader != nil; opacity == 0 {
+				continue
+			}
+			if style.mirror.X {
+				scaleX = -scaleX
+			}
+			if style.mirror.Y {
+				scaleY = -scaleY
+			}
+			if style.mirror.X != style.mirror.Y {
+				rotation -= 2 * s.Rotation
+			}
+			// The half turn of a mirrored parent's child must leave it on the same pixels as a flip would.
+			if turns := rotation / 180; turns == math.Floor(turns) {
+				if rotation = 0; int(turns)&1 != 0 {
+					scaleX, scaleY = -scaleX, -scaleY
+				}
+			}
+		}
 		reach := st.reach.X*math.Abs(scaleX) + st.reach.Y*math.Abs(scaleY)
 		if shows := x+reach > r.clip.left && x-reach < r.clip.right && y+reach > r.clip.top && y-reach < r.clip.bottom &&
 			frame >= 0 && u >= 0 && v >= 0 && u <= st.last.X && v <= st.last.Y; !shows {
@@ -145,13 +203,13 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 		if len(s.Tint) != 0 {
 			p = r.looks[slot].paint
 		}
-		if s.Opacity < 1 {
-			p = p.faded(s.Opacity)
+		if opacity < 1 {
+			p = p.faded(opacity)
 		}
-		if rotation != 0 || b.smooth || math.Abs((right-left)*(bottom-top)) > smallSprite {
+		if effects || rotation != 0 || b.smooth || math.Abs((right-left)*(bottom-top)) > smallSprite {
 			run.texture, run.x, run.y, run.rotation, run.paint = st.texture, x, y, rotation, p
 			run.about, run.from = box{left, top, right, bottom}, box{u, v, u + st.size.X, v + st.size.Y}
-			return n, needsQuad
+			return n, needsQuad + stop(cheap.Bit(effects))
 		}
 		if st.texture != b.texture || b.vertexCount+3 > batchVertices {
 			run.texture = st.texture

@@ -193,7 +193,7 @@ func (m *builder) follow(e ecs.Entity) {
 	if parent != nil && offset != nil && own.Read(e) != nil {
 		m.follow(parent.Entity)
 		if above := own.Read(parent.Entity); above != nil {
-			*(*spatial.Transform)(own.Type().Pointer(e)) = above.Apply(*offset) // Get would keep collision looking at it.
+			*(*spatial.Transform)(own.Type().Pointer(e)) = spatial.MirrorsOf(w).Of(parent.Entity).Apply(*above, *offset) // Get would keep collision looking at it.
 		}
 	}
 }

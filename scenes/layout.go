@@ -130,13 +130,26 @@ func (reg *registry) transformOf(t *template) (spatial.Transform, bool) {
 	return spatial.Transform{}, false
 }
 
+// mirrorOf is [spatial.Mirrors.Of] for a planned entity.
+func (reg *registry) mirrorOf(l *layout, i int32) (mirror spatial.Mirror) {
+	p := &l.entities[i]
+	if v := p.template.find(reg.mirror); v != nil {
+		mirror = *v.pointer.(*spatial.Mirror)
+	}
+	if p.parent != noParent {
+		above := reg.mirrorOf(l, p.parent)
+		mirror.Y = mirror.Y != (above.X != above.Y)
+	}
+	return mirror
+}
+
 // placeOf returns where a planned entity starts in the world, and false if neither it nor an ancestor has a Transform.
 func (reg *registry) placeOf(l *layout, i int32) (spatial.Transform, bool) {
 	p := &l.entities[i]
 	own, placed := reg.transformOf(p.template)
 	if p.parent != noParent {
 		if outer, ok := reg.placeOf(l, p.parent); ok {
-			return outer.Apply(spatial.Offset(own)), true
+			return reg.mirrorOf(l, p.parent).Apply(outer, spatial.Offset(own)), true
 		}
 	}
 	if placed && !p.ui && p.scope.offset != (spatial.Vec{}) {

@@ -17,14 +17,14 @@ import (
 // registry is all that this package keeps in a world. What loads read of it is fixed once it is sealed.
 type registry struct {
 	codec.Catalog
-	validator             *validator.Validate
-	decoders              map[string]func(path string, data []byte) (any, error)
-	checks                []func(*Review)
-	transform, persistent *codec.Type
-	known                 []*ecs.Type
-	sealed                bool
-	placeholders          placeholders
-	runtime               *expr.Runtime
+	validator                     *validator.Validate
+	decoders                      map[string]func(path string, data []byte) (any, error)
+	checks                        []func(*Review)
+	transform, mirror, persistent *codec.Type
+	known                         []*ecs.Type
+	sealed                        bool
+	placeholders                  placeholders
+	runtime                       *expr.Runtime
 
 	// The rest belongs to the world's goroutine.
 	stage     *stage
@@ -70,6 +70,7 @@ func Install(w *ecs.World) {
 
 	Register(w, spatial.Transform{}, Doc("The entity's place in the world. A child's is relative to its parent."))
 	Register(w, spatial.Velocity{}, Doc("Moves the entity."))
+	Register(w, spatial.Mirror{}, Doc("Mirrors the entity's picture, and its descendants' places and pictures."))
 	Register(w, spatial.Transition{}, Doc("Moves the receiver at a stroke, tripping nothing on the way. Of two at once, the first wins."))
 	Register(w, Persistent{}, Doc("Outlives scene swaps, with its children. A scene that declares the same name again does not make a second one."))
 	Register(w, LoadScene{}, Doc("Swaps scenes at the start of the next tick. Of two at once, the first wins."))
@@ -100,6 +101,7 @@ func (reg *registry) unsealed(call string) *registry {
 func sealedRegistry(w *ecs.World) *registry {
 	reg := registryOf(w)
 	if !reg.sealed {
+		reg.mirror = reg.Of(reflect.TypeFor[spatial.Mirror]())
 		reg.transform, reg.persistent = reg.Of(reflect.TypeFor[spatial.Transform]()), reg.Of(reflect.TypeFor[Persistent]())
 		reg.known, reg.sealed = w.Types(), true
 	}

@@ -15,6 +15,7 @@ type hierarchy struct {
 	parents    *ecs.Component[ecs.Parent]
 	children   *ecs.Component[ecs.Children]
 	changes    *ecs.Changes
+	mirrors    Mirrors
 
 	notes []familyNote // by entity index
 	// held are the followers whose Transform or Offset may be written at any time, and touched those that have been.
@@ -24,14 +25,16 @@ type hierarchy struct {
 // familyNote is a cache. It counts only for the entity that it names.
 type familyNote struct {
 	entity ecs.Entity
-	// placed is the Transform that its children were last placed by, if known is set.
+	// placed and mirror are what its children were last placed by, if known is set.
 	placed      Transform
+	mirror      Mirror
 	known, held bool
 }
 
 func installHierarchy(w *ecs.World) {
 	h := &hierarchy{world: w, transforms: ecs.Of[Transform](w), offsets: ecs.Of[Offset](w), parents: ecs.Of[ecs.Parent](w), children: ecs.Of[ecs.Children](w)}
-	h.changes = ecs.NewChanges(h.offsets.Type(), h.transforms.Type(), h.offsets.Type())
+	h.mirrors = Mirrors{ecs.Of[Mirror](w), ecs.NewQuery(w, ecs.All[Mirror](), ecs.IncludeFrozen(), ecs.IncludeDisabled()), h.offsets, h.parents}
+	h.changes = ecs.NewChanges(h.offsets.Type(), h.transforms.Type(), h.offsets.Type(), h.mirrors.own.Type())
 	w.OnRestore(func() { h.notes, h.held = h.notes[:0], h.held[:0] })
 	w.AddSystems(ecs.Basic, ecs.PassiveSystem("spatial.Hierarchy", h))
 }
@@ -64,16 +67,16 @@ func (h *hierarchy) carry(parent ecs.Entity, moved func(ecs.Entity)) {
 	if children == nil {
 		return
 	}
-	note := h.noteOf(parent)
+	note, mirror := h.noteOf(parent), h.mirrors.Of(parent)
 	if note.known = at != nil; at != nil {
-		note.placed = *at
+		note.placed, note.mirror = *at, mirror
 	}
 	for _, child := range *children {
 		offset := h.offsets.Read(child)
 		if offset == nil {
 			continue // It is the root of its own descendants.
 		}
-		if h.place(child, at, offset) && moved != nil {
+		if h.place(child, at, mirror, offset) && moved != nil {
 			moved(child)
 		}
 		h.carry(child, moved)
@@ -81,12 +84,12 @@ func (h *hierarchy) carry(parent ecs.Entity, moved func(ecs.Entity)) {
 }
 
 // place is false if the child or its parent has no Transform.
-func (h *hierarchy) place(child ecs.Entity, parent *Transform, offset *Offset) bool {
+func (h *hierarchy) place(child ecs.Entity, parent *Transform, mirror Mirror, offset *Offset) bool {
 	transform := h.transforms.Read(child)
 	if parent == nil || transform == nil {
 		return false
 	}
-	if place := parent.Apply(*offset); !same(transform, &place) {
+	if place := mirror.Apply(*parent, *offset); !same(transform, &place) {
 		*transform = place
 		h.changes.Rewrote(child)
 	}
@@ -94,7 +97,7 @@ func (h *hierarchy) place(child ecs.Entity, parent *Transform, offset *Offset) b
 }
 
 func (h *hierarchy) carryIfMoved(parent ecs.Entity) {
-	if note, at := h.noteOf(parent), h.transforms.Read(parent); at == nil || !note.known || !same(at, &note.placed) {
+	if note, at := h.noteOf(parent), h.transforms.Read(parent); at == nil || !note.known || !same(at, &note.placed) || note.mirror != h.mirrors.Of(parent) {
 		h.carry(parent, nil)
 	}
 }
@@ -112,7 +115,8 @@ func (h *hierarchy) follow(e ecs.Entity) {
 	if root == e || !h.world.Enabled(root) {
 		return
 	}
-	if h.place(e, h.transforms.Read(h.parents.Read(e).Entity), h.offsets.Read(e)); h.children.Read(e) != nil {
+	parent := h.parents.Read(e).Entity
+	if h.place(e, h.transforms.Read(parent), h.mirrors.Of(parent), h.offsets.Read(e)); h.children.Read(e) != nil {
 		h.carryIfMoved(e)
 	}
 }

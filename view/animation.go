@@ -78,7 +78,7 @@ func Animation(w *ecs.World) ecs.System {
 	Install(w)
 	a := animation{
 		w: w, animators: ecs.Of[Animator](w), sprites: ecs.Of[Sprite](w), requests: ecs.SingleFireOf[PlayAnimation](w), ended: ecs.SingleFireOf[AnimationEnded](w),
-		steering: spatial.SteeringOf(w), space: collision.SpaceOf(w), colliders: ecs.Of[collision.Collider](w),
+		steering: spatial.SteeringOf(w), space: collision.SpaceOf(w), colliders: ecs.Of[collision.Collider](w), mirrors: ecs.Of[spatial.Mirror](w),
 		playing: ecs.NewQuery2[Animator, Sprite](w, ecs.Optional[Sprite]()),
 		moving:  ecs.NewQuery4[AnimateByVelocity, spatial.Velocity, Animator, Sprite](w, ecs.Optional[Animator](), ecs.Optional[Sprite]()),
 	}
@@ -92,6 +92,7 @@ type animation struct {
 	colliders *ecs.Component[collision.Collider]
 	animators *ecs.Component[Animator]
 	sprites   *ecs.Component[Sprite]
+	mirrors   *ecs.Component[spatial.Mirror]
 	requests  *ecs.SingleFire[PlayAnimation]
 	ended     *ecs.SingleFire[AnimationEnded]
 	playing   *ecs.Query2[Animator, Sprite]
@@ -211,11 +212,15 @@ func (by *AnimateByVelocity) clips() [6]string {
 const still = 1
 
 func (s *animation) face(e ecs.Entity, by *AnimateByVelocity, sprite *Sprite) {
-	if sprite == nil || by.Face == "none" {
+	x := s.steering.Intent(e).X
+	if moves := math.Abs(x) > still; !moves || by.Face == "none" {
 		return
 	}
-	if x := s.steering.Intent(e).X; math.Abs(x) > still {
-		sprite.FlipX = (x < 0) != (by.Face == "left")
+	flipped := (x < 0) != (by.Face == "left")
+	if mirror := s.mirrors.Read(e); mirror == nil && sprite != nil {
+		sprite.FlipX = flipped
+	} else if mirror != nil && mirror.X != flipped {
+		s.mirrors.Get(e).X = flipped
 	}
 }
 

@@ -20,9 +20,14 @@ func (a areas) covers(e ecs.Entity, layout Layout, point spatial.Vec) bool {
 	if t := a.transforms.Read(e); t != nil {
 		place = *t
 	}
+	mirror := spatial.MirrorsOf(a.w).Of(e)
 	// local is the point as seen from the middle of something of a size.
 	local := func(width, height, rotation float64) spatial.Vec {
-		return point.Sub(layout.Box(place.Position(), width, height).Center()).Rotate(-place.Rotation - rotation)
+		middle := layout.Box(place.Position(), width, height).Center()
+		if mirror == (spatial.Mirror{}) {
+			return point.Sub(middle).Rotate(-place.Rotation - rotation)
+		}
+		return mirror.ToLocal(spatial.Transform{X: middle.X, Y: middle.Y, Rotation: place.Rotation}, point).Rotate(-rotation)
 	}
 	shape, sprite, offset := a.shapes.Read(e), a.sprites.Read(e), spatial.Vec{}
 	if (shape != nil || sprite != nil) && (shape == nil || shape.Hidden) && (sprite == nil || sprite.Hidden) {
@@ -38,7 +43,7 @@ func (a areas) covers(e ecs.Entity, layout Layout, point spatial.Vec) bool {
 		default:
 			outline.Points = c.Points
 		}
-		shape = &outline
+		shape, mirror = &outline, spatial.Mirror{}
 	}
 	switch {
 	case shape != nil && len(shape.Points) > 0:

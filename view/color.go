@@ -24,6 +24,12 @@ func (c Color) NRGBA() color.NRGBA {
 	return parsed
 }
 
+// Valid reports whether c is a colour.
+func (c Color) Valid() bool {
+	_, ok := c.parse()
+	return ok
+}
+
 func (c Color) parse() (color.NRGBA, bool) {
 	digits, ok := strings.CutPrefix(string(c), "#")
 	if !ok {
@@ -85,7 +91,7 @@ func namedColor(name string) string {
 }
 
 func (c Color) check(field string, report func(field, problem string)) {
-	if _, ok := c.parse(); !ok {
+	if !c.Valid() {
 		report(field, fmt.Sprintf(`%q is not a colour; write "#rrggbb", "#rrggbbaa" or a name such as "red"`, string(c)))
 	}
 }

@@ -23,6 +23,7 @@ type Particles struct {
 	EndColor  Color       `json:"endColor" doc:"Their colour in the end. By default they fade out."`
 	Image     string      `json:"image" ref:"image" doc:"A picture for each, instead of a square."`
 	Layer     int         `json:"layer" validate:"gte=-32768,lte=32767" doc:"They are drawn over all else in this layer."`
+	Blend     Blend       `json:"blend,omitzero" since:"1" validate:"omitempty,oneof=normal add multiply screen erase" doc:"How they are mixed with what lies beneath. erase cuts a hole in their own layer."`
 }
 
 func defaultParticles() Particles {

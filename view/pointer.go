@@ -182,7 +182,7 @@ func (s *pointers) follow(p pointee) {
 	}
 	if parent := s.parents.Read(p.entity); parent != nil && s.offsets.Read(p.entity) != nil {
 		if above := s.transforms.Read(parent.Entity); above != nil {
-			to = to.Sub(above.Position()).Rotate(-above.Rotation)
+			to = spatial.MirrorsOf(s.w).Of(parent.Entity).ToLocal(*above, to)
 			s.space.GlideOffset(p.entity, axes, spatial.Offset{X: to.X, Y: to.Y})
 			return
 		}

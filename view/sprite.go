@@ -41,7 +41,9 @@ type Sprite struct {
 	Tint     Color       `json:"tint" doc:"A colour to multiply by."`
 	Drift    spatial.Vec `json:"drift,omitzero" doc:"The share of the camera's movement that its picture follows, which is 1 less its parallax: 0 stays with the world, 1 with the screen."`
 
-	Name string `json:"name,omitzero" since:"1" doc:"A frame or slice of the sprite sheet, in place of frame."`
+	Name  string `json:"name,omitzero" since:"1" doc:"A frame or slice of the sprite sheet, in place of frame."`
+	Blend Blend  `json:"blend,omitzero" since:"1" validate:"omitempty,oneof=normal add multiply screen erase" doc:"How it is mixed with what lies beneath. erase cuts a hole in its own layer."`
+	Flash Color  `json:"flash,omitzero" since:"1" doc:"A colour that covers it, as strongly as that is opaque. The default is none."`
 }
 
 // Complete returns s with 1 for the factors that a Go literal left out. The
@@ -75,7 +77,10 @@ func fromIncomplete(sprites []Sprite) []Sprite {
 }
 
 // Check reports a bad colour.
-func (s *Sprite) Check(report func(field, problem string)) { s.Tint.check("tint", report) }
+func (s *Sprite) Check(report func(field, problem string)) {
+	s.Tint.check("tint", report)
+	s.Flash.check("flash", report)
+}
 
 // frames counts the frames in the Sprite's image, which must be loaded.
 func (s *Sprite) frames(asset any) int {
@@ -129,6 +134,8 @@ type Shape struct {
 	YSort      bool         `json:"ySort" doc:"Within its layer, it is drawn over what is higher up the screen."`
 	SortOffset float64      `json:"sortOffset" doc:"Added to its y for ySort."`
 	Hidden     bool         `json:"hidden" doc:"Not drawn."`
+	Blend      Blend        `json:"blend,omitzero" since:"1" validate:"omitempty,oneof=normal add multiply screen erase" doc:"How it is mixed with what lies beneath. erase cuts a hole in its own layer."`
+	Flash      Color        `json:"flash,omitzero" since:"1" doc:"A colour that covers it, as strongly as that is opaque. The default is none."`
 }
 
 func (s *Shape) sized() bool { return len(s.Points) > 0 || s.Radius > 0 || s.Width > 0 }
@@ -136,6 +143,7 @@ func (s *Shape) sized() bool { return len(s.Points) > 0 || s.Radius > 0 || s.Wid
 // Check reports a bad colour, half a size, and a polygon that has no area or crosses itself.
 func (s *Shape) Check(report func(field, problem string)) {
 	s.Color.check("color", report)
+	s.Flash.check("flash", report)
 	if len(s.Points) > 0 {
 		(&collision.Collider{Shape: collision.Polygon, Points: s.Points}).Check(report)
 	}

@@ -76,6 +76,7 @@ func Install(w *ecs.World) {
 	scenes.RegisterAsset(w, "font", func(_ string, data []byte) (any, error) { return decodeFont(fonts, data) })
 	v.registerSingleFires()
 	registerComponents(w)
+	registerEffects(w)
 	installPointer(w)
 	installMenus(v)
 	for _, check := range []func(*scenes.Review){checkSprites, checkAnimations, checkTilemaps, checkSetTiles, checkCameras, checkFonts, checkValues} {

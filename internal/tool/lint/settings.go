@@ -21,7 +21,7 @@ var needs = [][2]string{
 var looksFilled = regexp.MustCompile(`\{[a-z][\w.]*\}`)
 
 // needPlace lists those that do nothing on an entity that is nowhere.
-var needPlace = []string{"Collider", "Velocity", "Body", "InView"}
+var needPlace = []string{"Collider", "Velocity", "Body", "InView", "Light"}
 
 // checkComponents finds components that can have no effect beside the others of their entity.
 func checkComponents(r *scenes.Review, controllers []string) {
@@ -42,7 +42,7 @@ func checkComponents(r *scenes.Review, controllers []string) {
 			}
 		}
 		for _, pair := range needs {
-			if at.Has(pair[0]) && !at.Has(pair[1]) {
+			if at.Has(pair[0]) && !at.Has(pair[1]) && (pair[0] != "AnimateByVelocity" || !at.Has("Mirror")) {
 				at.Component(pair[0]).Warn("", "this has no effect, since its entity has no "+pair[1])
 			}
 		}
@@ -83,6 +83,7 @@ func checkFields(r *scenes.Review) {
 	checkPlayers(r)
 	checkMenus(r)
 	checkLoops(r)
+	checkEffects(r)
 	for at, s := range scenes.Each[gameplay.Spawner](r) {
 		warner(at)(len(s.OnCleared) > 0 && s.MaxWaves == 0, "onCleared", "with no maxWaves there is no last wave")
 	}
