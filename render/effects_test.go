@@ -34,7 +34,7 @@ func effectsGame() onescene.Game {
 	game.Art["swap.kage"] = kage("", "return imageSrc0At(src).bgra * color")
 	game.Art["mix.kage"] = kage("var Amount float\nvar To vec4\nvar On bool", "if !On {\nreturn vec4(0)\n}\nreturn mix(imageSrc0At(src), To, Amount)")
 	game.Art["shift.kage"] = kage("var By vec2\nvar PixelSize float", "return imageSrc0At(src - By*PixelSize)")
-	game.Art["clock.kage"] = kage("var Time float", "return vec4(step(0.5, Time), 0, 1, 1)")
+	game.Art["clock.kage"] = kage("var Time float", "return vec4(step(0.45, Time), 0, 1, 1)")
 	game.Art["second.kage"] = kage("", "return imageSrc1AtFromSrc0Pos(src)")
 	game.Art["mistyped.kage"] = kage("", "return 1.0")
 	return game
@@ -70,7 +70,7 @@ func effectPictures() []picture {
 			want: `
 			W.mmrgggCCYY....
 			WWmmbyggCCYY....`},
-		{name: "a flash fades and keeps its hue", ticks: 31, entities: at(1, 1, square("black", `, "flash": "red"`)+
+		{name: "a flash fades and keeps its hue", ticks: 30, entities: at(1, 1, square("black", `, "flash": "red"`)+
 			`, "Timer": {"seconds": 0.01, "fire": {"Tween": {"to": {"self.Sprite.flash": ""}, "seconds": 1}}}`), want: `rr..............`},
 		{name: "opacity is passed down", entities: family(1, 1, four("")+`, "Opacity": {"value": 0.5}`, at(2, 0, block(2, 2, "red", "")), family(4, 0, `"Opacity": {}`, at(0, 0, four("")))) +
 			family(7, 1, four("")+`, "Opacity": {"value": 0}`, at(0, 0, block(2, 2, "red", ""))) + at(8, 0, tilemap(1, "", 1)+`, "Opacity": {"value": 0.5}`) +
@@ -93,9 +93,9 @@ func effectPictures() []picture {
 			GRRB..RR........
 			YBGY...R........`},
 		{name: "particles", ticks: 2, entities: at(2, 1, block(4, 2, "red", "")) +
-			at(1, 1, `"Emitter": {"rate": 60, "size": 2, "speed": 0, "seconds": 100, "color": "blue", "endColor": "blue", "blend": "add"}`) +
-			at(8, 1, `"Mirror": {"x": true}, "Emitter": {"rate": 60, "offset": [2, 0], "size": 2, "speed": 0, "seconds": 100, "color": "blue", "endColor": "blue"}`) +
-			at(10, 1, `"Opacity": {"value": 0}, "Emitter": {"rate": 60, "size": 2, "speed": 0, "seconds": 100}`),
+			at(1, 1, `"Emitter": {"rate": 60, "size": 2, "speed": 0, "seconds": 60, "color": "blue", "endColor": "blue", "blend": "add"}`) +
+			at(8, 1, `"Mirror": {"x": true}, "Emitter": {"rate": 60, "offset": [2, 0], "size": 2, "speed": 0, "seconds": 60, "color": "blue", "endColor": "blue"}`) +
+			at(10, 1, `"Opacity": {"value": 0}, "Emitter": {"rate": 60, "size": 2, "speed": 0, "seconds": 60}`),
 			want: `MMRR.BB.........`},
 
 		{name: "ambient", entities: at(1, 1, four("")) + at(3, 1, four(`, "layer": 5, "ySort": true`)) + at(5, 1, four(`, "layer": 6`)) + dark +
@@ -124,7 +124,7 @@ func effectPictures() []picture {
 			ticks: 1, want: `
 			BGgbRGMMrg..RGMM
 			RCcrBYMMbyCCBYMM`},
-		{name: "a tween drives a uniform, and time passes", ticks: 31, entities: at(1, 1, four("")+`, "Shader": {"file": "mix.kage"}, "Vars": {"amount": 0, "to": "black", "on": true},
+		{name: "a tween drives a uniform, and time passes", ticks: 30, entities: at(1, 1, four("")+`, "Shader": {"file": "mix.kage"}, "Vars": {"amount": 0, "to": "black", "on": true},
 			"Timer": {"seconds": 0.01, "fire": {"Tween": {"to": {"self.Vars.amount": 1}, "seconds": 1}}}`) + at(3, 1, four("")+`, "Shader": {"file": "clock.kage"}`),
 			want: `rgMM............`},
 		{name: "a shader on the world", entities: at(1, 1, four("")) + `{"components": {"Shader": {"file": "shift.kage", "on": "world"}, "Vars": {"by": [3, 0]}}}`,

@@ -39,6 +39,8 @@ for target; do
   cp -R LICENSE "$stage/flint-player" "$stage/$name/"
   CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -ldflags "-s -w -X main.version=$version" \
     -o "$stage/$name/" ./cmd/flint
+  CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath -ldflags "-s -w" \
+    -o "$stage/$name/flint-player/" ./render/internal/kagecheck
   tar -czf "$out/$name.tar.gz" -C "$stage" "$name"
   echo "$out/$name.tar.gz"
 done

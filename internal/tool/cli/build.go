@@ -66,7 +66,7 @@ func (env Env) build(cmd *cobra.Command, game gamedir.Game, dir, archive string,
 	}
 	maps := game.Source()
 	files, report, err := site.GatherFrom(ctx, game, maps, func(ctx context.Context, source scenes.Source) error {
-		return env.faults(ctx, source, game.Manifest)
+		return env.faults(ctx, builder(cmd), source, game.Manifest)
 	})
 	if err != nil {
 		return err

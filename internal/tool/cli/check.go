@@ -30,8 +30,9 @@ that can have no effect.`,
 			}
 			w := flint.NewWorld(1, env.Setup)
 			defer w.Close()
-			source := game.Source()
+			source, shaders := game.Source(), shadersOf(w)
 			report := lint.Check(cmd.Context(), w, source, game.Manifest)
+			shaders.compile(cmd.Context(), builder(cmd), report)
 			source.Annotate(report)
 			if err := printReport(cmd, report, asJSON); err != nil {
 				return err

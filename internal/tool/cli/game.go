@@ -5,14 +5,18 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/internal/tool/gamedir"
+	"github.com/flintecs/flint/internal/tool/wasmbuild"
 	"github.com/flintecs/flint/scenes"
 )
 
 // faults is 'flint check' without the warnings.
-func (env Env) faults(ctx context.Context, source scenes.Source, manifest string) error {
+func (env Env) faults(ctx context.Context, build wasmbuild.Builder, source scenes.Source, manifest string) error {
 	w := flint.NewWorld(1, env.Setup)
 	defer w.Close()
-	return scenes.Check(ctx, w, source, manifest).Err()
+	shaders := shadersOf(w)
+	report := scenes.Check(ctx, w, source, manifest)
+	shaders.compile(ctx, build, report)
+	return report.Err()
 }
 
 // title returns the game's title, or nothing if its manifest is faulty.

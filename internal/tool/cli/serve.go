@@ -59,7 +59,7 @@ func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listene
 	var said scenes.Faults
 	check := func(ctx context.Context) error {
 		source := game.Source()
-		err := env.faults(ctx, source, game.Manifest)
+		err := env.faults(ctx, build, source, game.Manifest)
 		if warnings := source.Warnings(); !slices.Equal(warnings, said) {
 			said = warnings
 			printWarnings(cmd, warnings)

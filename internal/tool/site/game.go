@@ -103,7 +103,7 @@ func Published(name string) bool {
 	}
 	return forTheHost(name) || strings.HasPrefix(name, ".well-known/") || hasExtension(name, `
 		.json .html .htm .css .js .mjs .wasm .webmanifest .txt .xml .csv .vtt .pdf
-		.png .apng .jpg .jpeg .gif .webp .avif .svg .ico .bmp .ttf .otf .woff .woff2
+		.png .apng .jpg .jpeg .gif .webp .avif .svg .ico .bmp .ttf .otf .woff .woff2 .kage
 		.wav .ogg .oga .opus .mp3 .m4a .aac .flac .mp4 .webm .ogv`)
 }
 

@@ -12,6 +12,7 @@ import (
 const (
 	stockCache      = "players"
 	compressedCache = "compressed"
+	checkerCache    = "kagecheck"
 	keptPlayers     = 12
 )
 
