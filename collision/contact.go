@@ -35,6 +35,8 @@ type contact struct {
 	withheld bool // the entity arrived inside
 	admitted bool // onEnter has been fired, since the condition held
 	unloaded bool // a swap took one side, and the exit is already in the trace
+	// zone is that of the trigger, which may be gone when the contact ends.
+	zone uint32 `since:"1"`
 }
 
 // pairKey is the entity's place in creation order, and then the trigger's.

@@ -14,6 +14,13 @@ type event struct {
 	contact int
 }
 
+func byRank(a, b event) int {
+	if a.rank != b.rank {
+		return cmp.Compare(a.rank, b.rank)
+	}
+	return a.contact - b.contact
+}
+
 // queueEvent makes an event of the contact that was added last.
 func (s *sensing) queueEvent(time float64) {
 	last := len(s.next) - 1
@@ -24,16 +31,14 @@ func (s *sensing) queueEvent(time float64) {
 // which of two firings is the first.
 func (s *sensing) serveEvents() {
 	slices.SortFunc(s.state.pendingExits, byOrder)
-	slices.SortFunc(s.events, func(a, b event) int {
-		if a.rank != b.rank {
-			return cmp.Compare(a.rank, b.rank)
-		}
-		return a.contact - b.contact
-	})
+	slices.SortFunc(s.events, byRank)
+	s.pieces = s.pieces[:0]
 	anyTooLate := false
 	for _, e := range s.events {
 		c := &s.next[e.contact]
 		switch t := s.triggerOf(c); {
+		case c.zone != 0:
+			s.serveZone(s.takePieces(c))
 		case c.Phase == Exit:
 			s.exit(c, t)
 		case c.Phase == Stay:

@@ -36,6 +36,9 @@ type sensing struct {
 	cursor       int       // how many of the last tick's contacts have been dealt with
 	next         []contact // this tick's, by key
 	events       []event
+	// pieces has the contacts with zones, by entity and zone, and served marks the first of each such run.
+	pieces []event
+	served []bool
 
 	overlapsLeft int  // of this tick's budget
 	overLimit    bool // in the last tick
@@ -227,7 +230,7 @@ func (s *sensing) open(pair pair) {
 		h.touch = 1
 	}
 	s.next = append(s.next, contact{
-		Contact: Contact{t.entity, p.entity, Enter}, key: pair.key, passed: !inside, withheld: p.arrived && h.inside,
+		Contact: Contact{t.entity, p.entity, Enter}, key: pair.key, passed: !inside, withheld: p.arrived && h.inside, zone: t.trigger.zone,
 	})
 	s.queueEvent(h.touch)
 }

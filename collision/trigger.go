@@ -22,6 +22,9 @@ type Trigger struct {
 
 	Once  bool `json:"once,omitzero" doc:"It senses its first entrant and nobody after."`
 	Spent bool `json:"spent,omitzero" scene:"state" doc:"A once trigger has had its entrant."`
+
+	// zone is set by InZone.
+	zone uint32 `since:"1"`
 }
 
 // Check refuses firings that could never happen.

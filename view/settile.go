@@ -13,7 +13,7 @@ import (
 // SetTile is the event that changes a cell of a [Tilemap].
 type SetTile struct {
 	Map       ecs.Entity `json:"map,omitzero" doc:"An entity with a Tilemap. The default is the receiver, or the map whose solid tile the receiver is."`
-	Column    *int       `json:"column,omitempty" doc:"Give both column and row, or neither. The default is the cell of the hit that caused the firing."`
+	Column    *int       `json:"column,omitempty" doc:"Give both column and row, or neither. The default is the cell of the hit that caused the firing, or of the trigger tile that fires it on itself."`
 	Row       *int       `json:"row,omitempty" doc:"The cell's row."`
 	Tile      Tile       `json:"tile,omitzero" limit:"none" doc:"The tile's number, from 1. 0 empties the cell."`
 	Character string     `json:"character,omitzero" doc:"Instead of tile: a key of the map's legend."`
@@ -46,6 +46,9 @@ func (v *View) prepareSetTile(s *SetTile, source, receiver ecs.Entity) {
 	}
 	if event := expr.Of(v.w).ContextOf(source, receiver).Event; event.InTile {
 		s.hit, s.hitColumn, s.hitRow = true, int(event.Cell.X), int(event.Cell.Y)
+	} else if piece, b := v.tilePieces.Read(receiver), v.builder(s.owner); piece != nil && piece.count == 1 && b != nil && b.grid.Columns > 0 {
+		s.hit = true
+		s.hitColumn, s.hitRow = b.placeOf(piece.first)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/flintecs/flint/spatial"
 )
 
-// tileCollider marks the children that a Tilemap made of its solid tiles.
+// tileCollider marks the children that a Tilemap made of its solid tiles and trigger tiles.
 type tileCollider struct{}
 
 // ownerOf returns the map that made e of its solid tiles, or the zero Entity.
@@ -64,7 +64,7 @@ func (v *View) makeColliders(e ecs.Entity) {
 	width, height := b.cellSize()
 	shapes := b.grid.Shapes(width, height, ecs.MaxEntities-v.w.Len())
 	solids := ecs.NewArchetype3[spatial.Transform, collision.Collider, tileCollider](v.w)
-	v.addColliders(solids, frameOf(e, b.m), shapes)
+	v.addColliders(solids, v.frameOf(e, b.m), shapes)
 }
 
 // moves reports whether a map may move. Only the colliders of such a map pay for following it.
@@ -79,11 +79,14 @@ type tileFrame struct {
 	// corner is that of the grid's first cell, from origin.
 	corner  spatial.Vec
 	follows bool
+	// order is the map's place in creation order.
+	order    int
+	triggers map[string]collision.Trigger
 }
 
-func frameOf(e ecs.Entity, m *Tilemap) tileFrame {
+func (v *View) frameOf(e ecs.Entity, m *Tilemap) tileFrame {
 	corner := spatial.Vec{X: float64(m.Left * m.TileWidth), Y: float64(m.Top * m.TileHeight)}
-	return tileFrame{e, spatial.Transform{X: m.origin.X, Y: m.origin.Y}, corner, m.follows}
+	return tileFrame{e, spatial.Transform{X: m.origin.X, Y: m.origin.Y}, corner, m.follows, v.w.Order(e), m.Triggers}
 }
 
 // place returns the Transform of what lies at an offset from the origin.
@@ -103,7 +106,7 @@ func (v *View) addColliders(solids *tileSolids, f tileFrame, shapes []tiles.Shap
 		return
 	}
 	for _, s := range shapes {
-		collider := collision.Collider{Layer: s.Layer, Solid: true, OneWay: s.OneWay}
+		collider := collision.Collider{Layer: s.Layer, Solid: s.Trigger == "", OneWay: s.OneWay}
 		at := f.corner.Add(spatial.Vec{X: s.Left, Y: s.Top})
 		switch {
 		case s.Points != nil:
@@ -117,6 +120,12 @@ func (v *View) addColliders(solids *tileSolids, f tileFrame, shapes []tiles.Shap
 		// There is room: Reserve has said so.
 		child, _ := solids.Create(f.place(at), collider, tileCollider{})
 		v.w.SetParent(child, f.tilemap)
+		if s.Trigger != "" || s.Count > 0 {
+			v.tilePieces.Add(child, tilePiece{s.Trigger, s.First, s.Count})
+		}
+		if s.Trigger != "" {
+			v.triggers.Add(child, f.triggerOf(&s))
+		}
 		if f.follows {
 			v.offsets.Add(child, spatial.Offset{X: at.X, Y: at.Y})
 		}

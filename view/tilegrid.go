@@ -214,8 +214,8 @@ func (b *gridBuilder) describeItem(item LegendItem) (look tiles.Look, ok bool) {
 	if item.Color != "" {
 		look.Color = item.Color
 	}
-	if item.Solid || item.OneWay || b.m.Solid && item.Tile == 0 && item.Color != "" {
-		look.Shapes = []tiles.Shape{b.wholeCell(item.Layer, item.OneWay)}
+	if item.Solid || item.OneWay || item.Trigger != "" || b.m.Solid && item.Tile == 0 && item.Color != "" {
+		look.Shapes = []tiles.Shape{b.sensing(b.wholeCell(item.Layer, item.OneWay), item.Trigger)}
 	}
 	return look, ok
 }
@@ -237,5 +237,8 @@ func (item *LegendItem) tile() Tile {
 // Check reports a bad colour.
 func (item *LegendItem) Check(report func(field, problem string)) { item.Color.check("color", report) }
 
-// Check reports a bad colour. The tiles are checked once their images are there.
-func (m *Tilemap) Check(report func(field, problem string)) { m.Tint.check("tint", report) }
+// Check reports a bad colour or trigger. The tiles are checked once their images are there.
+func (m *Tilemap) Check(report func(field, problem string)) {
+	m.Tint.check("tint", report)
+	m.checkTriggers(report)
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 
+	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -50,6 +51,8 @@ type Tilemap struct {
 	Opacity  float64     `json:"opacity" validate:"gte=0,lte=1" doc:"From 0, invisible, to 1."`
 	Hidden   bool        `json:"hidden" doc:"Not drawn. Its colliders stay."`
 
+	Triggers map[string]collision.Trigger `json:"triggers,omitzero" since:"1" validate:"dive" doc:"Triggers by name, for tiles to be. All the cells of one are a single zone, unless it has self."`
+
 	// edits is what SetTile has changed, one for each cell. See sortedEdits for their order.
 	edits []tileEdit
 	// decoded and collides say that the grid and the colliders are up to date, but for the pending cells.
@@ -79,6 +82,7 @@ type LegendItem struct {
 	Solid        bool   `json:"solid" doc:"The whole cell is solid."`
 	OneWay       bool   `json:"oneWay" doc:"The cell is a platform that only stops what falls on it."`
 	Layer        string `json:"layer" doc:"The layer of its collider, if not the map's collisionLayer."`
+	Trigger      string `json:"trigger,omitzero" since:"1" doc:"One of the map's triggers, which fills the cell."`
 }
 
 // Tileset is a sheet of tiles, a collection of images with one for each tile, or both.
@@ -101,6 +105,7 @@ type TileDef struct {
 	Animation []TileFrame `json:"animation" validate:"dive" doc:"Tiles of the same tileset to show in turn."`
 	Solid     bool        `json:"solid" doc:"The whole cell is solid."`
 	Shapes    []TileShape `json:"shapes" validate:"dive" doc:"Its colliders, from the top left corner of its picture."`
+	Trigger   string      `json:"trigger,omitzero" since:"1" doc:"One of the map's triggers, which takes the place of its solids: its shapes, or else the whole cell."`
 }
 
 // TileFrame is a step of an animated tile.
@@ -109,16 +114,17 @@ type TileFrame struct {
 	Seconds float64 `json:"seconds" validate:"gte=0.001" doc:"For how long."`
 }
 
-// TileShape is a solid of a tile: a polygon if it has points, a circle if it has a radius, and else a box.
+// TileShape is a collider of a tile: a polygon if it has points, a circle if it has a radius, and else a box.
 type TileShape struct {
-	X      float64      `json:"x" doc:"The left of a box, the centre of a circle, or what points are relative to."`
-	Y      float64      `json:"y" doc:"The top of a box, the centre of a circle, or what points are relative to."`
-	Width  float64      `json:"width" validate:"gte=0" doc:"Of a box."`
-	Height float64      `json:"height" validate:"gte=0" doc:"Of a box."`
-	Radius float64      `json:"radius" validate:"gte=0" doc:"Of a circle."`
-	Points [][2]float64 `json:"points" doc:"Of a polygon."`
-	OneWay bool         `json:"oneWay" doc:"It only stops what falls on it."`
-	Layer  string       `json:"layer" doc:"The layer of its collider, if not the map's collisionLayer."`
+	X       float64      `json:"x" doc:"The left of a box, the centre of a circle, or what points are relative to."`
+	Y       float64      `json:"y" doc:"The top of a box, the centre of a circle, or what points are relative to."`
+	Width   float64      `json:"width" validate:"gte=0" doc:"Of a box."`
+	Height  float64      `json:"height" validate:"gte=0" doc:"Of a box."`
+	Radius  float64      `json:"radius" validate:"gte=0" doc:"Of a circle."`
+	Points  [][2]float64 `json:"points" doc:"Of a polygon."`
+	OneWay  bool         `json:"oneWay" doc:"It only stops what falls on it."`
+	Layer   string       `json:"layer" doc:"The layer of its collider, if not the map's collisionLayer."`
+	Trigger string       `json:"trigger,omitzero" since:"1" doc:"One of the map's triggers. The shape is then not solid."`
 }
 
 // EncodeTiles packs cells, row by row, for a Tilemap's Data.

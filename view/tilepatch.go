@@ -51,7 +51,7 @@ func (p *tilePatcher) patch(e ecs.Entity) bool {
 		if cell >= 0 && cell < len(b.grid.Cells) {
 			// The map's row moves when it gets its first child.
 			b = p.v.builder(e)
-			p.replace(b.boxOf(cell), b.grid.Looks[b.grid.Cells[cell]].Shapes)
+			p.replace(cell, b.boxOf(cell), b.grid.Looks[b.grid.Cells[cell]].Shapes)
 		}
 	}
 	p.v.w.Status().Changed = true
@@ -60,7 +60,7 @@ func (p *tilePatcher) patch(e ecs.Entity) bool {
 
 // findFrame sets p.frame, and is false if the colliders are not where the map is.
 func (p *tilePatcher) findFrame(e ecs.Entity, m *Tilemap) bool {
-	if p.frame = frameOf(e, m); m.follows != p.v.moves(e) {
+	if p.frame = p.v.frameOf(e, m); m.follows != p.v.moves(e) {
 		return false
 	}
 	if !m.follows {
@@ -82,7 +82,7 @@ func (p *tilePatcher) findFrame(e ecs.Entity, m *Tilemap) bool {
 }
 
 // replace clears a cell of colliders, and puts shapes there.
-func (p *tilePatcher) replace(cell tiles.Shape, shapes []tiles.Shape) {
+func (p *tilePatcher) replace(index int, cell tiles.Shape, shapes []tiles.Shape) {
 	p.removed, p.added = p.removed[:0], p.added[:0]
 	width, height := cell.Right-cell.Left, cell.Bottom-cell.Top
 	for _, e := range p.around((cell.Left+cell.Right)/2, (cell.Top+cell.Bottom)/2, width, height) {
@@ -94,7 +94,7 @@ func (p *tilePatcher) replace(cell tiles.Shape, shapes []tiles.Shape) {
 		}
 	}
 	for _, s := range shapes {
-		p.added = append(p.added, s.Moved(cell.Left, cell.Top))
+		p.added = append(p.added, s.Moved(cell.Left, cell.Top).In(index))
 	}
 	p.mergeAdded()
 	// No entity is reused, since contacts and caches know a collider by its entity.
@@ -150,7 +150,7 @@ func (p *tilePatcher) grow(i int, vertical bool) (taken int, ok bool) {
 // around lists the map's colliders that overlap a box about a point of the grid, oldest first, but for the removed.
 func (p *tilePatcher) around(x, y, width, height float64) []ecs.Entity {
 	at := p.frame.place(p.frame.corner.Add(spatial.Vec{X: x, Y: y}))
-	p.hits = p.space.OverlapBox(p.hits[:0], at.Position(), spatial.Vec{X: width, Y: height}, at.Rotation, collision.Filter{SolidsOnly: true})
+	p.hits = p.space.OverlapBox(p.hits[:0], at.Position(), spatial.Vec{X: width, Y: height}, at.Rotation, collision.Filter{Everything: true})
 	p.near = p.near[:0]
 	for i := range p.hits {
 		if e := p.hits[i].Entity; p.v.ownerOf(e) == p.frame.tilemap && !slices.Contains(p.removed, e) {
@@ -170,6 +170,9 @@ func (p *tilePatcher) shapeOf(e ecs.Entity) tiles.Shape {
 	at = at.Sub(p.frame.corner)
 	c := p.colliders.Read(e)
 	s := tiles.Shape{Surface: tiles.Surface{Layer: c.Layer, OneWay: c.OneWay}, Left: at.X, Top: at.Y}
+	if piece := p.v.tilePieces.Read(e); piece != nil {
+		s.Trigger, s.Apart = piece.trigger, piece.count > 0
+	}
 	switch c.Shape {
 	case collision.Polygon:
 		s.Points = c.Points

@@ -128,6 +128,11 @@ func (v *View) cell(tilemap ecs.Entity, column, row int) (*gridBuilder, int) {
 	return b, cell
 }
 
+// placeOf is the reverse of cell.
+func (b *gridBuilder) placeOf(cell int) (column, row int) {
+	return b.m.Left + cell%b.grid.Columns, b.m.Top + cell/b.grid.Columns
+}
+
 func (b *gridBuilder) cell(column, row int) (index int, ok bool) {
 	column, row = column-b.m.Left, row-b.m.Top
 	return row*b.grid.Columns + column, column >= 0 && row >= 0 && column < b.grid.Columns && row < b.grid.Rows

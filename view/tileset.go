@@ -106,10 +106,10 @@ func (b *gridBuilder) describe(tile Tile) (look tiles.Look, ok bool) {
 		look.Frames = []tiles.Frame{still}
 	}
 	for _, shape := range def.Shapes {
-		look.Shapes = append(look.Shapes, b.place(shape, &look, still.Place))
+		look.Shapes = append(look.Shapes, b.sensing(b.place(shape, &look, still.Place), cmp.Or(shape.Trigger, def.Trigger)))
 	}
-	if look.Shapes == nil && (def.Solid || b.m.Solid) {
-		look.Shapes = []tiles.Shape{b.wholeCell("", false)}
+	if look.Shapes == nil && (def.Solid || b.m.Solid || def.Trigger != "") {
+		look.Shapes = []tiles.Shape{b.sensing(b.wholeCell("", false), def.Trigger)}
 	}
 	return look, true
 }

@@ -35,6 +35,8 @@ type View struct {
 
 	allTilemaps   *ecs.Query1[Tilemap]
 	tileColliders *ecs.Component[tileCollider]
+	tilePieces    *ecs.Component[tilePiece]
+	triggers      *ecs.Component[collision.Trigger]
 
 	// config and grids are caches.
 	config *Config
@@ -61,6 +63,7 @@ func Install(w *ecs.World) {
 	installSettings(w)
 	collision.SpaceOf(w).LocateCells(internal.Token{}, v.locateCell)
 	v.tileColliders, v.offsets = ecs.Of[tileCollider](w), ecs.Of[spatial.Offset](w)
+	v.tilePieces, v.triggers = ecs.Of[tilePiece](w), ecs.Of[collision.Trigger](w)
 	v.tilemaps.OnRemove(v.forgetTiles)
 	w.OnRestore(func() {
 		v.config = nil

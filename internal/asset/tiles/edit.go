@@ -75,7 +75,7 @@ func (s Shape) AppendCut(boxes []Shape, hole *Shape) []Shape {
 // with vertical the top or the bottom. One-way boxes never merge vertically, since each can be stood on.
 func (s *Shape) Merge(other *Shape, vertical bool) bool {
 	switch {
-	case !other.IsBox() || s.Surface != other.Surface:
+	case !other.IsBox() || s.Apart || s.Surface != other.Surface:
 		return false
 	case !vertical && Near(s.Top, other.Top) && Near(s.Bottom, other.Bottom) && (Near(s.Right, other.Left) || Near(s.Left, other.Right)):
 		s.Left, s.Right = min(s.Left, other.Left), max(s.Right, other.Right)

@@ -48,6 +48,12 @@ type Frame struct {
 type Surface struct {
 	Layer  string
 	OneWay bool
+	// Trigger names one of the map's triggers, and is empty for a solid.
+	Trigger string
+	// Apart keeps a shape from merging with those of other cells.
+	Apart bool
+	// First and Count are the cells of a row that a placed shape belongs to. Count is 0 if that is not kept.
+	First, Count int
 }
 
 // Shape is a polygon if it has Points, a circle about Left and Top if it has a Radius, and else a box.
@@ -84,7 +90,7 @@ func (g *Grid) Shapes(cellWidth, cellHeight float64, limit int) []Shape {
 		for column := 0; column < len(cells); column++ {
 			shapes, first := g.Looks[cells[column]].Shapes, column
 			// Most solid tiles are one box from edge to edge, and a run of those needs no look-ups.
-			if len(shapes) == 1 && shapes[0].IsBox() && shapes[0].Left == 0 && shapes[0].Right == cellWidth {
+			if len(shapes) == 1 && shapes[0].IsBox() && !shapes[0].Apart && shapes[0].Left == 0 && shapes[0].Right == cellWidth {
 				for column+1 < len(cells) && g.Looks[cells[column+1]].isOnly(&shapes[0]) {
 					column++
 				}
@@ -96,7 +102,7 @@ func (g *Grid) Shapes(cellWidth, cellHeight float64, limit int) []Shape {
 				right := s.Right + float64(float64(column)*cellWidth)
 				s = s.Moved(float64(float64(first)*cellWidth), float64(float64(row)*cellHeight))
 				s.Right = right
-				if !s.IsBox() {
+				if s = s.In(row*g.Columns + column); !s.IsBox() || s.Apart {
 					all = append(all, s)
 					continue
 				}
@@ -130,6 +136,14 @@ func take(edges map[edge]int, e edge) (int, bool) {
 	i, found := edges[e]
 	delete(edges, e)
 	return i, found
+}
+
+// In notes the cell of a shape that stays apart.
+func (s Shape) In(cell int) Shape {
+	if s.Apart {
+		s.First, s.Count = cell, 1
+	}
+	return s
 }
 
 // Moved leaves Points as they are: they are relative to Left and Top.

@@ -16,6 +16,7 @@ import (
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
+	"github.com/flintecs/flint/view"
 )
 
 // Check is scenes.Check with the warnings of this package. It uses up w, which must have the stock systems.
@@ -219,6 +220,11 @@ func (s linter) checkMasks(r *scenes.Review) {
 	}
 	for at, trigger := range scenes.Each[collision.Trigger](r) {
 		check(at, "mask", trigger.Mask)
+	}
+	for at, m := range scenes.Each[view.Tilemap](r) {
+		for _, name := range slices.Sorted(maps.Keys(m.Triggers)) {
+			check(at, "triggers."+name+".mask", m.Triggers[name].Mask)
+		}
 	}
 	for at, collider := range scenes.Each[collision.Collider](r) {
 		check(at, "blockedBy", collider.BlockedBy)
