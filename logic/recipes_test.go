@@ -2,9 +2,6 @@ package logic_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +10,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/flinttest"
 	"github.com/flintecs/flint/gameplay"
+	"github.com/flintecs/flint/internal/testkit/manual"
 	"github.com/flintecs/flint/logic"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -27,13 +25,7 @@ func recipes(t *testing.T) string {
 // gameOf writes out the game of a page of the manual.
 func gameOf(t *testing.T, name string) string {
 	t.Helper()
-	page, err := os.ReadFile("../docs/" + name)
-	ok(t, err)
-	dir := t.TempDir()
-	for _, block := range regexp.MustCompile("(?s)```json (\\S+)\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
-		ok(t, os.WriteFile(filepath.Join(dir, block[1]), []byte(block[2]), 0o644))
-	}
-	return dir
+	return manual.Game(t, "../docs/"+name)
 }
 
 func recipe(t *testing.T, scene string) *flinttest.Game {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/flintecs/flint/internal/testkit/browsertest"
+	"github.com/flintecs/flint/internal/testkit/manual"
 	"github.com/flintecs/flint/internal/testkit/onescene"
 	"github.com/flintecs/flint/internal/testkit/testart"
 )
@@ -34,7 +35,7 @@ func effectsGame() onescene.Game {
 	game.Art["swap.kage"] = kage("", "return imageSrc0At(src).bgra * color")
 	game.Art["mix.kage"] = kage("var Amount float\nvar To vec4\nvar On bool", "if !On {\nreturn vec4(0)\n}\nreturn mix(imageSrc0At(src), To, Amount)")
 	game.Art["shift.kage"] = kage("var By vec2\nvar PixelSize float", "return imageSrc0At(src - By*PixelSize)")
-	game.Art["clock.kage"] = kage("var Time float", "return vec4(step(0.45, Time), 0, 1, 1)")
+	game.Art["clock.kage"] = kage("var Time float", "return vec4(step(0.5, Time), 0, 1, 1)")
 	game.Art["second.kage"] = kage("", "return imageSrc1AtFromSrc0Pos(src)")
 	game.Art["mistyped.kage"] = kage("", "return 1.0")
 	return game
@@ -70,7 +71,7 @@ func effectPictures() []picture {
 			want: `
 			W.mmrgggCCYY....
 			WWmmbyggCCYY....`},
-		{name: "a flash fades and keeps its hue", ticks: 30, entities: at(1, 1, square("black", `, "flash": "red"`)+
+		{name: "a flash fades and keeps its hue", ticks: 32, entities: at(1, 1, square("black", `, "flash": "red"`)+
 			`, "Timer": {"seconds": 0.01, "fire": {"Tween": {"to": {"self.Sprite.flash": ""}, "seconds": 1}}}`), want: `rr..............`},
 		{name: "opacity is passed down", entities: family(1, 1, four("")+`, "Opacity": {"value": 0.5}`, at(2, 0, block(2, 2, "red", "")), family(4, 0, `"Opacity": {}`, at(0, 0, four("")))) +
 			family(7, 1, four("")+`, "Opacity": {"value": 0}`, at(0, 0, block(2, 2, "red", ""))) + at(8, 0, tilemap(1, "", 1)+`, "Opacity": {"value": 0.5}`) +
@@ -112,6 +113,12 @@ func effectPictures() []picture {
 			MMMMMMBBBBBBBBBB
 			MMMMMMBBBBBBBBBB
 			MMMMMMMMMMMMMMMM`},
+		{name: "a solid tile casts a shadow", entities: floor + dark + at(-9000, 2, `"Light": {"radius": 9999, "softness": 0, "color": "red", "shadows": true}`) +
+			at(4, 0, `"Tilemap": {"tileWidth": 2, "tileHeight": 2, "rows": ["#"], "legend": {"#": {"color": "white", "solid": true}}}`),
+			want: `
+			RRRRRR..........
+			RRRRRR..........
+			RRRRRRRRRRRRRRRR`},
 		{name: "an overlay is not darkened", ticks: 3, entities: floor + dark + openVeil, want: `RG..............`},
 
 		{name: "shaders on sprites", entities: at(1, 1, four("")+`, "Shader": {"file": "swap.kage"}`) +
@@ -124,7 +131,7 @@ func effectPictures() []picture {
 			ticks: 1, want: `
 			BGgbRGMMrg..RGMM
 			RCcrBYMMbyCCBYMM`},
-		{name: "a tween drives a uniform, and time passes", ticks: 30, entities: at(1, 1, four("")+`, "Shader": {"file": "mix.kage"}, "Vars": {"amount": 0, "to": "black", "on": true},
+		{name: "a tween drives a uniform, and time passes", ticks: 32, entities: at(1, 1, four("")+`, "Shader": {"file": "mix.kage"}, "Vars": {"amount": 0, "to": "black", "on": true},
 			"Timer": {"seconds": 0.01, "fire": {"Tween": {"to": {"self.Vars.amount": 1}, "seconds": 1}}}`) + at(3, 1, four("")+`, "Shader": {"file": "clock.kage"}`),
 			want: `rgMM............`},
 		{name: "a shader on the world", entities: at(1, 1, four("")) + `{"components": {"Shader": {"file": "shift.kage", "on": "world"}, "Vars": {"by": [3, 0]}}}`,
@@ -157,5 +164,35 @@ func TestEffectsPixels(t *testing.T) {
 		if got := shot.RGBAAt(x, 0); letter(got) != letter(color.RGBA{want, want, want, 255}) {
 			t.Errorf("a soft light is %v at %d, not %d", got, x, want)
 		}
+	}
+
+	load("mistyped")
+	wantPicture(t, page, "a shader that does not compile is left out", "RG..............")
+	page.Wait(`events.some((e) => e.type === "flint-error" && !e.detail.fatal && e.detail.message.includes("mistyped.kage:5:"))`)
+}
+
+func TestTheCaveOfTheManual(t *testing.T) {
+	page := browsertest.Play(t, manual.Game(t, "../docs/effects.md"), browsertest.Options{Attributes: "paused"})
+	brightness := func(x, y int) int {
+		shot := page.Screenshot()
+		return int(shot.RGBAAt(x*shot.Rect.Dx()/320, y*shot.Rect.Dy()/180).R)
+	}
+	page.Step(1)
+	page.Save("cave")
+	if lit, shaded := brightness(80, 50), brightness(135, 55); lit < 100 || shaded > 30 {
+		t.Errorf("the floor is %d in the light and %d behind a pillar", lit, shaded)
+	}
+	page.KeyDown("ArrowRight")
+	for page.State().Number("waves", "Vars", "amount") == 0 && page.State().Number("hero", "Transform", "x") < 140 {
+		page.Step(4)
+	}
+	page.KeyUp("ArrowRight")
+	page.Save("cave-hit")
+	if flashed := brightness(int(page.State().Number("hero", "Transform", "x")), 105); flashed < 200 {
+		t.Errorf("the hero's red is %d just after the hit", flashed)
+	}
+	page.Step(70)
+	if after := brightness(int(page.State().Number("hero", "Transform", "x")), 105); after > 70 {
+		t.Errorf("the hero's red is %d after the flash", after)
 	}
 }

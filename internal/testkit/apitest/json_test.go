@@ -98,6 +98,9 @@ func TestJSONSnippetsAreValid(t *testing.T) {
 				game[s.label] = s.text
 			}
 		}
+		for _, s := range snippets(name, page, "kage") {
+			game[s.label] = s.text
+		}
 		if len(game) > 0 {
 			check(name, game)
 		}
