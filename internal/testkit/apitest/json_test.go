@@ -101,7 +101,8 @@ func TestJSONSnippetsAreValid(t *testing.T) {
 		for _, s := range snippets(name, page, "kage") {
 			game[s.label] = s.text
 		}
-		if len(game) > 0 {
+		// The importer's own tests draw the project that its page describes.
+		if len(game) > 0 && path.Base(name) != "ldtk.md" {
 			check(name, game)
 		}
 	}

@@ -27,13 +27,15 @@ func importCommand(env Env) *cobra.Command {
 	var force bool
 	cmd := &cobra.Command{
 		Use:   "import MAP -o DIR",
-		Short: "Make a game around a map from the Tiled editor",
-		Long: `Import turns a .tmx or .tmj map into a scene, gathers its art, and adds a camera
-that the arrow keys move. It warns of whatever it does not carry over.
+		Short: "Make a game around a map from Tiled, or a project from LDtk",
+		Long: `Import turns a .tmx or .tmj map, or each level of an .ldtk project, into a scene.
+It gathers the art, adds a camera that the arrow keys move, and warns of whatever
+it does not carry over.
 
-The new game does not need the map. To go on editing in Tiled instead, name the
-map itself as a scene in game.json.`,
+The new game does not need the map. To go on editing in Tiled or LDtk instead,
+name the map or the level itself as a scene in game.json.`,
 		Example: `  flint import maps/town.tmx -o town
+  flint import world.ldtk -o world
   flint serve town`,
 		Args: oneArg("MAP"),
 		RunE: func(cmd *cobra.Command, args []string) error {

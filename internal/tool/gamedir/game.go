@@ -12,7 +12,6 @@ import (
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/tool/importer"
 	"github.com/flintecs/flint/internal/tool/importer/formats"
-	"github.com/flintecs/flint/scenes"
 )
 
 // Game is a game's folder.
@@ -49,7 +48,8 @@ func Find(arg string) (Game, error) {
 
 // Source reads the game's files as the player is to see them, with editors' files converted.
 func (g Game) Source() *importer.Source {
-	return importer.NewSource(scenes.FromDir(g.Dir), g.Manifest, formats.All(), func() *codec.Catalog {
+	all := formats.All()
+	return importer.NewSource(importer.Folder(g.Dir, all), g.Manifest, all, func() *codec.Catalog {
 		w := flint.NewWorld(1, g.Setup)
 		defer w.Close()
 		return codec.CatalogOf(w)

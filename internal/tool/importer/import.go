@@ -48,6 +48,7 @@ func Import(ctx context.Context, w *ecs.World, formats Formats, file string) (*I
 
 	game, unread, origins := &Imported{Files: map[string][]byte{}}, map[string]error{}, map[string]Origins{}
 	var listed []string
+	warned := map[scenes.Fault]bool{}
 	for _, job.Part = range parts {
 		result, err := job.run(ctx, format)
 		if err != nil {
@@ -58,7 +59,12 @@ func Import(ctx context.Context, w *ecs.World, formats Formats, file string) (*I
 		}
 		id := cmp.Or(job.Part, "map")
 		scene := job.into.claim("scenes/"+path.Base("/"+strings.ReplaceAll(id, `\`, "/")), ".json")
-		game.Files[scene], origins[scene], game.Warnings = result.Data, result.Origins, append(game.Warnings, result.Warnings...)
+		game.Files[scene], origins[scene] = result.Data, result.Origins
+		for _, w := range result.Warnings {
+			if !warned[w] { // parts share their project's definitions
+				warned[w], game.Warnings = true, append(game.Warnings, w)
+			}
+		}
 		listed = append(listed, fmt.Sprintf("%s: %s", jsonText(id), jsonText(scene)))
 		for name := range job.assets {
 			if place := job.into.place(name); game.Files[place] == nil {
@@ -69,7 +75,8 @@ func Import(ctx context.Context, w *ecs.World, formats Formats, file string) (*I
 	game.Files["game.json"] = fmt.Appendf(nil, "{\n  \"format\": 1,\n  \"title\": %s,\n  \"start\": %s,\n  \"scenes\": {%s}\n}\n",
 		jsonText(strings.TrimSuffix(path.Base(job.File), path.Ext(job.File))), jsonText(cmp.Or(parts[0], "map")), strings.Join(listed, ", "))
 
-	faults := scenes.Check(ctx, w, inMemory{game.Files, unread}, "game.json").Faults
+	withSheets := NewSource(inMemory{game.Files, unread}, "game.json", formats.only(true), nil)
+	faults := scenes.Check(ctx, w, withSheets, "game.json").Faults
 	for i, f := range faults {
 		faults[i] = origins[f.File].explain(f, job.File)
 	}
@@ -134,5 +141,9 @@ type inMemory struct {
 }
 
 func (m inMemory) Fetch(_ context.Context, name string) ([]byte, error) {
-	return m.files[name], m.unread[name]
+	data, known := m.files[name]
+	if !known {
+		return nil, fs.ErrNotExist
+	}
+	return data, m.unread[name]
 }

@@ -38,7 +38,7 @@ func (r rooms) Convert(_ context.Context, job *importer.Job) (*importer.Result, 
 	image, err := job.Resolve(job.File, strings.Fields(string(job.Data))[2*line+1])
 	return &importer.Result{
 		Data:      fmt.Appendf(nil, `{"entities": [{"name": %q, "components": {"Sprite": {"image": %q}}}]}`, job.Part, job.Link(image)),
-		Extension: ".json", Origins: importer.Origins{{File: job.File, Line: line + 1, Column: 1}},
+		Extension: ".json", Origins: importer.Origins{{Fault: scenes.Fault{File: job.File, Line: line + 1, Column: 1}}},
 	}, err
 }
 

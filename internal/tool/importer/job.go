@@ -115,9 +115,15 @@ func (j *Job) run(ctx context.Context, format Importer) (*Result, error) {
 	parts := format.Parts(j.Data)
 	if j.Part == "" && len(parts) > 0 {
 		j.Part = parts[0]
-	} else if j.Part != "" && !makesSheets(format) && !slices.Contains(parts, j.Part) {
-		return nil, errors.New("the file has no part " + suggest.Quote(j.Part) + suggest.Hint(j.Part, parts))
 	}
 	j.assets, j.inputs = map[string]bool{}, nil
-	return format.Convert(ctx, j)
+	if j.Part == "" || makesSheets(format) || slices.Contains(parts, j.Part) {
+		return format.Convert(ctx, j)
+	}
+	if len(parts) == 0 { // The file may be too broken to list them.
+		if _, err := format.Convert(ctx, j); err != nil {
+			return nil, err
+		}
+	}
+	return nil, errors.New("the file has no part " + suggest.Quote(j.Part) + suggest.Hint(j.Part, parts))
 }

@@ -2,12 +2,13 @@ package importer
 
 import (
 	"context"
+	"maps"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/flintecs/flint/internal/data/jsondoc"
-	"github.com/flintecs/flint/scenes"
 )
 
 // Manifest is what an importer needs to know of game.json. Its faults are for the scene's reader to report.
@@ -17,13 +18,18 @@ type Manifest struct {
 	resolved    map[string]Prefab
 	sceneIDs    map[string]bool
 	sceneAt     map[string]string
-	read        func(name string) jsondoc.Value
+	// includedBy lists, for a file, the scenes that include it with no prefix. It is made on first use.
+	includedBy map[string][]string
+	root       jsondoc.Value
+	formats    Formats
+	read       func(name string) jsondoc.Value
 }
 
 // Prefab has those of a prefab's components that an object's shape or tile may add to, with the fields that decide how.
 type Prefab map[string]map[string]any
 
-func readManifest(ctx context.Context, files scenes.Source, name string) *Manifest {
+func (s *Source) readManifest(ctx context.Context) *Manifest {
+	files, name := s.files, s.manifest
 	read := func(name string) (root jsondoc.Value) {
 		if data, err := files.Fetch(ctx, name); err == nil {
 			if doc, err := jsondoc.Parse(name, data); err == nil {
@@ -34,6 +40,7 @@ func readManifest(ctx context.Context, files scenes.Source, name string) *Manife
 	}
 	m := &Manifest{prefabs: map[string]jsondoc.Value{}, resolved: map[string]Prefab{}, sceneIDs: map[string]bool{}, sceneAt: map[string]string{}, read: read}
 	root := read(name)
+	m.root, m.formats = root, s.formats
 	for id, file := range members(root.Child("scenes")) {
 		m.sceneIDs[id], m.sceneAt[pathFrom(name, file)] = true, id
 	}
@@ -82,32 +89,69 @@ func scalar(v jsondoc.Value) string {
 // HasScene reports whether the game has a scene of this id.
 func (m *Manifest) HasScene(id string) bool { return m.sceneIDs[id] }
 
+// Lists reports whether a file is itself a scene, and not only included in one.
+func (m *Manifest) Lists(file string) bool { return m.sceneAt[file] != "" }
+
+// AddScene notes a scene that an importer's section adds to the game.
+func (m *Manifest) AddScene(id, file string) { m.sceneIDs[id], m.sceneAt[file] = true, id }
+
+// SceneFiles returns the files of the scenes, in order.
+func (m *Manifest) SceneFiles() []string { return slices.Sorted(maps.Keys(m.sceneAt)) }
+
 // SceneAt returns the id of the scene whose file this is, or else of the only one that includes it with no prefix, or "".
 func (m *Manifest) SceneAt(file string) string {
 	if id := m.sceneAt[file]; id != "" {
 		return id
 	}
-	var ids []string
+	if m.includedBy == nil {
+		m.findIncludes()
+	}
+	if ids := m.includedBy[file]; len(ids) == 1 {
+		return ids[0]
+	}
+	return ""
+}
+
+func (m *Manifest) findIncludes() {
+	m.includedBy = map[string][]string{}
 	for name, id := range m.sceneAt {
+		if file, _, _ := strings.Cut(path.Base(name), "#"); m.formats.HasExtension(file) {
+			continue // An editor's file includes nothing, and may be large.
+		}
 		root := m.read(name)
 		if root.Kind() != jsondoc.Object || root.Child("include").Kind() != jsondoc.List {
 			continue
 		}
 		for _, item := range root.Child("include").Items() {
-			if isBare(item) && pathFrom(name, item.Child("file")) == file {
-				ids = append(ids, id)
+			if isBare(item) {
+				file := pathFrom(name, item.Child("file"))
+				m.includedBy[file] = append(m.includedBy[file], id)
 			}
 		}
 	}
-	if len(ids) != 1 {
-		return ""
-	}
-	return ids[0]
 }
+
+// Section returns the value of a key of game.json, if it has one.
+func (m *Manifest) Section(key string) jsondoc.Value { return m.root.Child(key) }
 
 // isBare reports whether an include leaves its entities' names as they are.
 func isBare(include jsondoc.Value) bool {
 	return include.Kind() == jsondoc.Object && scalar(include.Child("prefix")) == "false"
+}
+
+// HasChildren reports whether a prefab has children, its own or inherited.
+func (m *Manifest) HasChildren(name string) bool {
+	for range m.PrefabNames { // which also ends a cycle
+		value, listed := m.prefabs[name]
+		if !listed {
+			break
+		}
+		if children := value.Child("children"); children.Exists() {
+			return children.Len() > 0
+		}
+		name = scalar(value.Child("prefab"))
+	}
+	return false
 }
 
 // Prefab returns nil if there is none of the name.

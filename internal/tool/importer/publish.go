@@ -19,7 +19,7 @@ import (
 func (s *Source) Publish(ctx context.Context, files map[string][]byte) error {
 	r, converted := renamer{renamed: map[string]string{}}, s.conversions()
 	for _, name := range slices.Sorted(maps.Keys(converted)) {
-		if files[name] == nil || converted[name].inputs != nil { // a sheet has its published name already
+		if files[name] == nil || converted[name].sheet { // a sheet has its published name already
 			continue
 		}
 		for _, asset := range converted[name].assets {
@@ -185,7 +185,7 @@ func jsonText(text string) []byte {
 }
 
 // Originals returns the files that some of these names are derived from, as a PNG is from a map's JPEG,
-// or a sheet from its JSON and images.
+// a sheet from its JSON and images, or a level from its project.
 func (s *Source) Originals(names []string) map[string]bool {
 	originals, converted := map[string]bool{}, s.conversions()
 	for _, name := range names {

@@ -22,6 +22,7 @@ type Source struct {
 
 	mu        sync.Mutex
 	converted map[string]conversion
+	rewritten *rewrittenManifest
 }
 
 // conversion is what is kept of the last time that a file was converted.
@@ -29,8 +30,9 @@ type conversion struct {
 	Result     // without its Data
 	file, part string
 	assets     []string
-	// inputs is set for a sheet: all the files that it was made of.
+	// inputs are the files that it takes the place of.
 	inputs []string
+	sheet  bool
 }
 
 // NewSource wraps a game's files. catalog gives the game's components; it is called once, and only if a file is converted.
@@ -52,7 +54,7 @@ func (s *Source) Converts(ctx context.Context, name string) bool {
 
 // Prefabs lists the game's prefabs.
 func (s *Source) Prefabs(ctx context.Context) []string {
-	return readManifest(ctx, s.files, s.manifest).PrefabNames
+	return s.readManifest(ctx).PrefabNames
 }
 
 // Fetch reads a file. The faults of one that it converts come back as [scenes.Faults].
@@ -61,26 +63,41 @@ func (s *Source) Fetch(ctx context.Context, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if format == nil || name == s.manifest {
+	if name == s.manifest {
+		return s.fetchManifest(ctx, job.Data)
+	}
+	if format == nil {
 		s.noteAnimation(name, job.Data)
 		return job.Data, nil
 	}
 	kept := conversion{file: job.File, part: job.Part}
 	if !makesSheets(format) {
-		job.Catalog, job.Game = s.catalog(), readManifest(ctx, s.files, s.manifest)
+		job.Catalog, job.Game = s.catalog(), s.readManifest(ctx)
 	}
 	result, err := job.run(ctx, format)
 	if err != nil {
 		return nil, err
 	}
 	kept.Result, kept.assets = *result, slices.Sorted(maps.Keys(job.assets))
-	if kept.Data = nil; makesSheets(format) {
-		kept.inputs = append(job.inputs, job.File)
+	if kept.Data, kept.inputs, kept.sheet = nil, job.inputs, makesSheets(format); kept.sheet || kept.part != "" {
+		kept.inputs = append(kept.inputs, job.File)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.converted[name] = kept
 	return result.Data, nil
+}
+
+func (s *Source) fetchManifest(ctx context.Context, data []byte) ([]byte, error) {
+	rewritten, err := s.rewriteManifest(ctx, data)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.rewritten = rewritten; err != nil {
+		return nil, err
+	} else if rewritten != nil {
+		return slices.Clone(rewritten.data), nil
+	}
+	return data, nil
 }
 
 // noteAnimation warns of an animated GIF, which is published as it is.
@@ -119,12 +136,21 @@ func (s *Source) Warnings() (warnings scenes.Faults) {
 // Place moves the faults that were found in converted scenes to the layers and objects that they are about.
 func (s *Source) Place(faults scenes.Faults) scenes.Faults {
 	converted, placed := s.conversions(), slices.Clone(faults)
+	s.mu.Lock()
+	manifest := s.rewritten
+	s.mu.Unlock()
 	for i, f := range placed {
 		if from, ok := converted[f.File]; ok && isScenePath(f.Path) {
 			placed[i] = from.Origins.explain(f, from.file)
+		} else if f.File == s.manifest && manifest != nil {
+			placed[i] = manifest.place(f)
 		}
 	}
-	return placed
+	seen := map[scenes.Fault]bool{}
+	return slices.DeleteFunc(placed, func(f scenes.Fault) (repeat bool) { // levels share what game.json says of them
+		repeat, seen[f] = seen[f], true
+		return repeat
+	})
 }
 
 func isScenePath(path string) bool {

@@ -15,7 +15,8 @@ type object = map[string]any
 
 // Game returns the JSON Schema of game.json.
 func Game(w *ecs.World) []byte {
-	return document(w, "Flint game", []string{"start", "scenes"}, shared(), object{
+	game := fileOf([]string{"start"}, shared(), object{
+		"ldtk":   ldtkSection(),
 		"title":  typed("string", "The game's name, as a page shows it."),
 		"id":     with(typed("string", "Names the game's storage in the browser, wherever its site is moved. Never change it."), object{"minLength": 1}),
 		"poster": typed("string", "The path of a picture to show while the game loads."),
@@ -33,6 +34,8 @@ func Game(w *ecs.World) []byte {
 			}},
 		}),
 	})
+	game["anyOf"] = []any{object{"required": []string{"scenes"}}, object{"required": []string{"ldtk"}}}
+	return publish(w, "Flint game", game)
 }
 
 // Scene returns the JSON Schema of a scene's file.
@@ -98,11 +101,15 @@ func template() object {
 }
 
 func document(w *ecs.World, title string, required []string, keys ...object) []byte {
+	return publish(w, title, fileOf(required, keys...))
+}
+
+func fileOf(required []string, keys ...object) object {
 	properties := with(object{
 		"$schema": typed("string", "Where an editor finds this schema."),
 		"format":  with(typed("integer", "The version of the file format."), object{"const": 1}),
 	}, keys...)
-	return publish(w, title, record("", required, properties))
+	return record("", required, properties)
 }
 
 // publish adds the definitions that a schema refers to.

@@ -36,7 +36,11 @@ func GatherFrom(ctx context.Context, game gamedir.Game, maps *importer.Source, c
 	}
 	var others []string
 	alreadyBuilt := exists(filepath.Join(game.Dir, buildFile))
+	converted := maps.Originals(source.files.paths())
 	gather := func(name string, entry fs.DirEntry) error {
+		if converted[name] && maps.HasExtension(name) { // a project, whose levels the game has
+			return nil
+		}
 		if _, used := source.files[name]; used || entry.IsDir() || alreadyBuilt && Reserved(name) || isSource(name) && !Published(name) {
 			return nil
 		}
@@ -59,7 +63,8 @@ func GatherFrom(ctx context.Context, game gamedir.Game, maps *importer.Source, c
 	if err == nil {
 		err = maps.Publish(ctx, source.files)
 	}
-	files, converted := source.files, maps.Originals(source.files.paths())
+	files := source.files
+	converted = maps.Originals(files.paths())
 	report.LeftOut = slices.DeleteFunc(report.LeftOut, func(name string) bool { return converted[name] })
 	for _, name := range others {
 		switch {

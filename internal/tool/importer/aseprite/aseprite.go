@@ -47,6 +47,15 @@ func (Importer) Convert(ctx context.Context, job *importer.Job) (*importer.Resul
 	return art.Result(job)
 }
 
+// Measure returns the size of a file's frames, and their number.
+func Measure(data []byte) (size image.Point, frames int, err error) {
+	d, err := parse(data)
+	if err != nil {
+		return size, 0, err
+	}
+	return d.size, len(d.frames), nil
+}
+
 // document is a file whose pixels are not yet inflated.
 type document struct {
 	size image.Point

@@ -5,6 +5,7 @@ import (
 	"github.com/flintecs/flint/internal/tool/importer"
 	"github.com/flintecs/flint/internal/tool/importer/aseprite"
 	"github.com/flintecs/flint/internal/tool/importer/atlas"
+	"github.com/flintecs/flint/internal/tool/importer/ldtk"
 	"github.com/flintecs/flint/internal/tool/importer/tiled"
 )
 
@@ -12,6 +13,7 @@ import (
 func All() importer.Formats {
 	return importer.Formats{
 		tiled.Importer{},
+		&ldtk.Importer{},
 		aseprite.Importer{},
 		atlas.Importer{},
 	}

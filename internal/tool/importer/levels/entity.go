@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 
+	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -20,6 +21,16 @@ type Entity struct {
 
 	// From is where a fault in the entity is reported.
 	From Place `json:"-"`
+
+	fieldsFrom map[string]scenes.Fault
+}
+
+// FieldFrom has a fault in a field, such as "Tilemap.legend.1", reported at another place than the entity's.
+func (e *Entity) FieldFrom(path string, at Place) {
+	if e.fieldsFrom == nil {
+		e.fieldsFrom = map[string]scenes.Fault{}
+	}
+	e.fieldsFrom[path] = at.Fault("")
 }
 
 // Fill gives a component the fields that properties have not set, unless they have removed it. It keeps defaults.

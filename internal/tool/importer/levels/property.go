@@ -84,21 +84,22 @@ func (p Property) parseJSON() (Property, error) {
 	if fault != nil {
 		return p, fault
 	}
-	return fromJSON(p.At, p.Name, doc.Root()), nil
+	return FromJSON(p.At, p.Name, doc.Root()), nil
 }
 
-func fromJSON(at Place, name string, v jsondoc.Value) Property {
+// FromJSON returns a JSON value as a property, whose texts are never read as JSON again.
+func FromJSON(at Place, name string, v jsondoc.Value) Property {
 	p := Property{At: at, Name: name, literal: true}
 	switch v.Kind() {
 	case jsondoc.Object:
 		p.Kind = Object
 		for key, member := range v.Members() {
-			p.Parts = append(p.Parts, fromJSON(at, key, member))
+			p.Parts = append(p.Parts, FromJSON(at, key, member))
 		}
 	case jsondoc.List:
 		p.Kind = List
 		for _, item := range v.Items() {
-			p.Parts = append(p.Parts, fromJSON(at, "", item))
+			p.Parts = append(p.Parts, FromJSON(at, "", item))
 		}
 	case jsondoc.String:
 		p.Value = v.Text()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"image"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -20,6 +21,10 @@ type Scene struct {
 	Job      *importer.Job
 	Entities []*Entity
 	Config   Fields
+	// Keys holds the scene's other keys, such as "include".
+	Keys Fields
+	// PathsFrom is the file to which properties' paths are relative, if not the one that holds them.
+	PathsFrom string
 	// Names holds those that are taken.
 	Names map[string]bool
 	// Find returns the object that a [Reference] names, or nil if it names none. Its error ends a sentence such as
@@ -29,7 +34,7 @@ type Scene struct {
 
 // NewScene returns an empty scene.
 func NewScene(job *importer.Job) *Scene {
-	return &Scene{Job: job, Config: Fields{}, Names: map[string]bool{}}
+	return &Scene{Job: job, Config: Fields{}, Keys: Fields{}, Names: map[string]bool{}}
 }
 
 // NewName returns a name that nothing in the scene has, and takes it. If the wanted one is taken, id is added to it.
@@ -81,6 +86,9 @@ func (s *Scene) Result() (*importer.Result, error) {
 		out.Truncate(out.Len() - 1)
 	}
 	out.WriteString("{\n  \"format\": 1")
+	for _, key := range slices.Sorted(maps.Keys(s.Keys)) {
+		write(",\n  "+strconv.Quote(key)+": ", s.Keys[key], Place{File: s.Job.File})
+	}
 	if len(s.Config) > 0 {
 		write(",\n  \"config\": ", s.Config, Place{File: s.Job.File})
 	}
@@ -88,7 +96,7 @@ func (s *Scene) Result() (*importer.Result, error) {
 	result, separator := &importer.Result{Extension: ".json", Warnings: s.Warnings()}, "\n    "
 	for _, e := range s.Entities {
 		write(separator, e, e.From)
-		result.Origins, separator = append(result.Origins, e.From.Fault("")), ",\n    "
+		result.Origins, separator = append(result.Origins, importer.Origin{Fault: e.From.Fault(""), Fields: e.fieldsFrom}), ",\n    "
 	}
 	out.WriteString("\n  ]\n}\n")
 	if len(s.Faults) > 0 {

@@ -163,7 +163,7 @@ func (s *Setter) text(shape *codec.Shape, p Property) string {
 	if shape.Ref == "" || text == "" {
 		return text
 	}
-	name, err := s.Job.Resolve(p.At.File, text)
+	name, err := s.Job.Resolve(cmp.Or(s.PathsFrom, p.At.File), text)
 	switch {
 	case shape.Ref == "scene" && s.Job.Game.HasScene(text):
 	case (shape.Ref == "scene" || shape.Ref == "prefab") && s.Job.Standalone():
