@@ -166,3 +166,17 @@ func TestADamageNumberFloatsAndGoes(t *testing.T) {
 	g.Step(40)
 	equal(t, "later", texts(g.World), "")
 }
+
+func TestTheInnkeeperTypesOutTwoLines(t *testing.T) {
+	dir := gameOf(t, "text.md")
+	if report := scenes.Check(t.Context(), flint.NewWorld(1, nil), scenes.FromDir(dir), ""); len(report.Faults)+len(report.Warnings) > 0 {
+		t.Fatal(report.Faults, report.Warnings)
+	}
+	g := flinttest.Load(t, dir, flinttest.Options{})
+	for _, want := range []string{"keeper.hello 0.5", "keeper.hello 1.0", "keeper.bye 0.5", "keeper.bye 1.0"} {
+		g.Step(61)
+		if line := flinttest.Get[view.Text](g, "line"); fmt.Sprintf("%s %.1f", line.Key, line.Reveal) != want {
+			t.Errorf("got %s %v, want %s", line.Key, line.Reveal, want)
+		}
+	}
+}

@@ -168,3 +168,12 @@ func (p *Preferences) declare(key string, e *entry) {
 	e.seen, _ = e.get() // A default can be encoded.
 	p.entries[key] = e
 }
+
+// ResetSetting gives a setting its default as the next tick begins, as if another tab had. So a recording holds it.
+func (p *Preferences) ResetSetting(_ internal.Token, name string) {
+	p.collect()
+	if key := keyOf(settingKind, name); p.record(key).own != "" {
+		p.record(key).own = ""
+		p.makeDue(key)
+	}
+}

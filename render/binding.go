@@ -17,11 +17,15 @@ func (v *values) binding(owner ecs.Entity, value *view.Value) string {
 		in = in.Player(value.Player)
 	}
 	control, awaited := in.Binding(internal.Token{}, value.Binding, value.Device)
+	prompt := value.Prompt
+	if translated, ok := view.Of(v.w).Menus(internal.Token{}).Translate(prompt); ok {
+		prompt = translated
+	}
 	switch {
 	case awaited && (value.Device == bindings.Gamepad || value.Device == "" && bindings.DeviceOf(control) == bindings.Gamepad):
-		return cmp.Or(value.Prompt, "Press a button")
+		return cmp.Or(prompt, "Press a button")
 	case awaited:
-		return cmp.Or(value.Prompt, "Press a key")
+		return cmp.Or(prompt, "Press a key")
 	case control == "":
 		return cmp.Or(value.Missing, "-")
 	}

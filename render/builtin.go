@@ -37,14 +37,14 @@ func newBuiltinAtlas() builtinAtlas {
 			picture.SetRGBA(i%discSize, top+i/discSize, color.RGBA{255, 255, 255, 255})
 		}
 	}
-	face := &glyphs.Face{LineHeight: pixelfont.LineHeight, Gap: 1}
+	face := &glyphs.Face{LineHeight: pixelfont.LineHeight, Gap: 1, Baseline: pixelfont.Headroom + pixelfont.CapHeight}
 	for _, g := range places {
 		face.Add(g.Rune, glyphs.Glyph{Source: image.Rect(g.X, g.Y, g.X+g.Width, g.Y+pixelfont.LineHeight), Advance: float64(g.Width + 1)})
 	}
 	t := &texture{crisp: true}
 	t.upload(picture)
 	middle := float64(top + discSize/2)
-	return builtinAtlas{t, font{t, face, 1}, box{0, float64(top), discSize, float64(top + discSize)}, box{discSize / 2, middle, discSize / 2, middle}}
+	return builtinAtlas{t, *newFont(t, picture, face, 1), box{0, float64(top), discSize, float64(top + discSize)}, box{discSize / 2, middle, discSize / 2, middle}}
 }
 
 // fill adds a plain box, in the target's pixels.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/view"
 )
 
@@ -42,15 +43,19 @@ func (r *Renderer) drawControl(it *item) {
 		r.drawSlider(&f, (value.X-slider.Min)/cmp.Or(slider.Max-slider.Min, 1))
 	case field != nil:
 		editing, _ := r.view.Editing()
-		r.drawField(&f, value.Text, field.Placeholder, editing == it.entity)
+		placeholder := field.Placeholder
+		if field.PlaceholderKey != "" {
+			placeholder = r.translate(field.PlaceholderKey)
+		}
+		r.drawField(&f, value.Text, placeholder, editing == it.entity)
 	case l.toggles.Read(it.entity) != nil:
 		label.right = r.drawSwitch(&f, value.X != 0) - place.scale*3
 	default:
-		r.drawLabel(&f, c.Label, f.area, 0.5, c.Width)
+		r.drawLabel(&f, it.entity, f.area, 0.5, c.Width)
 		return
 	}
-	if c.Label != "" {
-		r.drawLabel(&f, c.Label, label, 0, (label.right-label.left)/f.unit)
+	if c.Label != "" || c.Key != "" {
+		r.drawLabel(&f, it.entity, label, 0, (label.right-label.left)/f.unit)
 	}
 }
 
@@ -81,12 +86,12 @@ func (r *Renderer) drawGround(f *face, state view.ButtonState) {
 	}
 }
 
-// drawLabel draws text halfway down an area, wrapped at a limit in the control's own pixels.
-func (r *Renderer) drawLabel(f *face, text string, area box, align, limit float64) {
-	r.textLayout.text = append(r.textLayout.text[:0], text...)
+// drawLabel draws a control's label halfway down an area, wrapped at a limit in the control's own pixels.
+func (r *Renderer) drawLabel(f *face, owner ecs.Entity, area box, align, limit float64) {
+	r.word(owner, f.Key, f.Label, f.Show)
 	_, height := r.layOutText(f.Font, f.Scale, f.unit, limit)
 	area.top = (area.top + area.bottom - height*f.unit) / 2
-	r.drawLines(area, f.unit, align, f.ink)
+	r.drawLines(area, f.unit, align, pen{paint: f.ink})
 }
 
 // band returns a box of some height halfway down the control, from one edge to another.
@@ -107,7 +112,7 @@ func (r *Renderer) drawSwitch(f *face, on bool) float64 {
 	height := math.Floor(f.Height / 2)
 	size, inset := height*f.unit, 2*f.unit
 	track := f.band(f.well.right-2*size, f.well.right, height)
-	if f.Label == "" {
+	if f.Label == "" && f.Key == "" {
 		middle := (f.area.left + f.area.right) / 2
 		track.left, track.right = middle-size, middle+size
 	}
@@ -141,7 +146,7 @@ func (r *Renderer) drawField(f *face, text, placeholder string, editing bool) {
 			line.left, line.right = line.left-over, f.well.right
 		}
 	}
-	r.drawLines(line, f.unit, 0, ink)
+	r.drawLines(line, f.unit, 0, pen{paint: ink})
 	if editing && r.w.Now()/blinkTicks%2 == 0 {
 		r.fill(box{line.right + f.unit, line.top, line.right + 2*f.unit, line.bottom}, f.accent)
 	}

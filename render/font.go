@@ -8,13 +8,16 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flintecs/flint/internal/asset/fonts/bitmapfont"
+	"github.com/flintecs/flint/internal/asset/fonts/fontfile"
 	"github.com/flintecs/flint/internal/asset/fonts/glyphs"
+	"github.com/flintecs/flint/internal/asset/sheet"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/view"
 )
 
 const (
-	defaultFontSize = 16
+	defaultFamily = "sans-serif"
 	// maxGlyphSize bounds the atlas of an outline font. Larger text is stretched.
 	maxGlyphSize = 128
 	// maxFonts bounds the atlases that a text of ever-changing size leaves behind.
@@ -22,10 +25,22 @@ const (
 )
 
 type font struct {
+	// texture is the atlas, and picture its pixels. They are nil for a font that the browser draws.
 	texture *texture
+	picture *image.RGBA
 	face    *glyphs.Face
-	// unit is the size of one of the atlas's pixels, in text of scale 1.
-	unit float64
+	// unit is the size of one of the font's pixels, in text of scale 1. The other lengths are in those pixels.
+	unit, lineHeight float64
+	// family, in CSS, and size are of the browser's font, which draws all that the atlas lacks.
+	family string
+	size   float64
+}
+
+// sizePerLine gives the browser's capitals the height of the built-in font's.
+const sizePerLine = 10.0 / 12
+
+func newFont(t *texture, picture *image.RGBA, face *glyphs.Face, unit float64) *font {
+	return &font{t, picture, face, unit, face.LineHeight, defaultFamily, face.LineHeight * sizePerLine}
 }
 
 type fontKey struct {
@@ -41,22 +56,25 @@ func (r *Renderer) font(name string, magnified float64) *font {
 	if !ok {
 		return &r.builtin().font
 	}
+	var file any
 	if given.File != "" {
-		key.pixels = max(4, min(maxGlyphSize, math.Round(cmp.Or(given.Size, defaultFontSize)*magnified)))
+		file = scenes.Asset(r.w, given.File)
+	}
+	if _, ok := file.(glyphs.Outlines); ok {
+		key.pixels = max(4, min(maxGlyphSize, math.Round(cmp.Or(given.Size, fontfile.DefaultSize)*magnified)))
 	}
 	f := r.fonts[key]
 	if f == nil {
 		if len(r.fonts) >= maxFonts {
 			r.dropFonts()
 		}
-		if given.File != "" {
-			f = r.outlineFont(given, key.pixels)
-		} else {
-			f = r.atlasFont(given)
+		f = r.makeFont(given, file, key.pixels)
+		if given.LineHeight > 0 {
+			f.lineHeight = given.LineHeight / f.unit
 		}
 		r.fonts[key] = f
 	}
-	if f.texture.image == nil {
+	if f.texture != nil && f.texture.image == nil {
 		r.load(f.texture)
 	}
 	return f
@@ -65,28 +83,57 @@ func (r *Renderer) font(name string, magnified float64) *font {
 func (r *Renderer) dropFonts() {
 	r.batch.flush()
 	for _, f := range r.fonts {
-		if f.texture.smooth {
+		// An image's texture has a path, and lasts as long as its asset.
+		if f.texture != nil && f.texture.path == "" && f.texture != r.builtinAtlas.texture {
 			f.texture.release()
 		}
 	}
 	clear(r.fonts)
+	r.shaper.drop()
 }
 
-func (r *Renderer) outlineFont(given view.Font, pixels float64) *font {
-	if outlines, ok := scenes.Asset(r.w, given.File).(glyphs.Outlines); ok {
-		if picture, face := outlines.Rasterise(pixels, given.Characters); picture != nil {
-			t := &texture{smooth: true}
-			t.upload(picture)
-			return &font{t, face, cmp.Or(given.Size, defaultFontSize) / pixels}
+func (r *Renderer) makeFont(given view.Font, file any, pixels float64) (f *font) {
+	family := cmp.Or(given.Family, defaultFamily)
+	switch file := file.(type) {
+	case glyphs.Outlines:
+		f = r.outlineFont(given, file, pixels)
+	case *bitmapfont.Font:
+		f = newFont(&texture{}, file.Picture, &file.Face, cmp.Or(given.Size, file.Size)/file.Size)
+		f.texture.upload(file.Picture)
+		f.size = min(f.size, file.Size)
+	case *fontfile.Font:
+		f, family = browserFont(given), file.Family+", "+family
+	default:
+		if f = browserFont(given); given.Image != "" {
+			f = r.atlasFont(given)
 		}
 	}
-	r.w.Report(fmt.Errorf("render: the font %q cannot be drawn at %v pixels; name fewer characters, or a smaller size", given.File, pixels))
-	return &r.builtin().font
+	f.family = family
+	return f
+}
+
+func browserFont(given view.Font) *font {
+	size := cmp.Or(given.Size, fontfile.DefaultSize)
+	f := newFont(nil, nil, &glyphs.Face{LineHeight: cmp.Or(given.LineHeight, fontfile.LineHeight(size))}, 1)
+	f.size = size
+	return f
+}
+
+func (r *Renderer) outlineFont(given view.Font, outlines glyphs.Outlines, pixels float64) *font {
+	picture, face := outlines.Rasterise(pixels, given.Characters)
+	if picture == nil {
+		r.w.Report(fmt.Errorf("render: the font %q cannot be drawn at %v pixels; name fewer characters, or a smaller size", given.File, pixels))
+		return new(r.builtin().font)
+	}
+	f := newFont(&texture{smooth: true}, picture, face, cmp.Or(given.Size, fontfile.DefaultSize)/pixels)
+	f.texture.upload(picture)
+	f.size = pixels
+	return f
 }
 
 func (r *Renderer) atlasFont(given view.Font) *font {
 	t, cell := r.texture(given.Image), image.Pt(max(1, given.GlyphWidth), max(1, given.GlyphHeight))
-	face, characters := &glyphs.Face{LineHeight: float64(cell.Y)}, []rune(given.Characters)
+	face, characters := &glyphs.Face{LineHeight: float64(cell.Y), Baseline: math.Round(float64(cell.Y) * sizePerLine)}, []rune(given.Characters)
 	if len(characters) == 0 {
 		for char := ' '; char <= '~'; char++ {
 			characters = append(characters, char)
@@ -105,5 +152,5 @@ func (r *Renderer) atlasFont(given view.Font) *font {
 			face.Add(char, glyph)
 		}
 	}
-	return &font{t, face, 1}
+	return newFont(t, cmp.Or(sheet.Picture(scenes.Asset(r.w, given.Image)), placeholder()), face, 1)
 }

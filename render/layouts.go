@@ -18,6 +18,8 @@ type menus interface {
 	Window(ecs.Entity) view.Rect
 	LayerOf(ecs.Entity) int
 	Outermost(ecs.Entity) ecs.Entity
+	Translate(key string) (string, bool)
+	Language() string
 }
 
 // layouts is what the renderer keeps about Layouts.

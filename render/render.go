@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/asset/fonts/typeset"
 	"github.com/flintecs/flint/internal/asset/tiles"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -40,6 +41,7 @@ type Renderer struct {
 	builtinAtlas builtinAtlas
 	fonts        map[fontKey]*font
 	textLayout   textLayout
+	shaper       shaper
 	layouts      layouts
 	scissors     scissors
 	updates      *ecs.SingleFire[view.BatchesUpdated]
@@ -80,6 +82,7 @@ func New(w *ecs.World) *Renderer {
 	r.particles.init(w)
 	r.values.init(w)
 	r.layouts.init(w)
+	r.shaper.browser = typeset.Find()
 	scenes.OnRelease(w, func(path string) {
 		r.textures[path].release()
 		r.releaseProgram(path)
@@ -101,7 +104,7 @@ func (r *Renderer) Layout(windowWidth, windowHeight int) (width, height int) {
 	c := r.view.Config()
 	scale := min(float64(windowWidth)/float64(c.Width), float64(windowHeight)/float64(c.Height))
 	if !c.Smooth {
-		scale = math.Floor(scale)
+		scale = r.shaper.wholeScale(scale)
 	}
 	scale = max(1, min(scale, float64(view.MaxImageSize/max(c.Width, c.Height))))
 	return int(math.Round(float64(c.Width) * scale)), int(math.Round(float64(c.Height) * scale))

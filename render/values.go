@@ -19,6 +19,8 @@ type values struct {
 	// entities remembers names, since finding one reads them all. named says when a search is worth repeating.
 	entities map[string]search
 	named    *ecs.Query
+	// variables has the value for each name that a string has had in braces.
+	variables map[string]*view.Value
 }
 
 type pathKey struct {
@@ -35,11 +37,16 @@ func (v *values) init(w *ecs.World) {
 	*v = values{
 		w: w, host: map[string]float64{}, paths: map[pathKey]*fieldpath.Path{}, parents: ecs.Of[ecs.Parent](w),
 		entities: map[string]search{}, named: ecs.NewQuery(w, ecs.All[ecs.Name](), ecs.IncludeFrozen(), ecs.IncludeDisabled()),
+		variables: map[string]*view.Value{},
 	}
 }
 
 func (v *values) appendText(text []byte, owner ecs.Entity, value *view.Value) []byte {
-	switch reading := v.read(owner, value); {
+	return appendReading(text, v.read(owner, value), value)
+}
+
+func appendReading(text []byte, reading fieldpath.Reading, value *view.Value) []byte {
+	switch {
 	case !reading.Found:
 		return append(text, cmp.Or(value.Missing, "0")...)
 	case reading.IsText:

@@ -131,10 +131,12 @@ func (r *reader) decodeAsset(kind, path string) (any, error) {
 	return r.decodeFile(kind, path, r.fetchAsset(kind, path))
 }
 
-// fetchAsset fetches an editor's sheet in the form that the importers give it.
+// fetchAsset fetches an editor's sheet or bitmap font in the form that the importers give it.
 func (r *reader) fetchAsset(kind, path string) file {
 	if kind == "image" {
 		path = sheet.FileOf(path)
+	} else if kind == "font" {
+		path = sheet.FileOfFont(path)
 	}
 	return r.fetch(path)
 }

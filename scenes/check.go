@@ -228,6 +228,7 @@ func (c *checker) addUnlessKnown(from *reader) {
 
 func (c *checker) warn() {
 	g := c.game.game
+	g.strings.warnOfGaps(&c.game.warnings)
 	reached, queue := nameSet{g.start: true}, []string{g.start}
 	for _, s := range c.scenes {
 		if s.openedAs != "" {

@@ -22,6 +22,7 @@ type game struct {
 	config       []*value
 	references   []reference
 	patchedVars  nameSet
+	strings      stringTables
 	// data is nil until the manifest has been read.
 	data      *expr.Data
 	dataFiles map[string]*dataFile
@@ -64,7 +65,7 @@ func readGame(ctx context.Context, source Source, types *registry, manifest stri
 		r.Fault(root, `this is a scene, not a game: a game.json has "start" and "scenes"`)
 		return r
 	}
-	found, _ := r.keys(root, "start", "scenes", "prefabs", "title", "config", "preload", "fade", "data", "id", "poster", "format", "$schema")
+	found, _ := r.keys(root, "start", "scenes", "prefabs", "title", "config", "preload", "fade", "data", "id", "poster", "strings", "format", "$schema")
 	start, scenes, prefabs := found[0], found[1], found[2]
 	if r.require(root, scenes, "scenes") {
 		r.decode.Entries(scenes, func(id string, at jsondoc.Value) {
@@ -78,6 +79,7 @@ func readGame(ctx context.Context, source Source, types *registry, manifest stri
 	if r.require(root, start, "start") && r.decode.Expect(start, jsondoc.String) && scenes.Kind() == jsondoc.Object {
 		g.start, r.links = r.Link(sceneLink, start), nil // no scene leads to it this way
 	}
+	g.strings = r.readStrings(found[10])
 	if prefabs.Exists() {
 		r.listPrefabs(prefabs)
 	}

@@ -220,7 +220,7 @@ func (r *reader) isList(at jsondoc.Value) bool {
 }
 
 // given holds an object's members, in the order of the keys that were asked for.
-type given [12]jsondoc.Value
+type given [13]jsondoc.Value
 
 // keys reads an object that has fixed keys.
 func (r *reader) keys(at jsondoc.Value, known ...string) (found given, ok bool) {

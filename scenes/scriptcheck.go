@@ -153,6 +153,7 @@ func (c scriptScope) assignment(a *codec.Assignment) {
 	}
 	if !a.Plain {
 		c.expression(&a.Expr, kinds)
+		c.assignedKey(a)
 	} else if given := c.expression(&a.Expr, 0); given != 0 && given&kinds.Accepted() == 0 {
 		c.reader.Fault(target.at, "this holds "+kinds.String()+", and cannot be given "+given.String())
 	}

@@ -16,16 +16,24 @@ failed=()
 skipped=()
 updated=
 
-# need COMMAND PURPOSE DEBIAN_PACKAGE...
+# has NAME looks for a command, or for a font if the name starts with "font ".
+has() {
+  case $1 in
+    "font "*) [ -n "$(fc-list "${1#font }" 2>/dev/null)" ] ;;
+    *) command -v "$1" >/dev/null ;;
+  esac
+}
+
+# need NAME PURPOSE DEBIAN_PACKAGE...
 need() {
   local command=$1 purpose=$2
   shift 2
-  command -v "$command" >/dev/null && return
+  has "$command" && return
   if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
     echo "== installing $*"
     [ -n "$updated" ] || { apt-get update -qq && updated=yes; }
     DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" >/dev/null || true
-    command -v "$command" >/dev/null && return
+    has "$command" && return
   fi
   skipped+=("$purpose, for want of $command (sudo apt-get install $*)")
   return 1
@@ -51,6 +59,9 @@ if [ -z "$quick" ]; then
   ! need "$(go env CC | cut -d' ' -f1)" "the race detector" gcc libc6-dev || race=-race
   command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null ||
     need "${FLINT_CHROMIUM:-chromium}" "the browser tests" chromium || true
+  need "font Noto Sans Arabic" "the tests of text" fontconfig fonts-noto-core || true
+  need "font Noto Sans CJK JP" "the tests of text" fontconfig fonts-noto-cjk || true
+  need "font Noto Color Emoji" "the tests of text" fontconfig fonts-noto-color-emoji || true
   { need firefox-esr "the Firefox test" firefox-esr && need xvfb-run "the Firefox test" xvfb xauth libgl1-mesa-dri libegl1 libgl1; } || true
 fi
 [ ! -d ../shared/maps ] || need tmxrasterizer "the comparison with Tiled's pictures" tiled || true

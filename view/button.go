@@ -28,6 +28,9 @@ type Button struct {
 	Image      string `json:"image,omitzero" ref:"image" since:"1" doc:"A nine-slice image, in place of the colours of its box."`
 	FocusImage string `json:"focusImage,omitzero" ref:"image" since:"1" doc:"The image while it has the focus or the pointer. The default is an outline."`
 	Border     int    `json:"border,omitzero" since:"1" validate:"gte=0" doc:"The pixels at each edge of the images that are not stretched. The default is the sheet's nine-slice, or else a third."`
+
+	Key  string  `json:"key,omitzero" scene:"key" since:"1" doc:"A key of the game's string tables, whose string is shown in place of label."`
+	Show []Value `json:"show,omitzero" since:"1" validate:"dive" doc:"The values to put in its label, as in a Text."`
 }
 
 // ButtonPressed is the single-fire component that a Button's own entity gets when it is pressed.
@@ -52,7 +55,7 @@ func (b *Button) Check(report func(field, problem string)) {
 
 func (b *Button) control() Control {
 	return Control{
-		Label: b.Label, OnChange: b.OnPress, Target: b.Target, If: b.If, Disabled: b.Disabled, PointerOnly: b.PointerOnly,
+		Label: b.Label, Key: b.Key, Show: b.Show, OnChange: b.OnPress, Target: b.Target, If: b.If, Disabled: b.Disabled, PointerOnly: b.PointerOnly,
 		Width: b.Width, Height: b.Height, Font: b.Font, Scale: b.Scale, Color: b.Color, FocusColor: b.FocusColor, TextColor: b.TextColor,
 		Image: b.Image, FocusImage: b.FocusImage, Border: b.Border, Layer: b.Layer, Hidden: b.Hidden,
 	}

@@ -14,6 +14,8 @@ import (
 // Control is what a [Slider], a [Toggle] and a [TextField] have in common. Most of it is as in a [Button].
 type Control struct {
 	Label       string               `json:"label" doc:"The text at its left."`
+	Key         string               `json:"key" scene:"key" doc:"A key of the game's string tables, whose string is shown in place of label."`
+	Show        []Value              `json:"show" validate:"dive" doc:"The values to put in its label, as in a Text."`
 	OnChange    ecs.Firings          `json:"onChange" doc:"Fired each time that the player has changed its value."`
 	Target      ecs.Entity           `json:"target" doc:"The entity to fire on. The default is this one."`
 	If          *condition.Condition `json:"if" doc:"It is greyed out unless this holds."`
@@ -125,7 +127,7 @@ func (m *menus) usable(e ecs.Entity) bool {
 // Well returns the part of a control's box that shows its value: all of it, or beside a label the right three fifths.
 func (m *menus) Well(c Control, box Rect) Rect {
 	left := float64(controlInset)
-	if c.Label != "" {
+	if c.Label != "" || c.Key != "" {
 		left = float64(box.Width * 0.4)
 	}
 	return Rect{box.X + left, box.Y, max(1, box.Width-left-controlInset), box.Height}

@@ -51,6 +51,7 @@ type menus struct {
 	found    []ecs.Entity
 	// revealing lasts only from HandleInput to the end of the tick, so it is no state.
 	revealing ecs.Entity
+	reader    reader
 }
 
 // Menus is for Flint's own packages.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/flintecs/flint/ecs"
-	"github.com/flintecs/flint/internal/asset/fonts/pixelfont"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
@@ -80,14 +79,9 @@ func (m *menus) spriteSize(s Sprite) spatial.Vec {
 	return spatial.Vec{X: math.Abs(float64(frame.X * s.Scale * s.ScaleX)), Y: math.Abs(float64(frame.Y * s.Scale * s.ScaleY))}
 }
 
-// textSize measures no glyph, so that neither a font's file nor what the text shows can move anything.
+// textSize measures no glyph, so that neither the language nor what the text shows can move anything.
 func (m *menus) textSize(t *Text) spatial.Vec {
-	line := float64(pixelfont.LineHeight)
-	if font, ok := m.Config().Fonts[cmp.Or(t.Font, "default")]; ok && font.File == "" {
-		line = float64(font.GlyphHeight)
-	} else if ok {
-		line = math.Ceil(float64(cmp.Or(font.Size, 16) * 1.25))
-	}
+	line := m.LineHeight(t.Font)
 	return spatial.Vec{X: t.Width, Y: cmp.Or(t.Height, float64(line*cmp.Or(t.Scale, 1)*float64(1+strings.Count(t.Text, "\n"))))}
 }
 

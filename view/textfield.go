@@ -14,11 +14,12 @@ import (
 
 // TextField lets the player type a line of text. Pressing it, as a [Button] is pressed, begins the editing.
 type TextField struct {
-	Value       condition.Expression `json:"value" names:"text" doc:"The target that it shows and changes: a text field, or a text among Vars."`
-	MaxLength   int                  `json:"maxLength" validate:"gte=1,lte=1000" doc:"The most characters that it takes."`
-	Placeholder string               `json:"placeholder" doc:"Shown, faintly, while it is empty."`
-	Letters     string               `json:"letters" doc:"What a gamepad's up and down go through. The default is A to Z, the digits and a space."`
-	OnSubmit    ecs.Firings          `json:"onSubmit" doc:"Fired when Enter, or the action confirm, ends the editing."`
+	Value          condition.Expression `json:"value" names:"text" doc:"The target that it shows and changes: a text field, or a text among Vars."`
+	MaxLength      int                  `json:"maxLength" validate:"gte=1,lte=1000" doc:"The most characters that it takes."`
+	Placeholder    string               `json:"placeholder" doc:"Shown, faintly, while it is empty."`
+	PlaceholderKey string               `json:"placeholderKey" scene:"key" doc:"A key of the game's string tables, whose string is shown in place of placeholder."`
+	Letters        string               `json:"letters" doc:"What a gamepad's up and down go through. The default is A to Z, the digits and a space."`
+	OnSubmit       ecs.Firings          `json:"onSubmit" doc:"Fired when Enter, or the action confirm, ends the editing."`
 	Control
 }
 

@@ -3,7 +3,6 @@ package view
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal/data/fieldpath"
@@ -57,22 +56,6 @@ func (v *View) Layout(e ecs.Entity) Layout {
 	return Layout{Pivot: spatial.Vec{X: 0.5, Y: 0.5}}
 }
 
-// Text draws text, on the screen or in the world.
-type Text struct {
-	Text   string  `json:"text" doc:"The text. Each {} stands for the next value of show."`
-	Show   []Value `json:"show" validate:"dive" doc:"The values to put in. Those beyond the last {} are added at the end."`
-	Font   string  `json:"font" doc:"One of the config's view.fonts."`
-	Scale  float64 `json:"scale" validate:"gt=0,lte=64" doc:"Its size, as a factor. In Go, 0 means 1."`
-	Color  Color   `json:"color" doc:"The default is white."`
-	Shadow Color   `json:"shadow" doc:"The colour of a drop shadow, if it is to have one."`
-	Width  float64 `json:"width" validate:"gte=0" doc:"The width at which lines wrap."`
-	Align  string  `json:"align" validate:"omitempty,oneof=left center right" doc:"How lines are set against each other. The default follows the anchor."`
-	Layer  int     `json:"layer" validate:"gte=-32768,lte=32767" doc:"Higher layers are drawn over lower ones."`
-	Hidden bool    `json:"hidden" doc:"Not drawn."`
-
-	Height float64 `json:"height,omitzero" since:"1" validate:"gte=0" doc:"The room that a Layout gives it. The default is that of its lines, unwrapped."`
-}
-
 // Bar shows a value as the filled part of a box.
 type Bar struct {
 	Show       Value   `json:"show" doc:"The value."`
@@ -89,7 +72,7 @@ type Bar struct {
 
 // Value names something to show. Give one of Field, Messenger, Board, Host and Binding.
 type Value struct {
-	Field     string `json:"field,omitzero" doc:"A component's field, as in Health.points. A list shows its length."`
+	Field     string `json:"field,omitzero" doc:"A component's field, as in Health.points or Vars.name. A list shows its length."`
 	Entity    string `json:"entity,omitzero" doc:"The name of the entity that has the field. It may be frozen, or from another scene. The default is this entity or its nearest ancestor that has the component."`
 	Messenger string `json:"messenger,omitzero" doc:"A field of a value on the Messenger, as in Mixer.volume."`
 	Board     string `json:"board,omitzero" doc:"A name on the board, such as a counter's."`
@@ -100,7 +83,7 @@ type Value struct {
 	Binding string `json:"binding,omitzero" since:"1" doc:"An action, whose present key or button a Text shows."`
 	Player  int    `json:"player,omitzero" validate:"gte=0,lte=4" since:"1" doc:"Whose binding. The default is this entity's Player, or else player 1."`
 	Device  string `json:"device,omitzero" validate:"omitempty,oneof=keyboard gamepad" since:"1" doc:"The binding's device. The default is the one that the player last used."`
-	Prompt  string `json:"prompt,omitzero" since:"1" doc:"Shown in place of the binding while a Rebind waits. The default is Press a key, or Press a button."`
+	Prompt  string `json:"prompt,omitzero" since:"1" doc:"Shown in place of the binding while a Rebind waits. The default is Press a key, or Press a button. It may be a key of the string tables."`
 }
 
 // Check requires one source.
@@ -115,15 +98,6 @@ func (v *Value) Check(report func(field, problem string)) {
 		report("", `give one of "field" (with "entity" or without), "messenger", "board", "host" and "binding"`)
 	} else if v.Binding == "" && (v.Player != 0 || v.Device != "" || v.Prompt != "") {
 		report("", `"player", "device" and "prompt" go with "binding"`)
-	}
-}
-
-// Check reports a bad colour, and a {} that has no value.
-func (t *Text) Check(report func(field, problem string)) {
-	t.Color.check("color", report)
-	t.Shadow.check("shadow", report)
-	if gaps := strings.Count(t.Text, "{}"); len(t.Show) > 0 && gaps > len(t.Show) {
-		report("text", fmt.Sprintf("it has %d {} for the %d values of show", gaps, len(t.Show)))
 	}
 }
 
@@ -150,13 +124,22 @@ func checkValues(r *scenes.Review) {
 			at.Fault(field+key, err.Error())
 		}
 	}
-	for at, text := range scenes.Each[Text](r) {
-		for i := range text.Show {
-			check(at, fmt.Sprintf("show[%d]", i), &text.Show[i])
-		}
-	}
+	eachShown(r, func(at scenes.Site, i int, value *Value) { check(at, fmt.Sprintf("show[%d]", i), value) })
 	for at, bar := range scenes.Each[Bar](r) {
 		check(at, "show", &bar.Show)
 		check(at, "maxFrom", &bar.MaxFrom)
 	}
+}
+
+// eachShown visits the values of every Text and control.
+func eachShown(r *scenes.Review, visit func(at scenes.Site, i int, value *Value)) {
+	each := func(at scenes.Site, show []Value) {
+		for i := range show {
+			visit(at, i, &show[i])
+		}
+	}
+	for at, text := range scenes.Each[Text](r) {
+		each(at, text.Show)
+	}
+	eachControl(r, func(at scenes.Site, c Control) { each(at, c.Show) })
 }

@@ -103,7 +103,7 @@ func registerComponents(w *ecs.World) {
 	scenes.Register(w, Emitter{Rate: 10, Particles: defaultParticles()}, scenes.Doc("Gives off particles steadily."))
 	scenes.Register(w, SoundLoop{Volume: 1, Pitch: 1, Pan: 1}, scenes.Doc("Repeats a sound at the entity's place."))
 	scenes.Register(w, Anchor{To: "topLeft"}, scenes.Doc("Measures the Transform from a corner, an edge or the middle of the screen."))
-	scenes.Register(w, Text{Scale: 1}, scenes.Doc("Draws text, with values of the game in it."))
+	scenes.Register(w, Text{Scale: 1}.Complete(), scenes.Doc("Draws text, with values of the game in it."))
 	scenes.Register(w, Bar{Width: 64, Height: 6, Max: 1, Color: "#e5484d", Background: "#000a"}, scenes.Doc("Shows a value as a bar."))
 }
 
@@ -184,6 +184,7 @@ func Effects(w *ecs.World) ecs.System {
 	v, mixer := Of(w), ecs.Shared[Mixer](w)
 	volumes, bursts, sounds := ecs.SingleFireOf[SetVolume](w), ecs.SingleFireOf[Burst](w), ecs.SingleFireOf[PlaySound](w)
 	sprites, backdrops := ecs.NewQuery1[Sprite](w), ecs.NewQuery1[Backdrop](w)
+	texts := ecs.NewQuery1[Text](w)
 	return ecs.System{Name: "view.Effects", Update: func() {
 		for e, change := range volumes.All() {
 			if mixer.apply(change); change.To == nil && change.By == 0 && change.Mute == "" {
@@ -199,6 +200,7 @@ func Effects(w *ecs.World) ecs.System {
 			play.Place = v.placeOf(play.Place, e, e)
 		}
 		completeSprites(sprites)
+		completeTexts(texts)
 		for _, backdrop := range backdrops.All() {
 			*backdrop = backdrop.Complete()
 		}

@@ -81,7 +81,7 @@ func TestBadInputFailsTheLoadAndTheCheck(t *testing.T) {
 	}
 	for _, c := range [][]string{
 		{`"sound": {"music": "cut.wav"}`, "config.sound.music", "cut short"},
-		{`"view": {"fonts": {"big": {"file": "font.ttf"}}}`, "fonts.big.file", "render/ttf"},
+		{`"view": {"fonts": {"big": {"file": "font.ttf"}}}`, "fonts.big.file", "cut short"},
 		{`"view": {"fonts": {"big": {"image": "sheet.png", "glyphWidth": 4, "glyphHeight": 2, "characters": "abc"}}}`, "2 cells for 3"},
 	} {
 		onescene.Game{Config: c[0], Scenes: onescene.Main(""), Art: art()}.Refused(t, append(c[1:], "game.json:1:")...)

@@ -58,6 +58,7 @@ func newLoop(p page, game *flint.Game, o options) *loop {
 	}
 	l.settings = newSettings(p, w)
 	l.session = session.New(game, l, o.Paused, o.Muted)
+	l.session.SetLanguages(o.Lang, o.Languages)
 	l.text = newTextInput(p, w, l.session.Replaying)
 	if l.spot, l.toolbarWidth = "top-right", 44; o.Live {
 		l.toolbarWidth = 120

@@ -24,6 +24,9 @@ type options struct {
 	Record, Exact  bool
 	// Live is set under 'flint serve', where the element has one more button.
 	Live bool
+	// Lang is the page's language for the game, and Languages are the browser's.
+	Lang      string
+	Languages []string
 }
 
 func findPage() (page, error) {

@@ -107,10 +107,14 @@ func (t *textInput) show(e ecs.Entity, tapped bool) {
 	zoom := whole.Height / field.Height
 	well := menus.Well(field.Control, view.Rect{Width: field.Width, Height: field.Height})
 	width, height := view.ScreenSize(t.w)
+	worded := func(key, plain string) string {
+		translated, _ := menus.Translate(key)
+		return cmp.Or(translated, plain)
+	}
 	box, _ := json.Marshal(map[string]any{
 		"x": whole.X + (well.X-3)*zoom, "y": whole.Y + 3*zoom, "width": (well.Width + 6) * zoom, "height": whole.Height - 6*zoom,
 		"screenWidth": width, "screenHeight": height, "fontSize": min(10*cmp.Or(field.Scale, 1), field.Height/2) * zoom,
-		"maxLength": menus.MaxLength(e), "label": field.Label, "placeholder": field.Placeholder,
+		"maxLength": menus.MaxLength(e), "label": worded(field.Key, field.Label), "placeholder": worded(field.PlaceholderKey, field.Placeholder),
 		"color": css(cmp.Or(field.Color, "#2b2f45")), "textColor": css(field.TextColor), "accentColor": css(cmp.Or(field.AccentColor, "#6ec8ff")),
 	}) // It fails only for a field with no size, which then has no box.
 	if box == nil || !t.element.Call("show", string(box), tapped).Bool() {

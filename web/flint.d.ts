@@ -45,6 +45,8 @@ export interface FlintGameAttributes {
   record?: boolean | "" | "exact";
   loading?: "eager" | "lazy" | "click";
   poster?: string;
+  /** The language of the game's text, such as "pt-BR", ahead of the browser's. */
+  lang?: string;
 }
 
 export interface FlintGameElement extends HTMLElement {

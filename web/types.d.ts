@@ -11,6 +11,7 @@ export interface Options {
   muted: boolean;
   record?: boolean;
   exact?: boolean;
+  lang?: string;
   /** The last run failed, so the browser's cache may hold a bad copy of the player. */
   retry?: boolean;
 }
@@ -91,6 +92,50 @@ export interface TextListener {
   typed(text: string, end: "" | "submit" | "cancel" | "leave"): void;
 }
 
+/** The player's package typeset describes this and the next three. */
+export interface TextStyle {
+  family: string;
+  language: string;
+  size: number;
+}
+
+export interface TextRequest {
+  text: string;
+  style: TextStyle;
+  limit: number;
+  advances: Record<string, number>;
+  kerning: Record<string, number>;
+  gap: number;
+}
+
+export interface TextRun {
+  text: string;
+  first: number;
+  count: number;
+  x: number;
+  width: number;
+  atlas: boolean;
+  left?: number;
+  top?: number;
+  right?: number;
+  bottom?: number;
+  rightToLeft?: boolean;
+  emoji?: boolean;
+}
+
+export interface TextStamp {
+  text: string;
+  style: TextStyle;
+  count: number;
+  rightToLeft: boolean;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  outline: number;
+  color: number;
+}
+
 /** How the player, in Go, sees the frame. */
 export interface Host {
   /** JSON. */
@@ -105,6 +150,7 @@ export interface Host {
     setText(text: string): void;
     hide(): void;
   };
+  typesetter: import("./frame/typesetter.js").Typesetter;
   speakers: import("./frame/speakers.js").Speakers;
   attach(receive: (call: Call) => void): void;
 }

@@ -1,6 +1,6 @@
-// Package ttf lets a game's fonts be TrueType and OpenType files. The stock
-// player leaves it out to stay small; a game with Go code of its own calls
-// [Install] in its set-up:
+// Package ttf draws a game's TrueType and OpenType files in Go, where the stock
+// player has the browser draw them. It suits a renderer with no browser. A game
+// with Go code of its own calls [Install] in its set-up:
 //
 //	"config": {"view": {"fonts": {"title": {"file": "art/title.ttf", "size": 24}}}}
 //

@@ -18,7 +18,7 @@ import (
 // punctuation is what prose needs beyond Latin-1.
 const punctuation = "€…–—‘’“”•\ufffd"
 
-// Install lets the world's scenes name font files.
+// Install has this package draw the world's TTF and OTF files.
 func Install(w *ecs.World) {
 	view.Install(w)
 	ecs.Passive[*glyphs.Decoder](w).Decode = decode
@@ -45,7 +45,7 @@ func (o outlines) Rasterise(size float64, extra string) (*image.RGBA, *glyphs.Fa
 		return nil, nil
 	}
 	metrics := source.Metrics()
-	face, baseline := &glyphs.Face{LineHeight: float64(metrics.Height.Ceil())}, fixed.P(0, metrics.Ascent.Ceil())
+	face, baseline := &glyphs.Face{LineHeight: float64(metrics.Height.Ceil()), Baseline: float64(metrics.Ascent.Ceil())}, fixed.P(0, metrics.Ascent.Ceil())
 	characters := []rune(punctuation + extra)
 	for char := ' '; char <= unicode.MaxLatin1; char++ {
 		characters = append(characters, char)

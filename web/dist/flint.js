@@ -406,6 +406,7 @@
       if (!this.#connected) return;
       if (name === "paused") this.#notify(value === null ? "resume" : "pause");
       else if (name === "muted") this.#notify("mute", { muted: value !== null });
+      else if (name === "lang") this.#notify("language", { page: value ?? "" });
       else if (this.#run.state === "new") this.#schedule();
       else this.#restart();
     }
@@ -483,6 +484,7 @@
         muted: this.#element.hasAttribute("muted"),
         record: this.#element.hasAttribute("record"),
         exact: this.#attribute("record").toLowerCase() === "exact",
+        lang: this.#attribute("lang"),
         retry: this.#retrying
       });
     }
@@ -573,7 +575,7 @@
   var REFLECTED = ["src", "scene", "seed", "loading", "poster", "paused", "muted", "record"];
   var isOn = (value) => value === "" || Boolean(value);
   var FlintGame = class _FlintGame extends HTMLElement {
-    static observedAttributes = ["src", "scene", "seed", "paused", "muted", "poster"];
+    static observedAttributes = ["src", "scene", "seed", "paused", "muted", "poster", "lang"];
     /** @type {string | undefined} The address of flint.js, if that defined the element. */
     static scriptURL;
     #host = new GameHost(this, _FlintGame.scriptURL);

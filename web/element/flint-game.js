@@ -9,7 +9,7 @@ const isOn = (value) => value === "" || Boolean(value);
 
 /** <flint-game>, as a page sees it. flint.d.ts documents each member. */
 export class FlintGame extends HTMLElement {
-  static observedAttributes = ["src", "scene", "seed", "paused", "muted", "poster"];
+  static observedAttributes = ["src", "scene", "seed", "paused", "muted", "poster", "lang"];
   /** @type {string | undefined} The address of flint.js, if that defined the element. */
   static scriptURL;
 

@@ -93,6 +93,7 @@ export class GameHost {
     if (!this.#connected) return;
     if (name === "paused") this.#notify(value === null ? "resume" : "pause");
     else if (name === "muted") this.#notify("mute", { muted: value !== null });
+    else if (name === "lang") this.#notify("language", { page: value ?? "" });
     else if (this.#run.state === "new") this.#schedule();
     else this.#restart();
   }
@@ -179,6 +180,7 @@ export class GameHost {
       muted: this.#element.hasAttribute("muted"),
       record: this.#element.hasAttribute("record"),
       exact: this.#attribute("record").toLowerCase() === "exact",
+      lang: this.#attribute("lang"),
       retry: this.#retrying,
     });
   }

@@ -10,6 +10,7 @@ import { showPoster } from "./poster.js";
 import { Speakers } from "./speakers.js";
 import { openStorage } from "./storage.js";
 import { TextInput } from "./text-input.js";
+import { Typesetter } from "./typesetter.js";
 
 /** @typedef {import("../types").Call} Call */
 
@@ -79,7 +80,7 @@ async function start(port, options) {
     const hidePoster = isOwn ? showPoster(build) : () => {};
     const seed = options.seed.trim().toLowerCase() === "random" ? String(crypto.getRandomValues(new BigUint64Array(1))[0]) : options.seed;
     globalThis.flintHost = {
-      options: JSON.stringify({ ...options, seed, base, manifest, live: build.live }),
+      options: JSON.stringify({ ...options, seed, base, manifest, live: build.live, languages: navigator.languages }),
       emit(type, detailJSON) {
         const detail = JSON.parse(detailJSON);
         if (type === "error" && detail.fatal) return fail(detail.message);
@@ -94,6 +95,7 @@ async function start(port, options) {
       storage: openStorage("flint", game, build.live ?? false, () => notify("saves")),
       preferences: openStorage("flint-prefs", game, build.live ?? false, () => notify("preferences.refresh")),
       textInput: new TextInput(),
+      typesetter: new Typesetter(),
       speakers: new Speakers(isOwn && (build.silent ?? false)),
       attach(receiver) {
         receive = receiver;
@@ -102,6 +104,7 @@ async function start(port, options) {
     };
     if (build.live) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
     guardPage(rescue);
+    addEventListener("languagechange", () => notify("language", { browser: navigator.languages }));
     // The player is asked for first, since a browser opens few connections to one host.
     const running = runPlayer(build, unpacker, options.retry ?? false, emit, fail);
     pinFiles(build, isOwn && !options.scene ? build.first ?? [] : []);

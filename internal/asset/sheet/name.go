@@ -22,7 +22,15 @@ func FileOf(image string) string {
 	return file + mark + part + ".png"
 }
 
-// SourceOf is the reverse of [FileOf]. It is false for a name that is no converted sheet's.
+// FileOfFont is [FileOf] for a font. A BMFont file and its pages become one PNG.
+func FileOfFont(font string) string {
+	if extension := strings.ToLower(path.Ext(font)); extension == ".fnt" || extension == ".xml" {
+		return font + mark + ".png"
+	}
+	return font
+}
+
+// SourceOf is the reverse of [FileOf] and [FileOfFont]. It is false for a name that is no converted sheet's.
 func SourceOf(name string) (file, part string, ok bool) {
 	i := strings.LastIndex(name, mark)
 	if i <= 0 {
@@ -34,7 +42,7 @@ func SourceOf(name string) (file, part string, ok bool) {
 	if hasPart {
 		image += "#" + string(decoded)
 	}
-	return name[:i], string(decoded), FileOf(image) == name
+	return name[:i], string(decoded), FileOf(image) == name || FileOfFont(image) == name
 }
 
 func isSource(file string) bool {

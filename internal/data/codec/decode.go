@@ -27,6 +27,18 @@ type Host interface {
 	Link(kind string, at jsondoc.Value) string
 }
 
+// KeyHost is a [Host] that knows the game's string tables.
+type KeyHost interface {
+	// StringKey notes a fault if no table has the key that a string gives.
+	StringKey(at jsondoc.Value)
+}
+
+func (d Decoder) checkKey(from jsondoc.Value) {
+	if host, ok := d.Host.(KeyHost); ok {
+		host.StringKey(from)
+	}
+}
+
 // Decoder writes JSON over Go values: objects merge at every depth, and anything else replaces.
 type Decoder struct {
 	Catalog *Catalog
@@ -184,6 +196,9 @@ func (d Decoder) text(s *Shape, v reflect.Value, from jsondoc.Value) {
 	case s.Ref != "":
 		v.SetString(d.Host.Link(s.Ref, from))
 	case s.Words == nil:
+		if s.IsKey {
+			d.checkKey(from)
+		}
 		v.SetString(strings.Clone(text))
 	case s.word(text) != "":
 		v.SetString(s.word(text))

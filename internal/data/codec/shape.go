@@ -67,6 +67,7 @@ type Shape struct {
 	Checks bool     // its pointer is a Checker
 
 	Ref       string   // what a String names: a prefab, a scene or a kind of asset
+	IsKey     bool     // a String that names an entry of the string tables
 	Words     []string // all that a String may be
 	Unlimited bool     // a number that may exceed spatial.MaxMagnitude
 
@@ -208,6 +209,8 @@ func (b *shaper) shape(t reflect.Type, in reflect.StructField) *Shape {
 		s.Computed = s.Kind == RawJSON
 	case "count":
 		s.Counts = s.Kind == Int
+	case "key":
+		s.IsKey = s.Kind == String
 	case "other":
 		s.SeesOther = s.Kind == Pointer
 	}
@@ -296,7 +299,7 @@ func (b *shaper) addFields(s *Shape, t reflect.Type, prefix []int, offset uintpt
 		if _, twin := s.Field(name); twin != nil {
 			b.fail(in.Name, "has the same JSON name as "+twin.goName+", letter case aside")
 		}
-		for _, tag := range [][]string{{"scene", "state", "expression", "count", "other"}, {"limit", "none"}} {
+		for _, tag := range [][]string{{"scene", "state", "expression", "count", "other", "key"}, {"limit", "none"}} {
 			if value, ok := in.Tag.Lookup(tag[0]); ok && !slices.Contains(tag[1:], value) {
 				b.fail(in.Name, fmt.Sprintf("there is no tag %s:%q; did you mean %[1]s:%[3]q?", tag[0], value, tag[1]))
 			}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/suggest"
 )
 
@@ -16,6 +17,8 @@ import (
 type Path struct {
 	Type  *ecs.Type
 	steps []step
+	// variable is set for a list of named values, such as Vars.
+	variable string
 }
 
 // step goes into a struct by index, or else into a map by key.
@@ -41,6 +44,10 @@ func Find(types []*ecs.Type, kind ecs.Kind, name string) (*Path, error) {
 		return nil, errors.New(suggest.Quote(words[0]) + " is not " + kind.String() + suggest.Hint(words[0], known))
 	}
 	at := path.Type.GoType()
+	if len(words) == 2 && at.Kind() == reflect.Slice && at.Elem() == reflect.TypeFor[codec.Var]() {
+		path.variable = words[1]
+		return path, nil
+	}
 	for _, word := range words[1:] {
 		if at.Kind() == reflect.Map && at.Key().Kind() == reflect.String {
 			path.steps, at = append(path.steps, step{key: reflect.ValueOf(word).Convert(at.Key())}), at.Elem()
@@ -85,6 +92,9 @@ type Reading struct {
 // Read returns an entity's value. A list or a map reads as its length.
 func (p *Path) Read(e ecs.Entity) Reading {
 	value := reflect.Indirect(reflect.ValueOf(p.Type.Get(e)))
+	if p.variable != "" {
+		return p.readVariable(value)
+	}
 	for _, s := range p.steps {
 		if !value.IsValid() {
 			break
@@ -108,12 +118,30 @@ func (p *Path) Read(e ecs.Entity) Reading {
 		return Reading{Found: true, Number: float64(value.Uint())}
 	case kind == reflect.String:
 		return Reading{Found: true, IsText: true, Text: value.String()}
-	case kind == reflect.Bool && value.Bool():
-		return Reading{true, true, 1, "on"}
 	case kind == reflect.Bool:
-		return Reading{true, true, 0, "off"}
+		return onOrOff(value.Bool())
 	case kind == reflect.Slice || kind == reflect.Map || kind == reflect.Array:
 		return Reading{Found: true, Number: float64(value.Len())}
 	}
 	return Reading{}
+}
+
+func (p *Path) readVariable(list reflect.Value) Reading {
+	for i := 0; list.IsValid() && i < list.Len(); i++ {
+		switch v := list.Index(i).Addr().Interface().(*codec.Var); {
+		case v.Name != p.variable:
+		case v.Value.Kind == codec.BoolKind:
+			return onOrOff(v.Value.X != 0)
+		case v.Value.Kind == codec.NumberKind, v.Value.Kind == codec.TextKind:
+			return Reading{true, v.Value.Kind == codec.TextKind, v.Value.X, v.Value.Text}
+		}
+	}
+	return Reading{}
+}
+
+func onOrOff(on bool) Reading {
+	if on {
+		return Reading{true, true, 1, "on"}
+	}
+	return Reading{true, true, 0, "off"}
 }

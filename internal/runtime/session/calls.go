@@ -36,6 +36,8 @@ func lookUp(name string) callKind {
 		return callKind{serve: (*Session).setPaused, skipsQueue: true}
 	case "mute":
 		return callKind{serve: (*Session).mute, skipsQueue: true}
+	case "language":
+		return callKind{serve: (*Session).language, skipsQueue: true}
 	case "hide":
 		return callKind{serve: (*Session).hide, skipsQueue: true}
 	case "step":

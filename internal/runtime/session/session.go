@@ -49,6 +49,8 @@ type Session struct {
 	paused, muted, hidden bool
 	announced             boardState
 	progress              [2]int
+	pageLanguage          string
+	browserLanguages      []string
 
 	queue []Call
 	// unfinished are the calls that have begun. At most one of them holds the queue.

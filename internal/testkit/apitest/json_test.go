@@ -16,8 +16,10 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/asset/fonts/bitmapfont"
 	"github.com/flintecs/flint/internal/asset/sheet"
 	"github.com/flintecs/flint/internal/testkit/testart"
+	"github.com/flintecs/flint/internal/testkit/testfont"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -25,7 +27,9 @@ import (
 type withArt map[string]string
 
 func (files withArt) Fetch(_ context.Context, name string) ([]byte, error) {
-	if _, _, isSheet := sheet.SourceOf(name); isSheet {
+	if file, _, isSheet := sheet.SourceOf(name); path.Ext(file) == ".fnt" {
+		return bitmapfont.Encode(&bitmapfont.Metrics{Size: 8, LineHeight: 8}, testart.PNG("W")), nil
+	} else if isSheet {
 		return sheet.Encode(&sheet.Index{
 			Frames: []sheet.Frame{{Size: image.Pt(16, 16)}}, Numbered: 1, Names: map[string]int{"key.png": 0, "coin-1.png": 0, "coin-2.png": 0},
 			Clips: map[string]sheet.Clip{"walk": {Frames: []int{0}}, "die": {Frames: []int{0}}},
@@ -34,6 +38,8 @@ func (files withArt) Fetch(_ context.Context, name string) ([]byte, error) {
 	switch path.Ext(name) {
 	case ".png":
 		return testart.PNG(slices.Repeat([]string{strings.Repeat("r", 96)}, 96)...), nil
+	case ".woff2":
+		return testfont.WOFF2(testfont.TTF()), nil
 	case ".wav":
 		return testart.Tone(440, 0.1), nil
 	case ".tmx": // which the reader draws

@@ -3,8 +3,11 @@ package onescene
 
 import (
 	"encoding/json"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -21,6 +24,8 @@ type Game struct {
 	Config string
 	// Prefabs is the JSON of the game's prefabs, without its braces.
 	Prefabs string
+	// Strings holds each language's table. They are listed by the alphabet.
+	Strings map[string]string
 	// Scenes holds each scene's JSON, by id. The file is the id with ".json".
 	Scenes      map[string]string
 	Art         map[string][]byte
@@ -43,6 +48,14 @@ func (g Game) files() fstest.MapFS {
 		files[path] = &fstest.MapFile{Data: data}
 	}
 	listed, _ := json.Marshal(paths) // A map of strings always encodes.
+	var tables []string
+	for _, language := range slices.Sorted(maps.Keys(g.Strings)) {
+		tables = append(tables, fmt.Sprintf(`%q: "%[1]s.strings.json"`, language))
+		files[language+".strings.json"] = &fstest.MapFile{Data: []byte(g.Strings[language])}
+	}
+	if tables != nil {
+		listed = fmt.Appendf(listed, `, "strings": {%s}`, strings.Join(tables, ", "))
+	}
 	files["game.json"] = &fstest.MapFile{Data: []byte(`{"start": "main", "scenes": ` + string(listed) + `, "config": {` + g.Config + `}, "prefabs": {` + g.Prefabs + `}}`)}
 	return files
 }

@@ -30,6 +30,7 @@ func checkNames(reviews []*scenes.Review, hasGo bool) {
 	}
 	board := maps.Clone(n.counters)
 	board["journal"] = true
+	n.checkStrings(reviews, board)
 	for _, r := range reviews {
 		for at, c := range scenes.Each[condition.Condition](r) {
 			n.check(at, "counter", c.Counter, n.counters, "nothing declares or changes the counter ", n.hasGo)

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/flintecs/flint/collision"
@@ -17,8 +16,6 @@ import (
 var needs = [][2]string{
 	{"Animator", "Sprite"}, {"AnimateByVelocity", "Sprite"}, {"Bullet", "Collider"}, {"Platformer", "Collider"},
 }
-
-var looksFilled = regexp.MustCompile(`\{[a-z][\w.]*\}`)
 
 // needPlace lists those that do nothing on an entity that is nowhere.
 var needPlace = []string{"Collider", "Velocity", "Body", "InView", "Light"}
@@ -84,6 +81,7 @@ func checkFields(r *scenes.Review) {
 	checkMenus(r)
 	checkLoops(r)
 	checkEffects(r)
+	checkText(r)
 	for at, s := range scenes.Each[gameplay.Spawner](r) {
 		warner(at)(len(s.OnCleared) > 0 && s.MaxWaves == 0, "onCleared", "with no maxWaves there is no last wave")
 	}
@@ -110,11 +108,6 @@ func checkFields(r *scenes.Review) {
 	}
 	for at, m := range scenes.Each[gameplay.OnMessage](r) {
 		warner(at)(len(m.Fire) == 0, "", "it has nothing to fire")
-	}
-	for at, text := range scenes.Each[view.Text](r) {
-		if looksFilled.MatchString(text.Text) {
-			at.Warn("text", "this is shown as it is, with its braces; to fill them in, put it in a Bind of self.Text.text")
-		}
 	}
 	for at, b := range scenes.Each[logic.Bind](r) {
 		warner(at)(len(b.To) == 0, "", "it has no target")

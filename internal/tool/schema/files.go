@@ -27,6 +27,9 @@ func Game(w *ecs.World) []byte {
 		"data": with(typed("object", "JSON files that expressions read, as data.NAME."), object{
 			"additionalProperties": typed("string", "The path of a file, relative to this one."),
 		}),
+		"strings": with(typed("object", "Each language's string table, by its tag, such as en or pt-BR. The first is the default."), object{
+			"additionalProperties": typed("string", "The path of a file, relative to this one."),
+		}),
 		"prefabs": with(typed("object", "Entities to make copies of, by name, or the path of a file that holds them."), object{
 			"type": []string{"object", "string"},
 			"additionalProperties": object{"anyOf": []any{

@@ -1044,6 +1044,285 @@ var TextInput = class {
   }
 };
 
+// frame/paragraph.js
+var RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+var STRONG = /[\p{L}\u200e\u200f]/u;
+var EMOJI = /\p{Extended_Pictographic}|\p{Emoji_Presentation}|\ufe0f/u;
+var SPACE = /^[ \t\u3000\u200b]$/;
+var MIRRORED = "()[]{}<>\xAB\xBB";
+var SOFT_HYPHEN = "\xAD";
+function startsRightToLeft(text, otherwise) {
+  const letter = STRONG.exec(text);
+  return letter ? RIGHT_TO_LEFT.test(letter[0]) : otherwise;
+}
+var Paragraph = class {
+  #characters;
+  #request;
+  #measure;
+  #probe;
+  #rightToLeft;
+  /**
+   * @param {string[]} characters
+   * @param {import("../types").TextRequest} request
+   * @param {(text: string) => Pick<Run, "width" | "left" | "top" | "right" | "bottom">} measure
+   * @param {import("./text-probe.js").TextProbe} probe
+   */
+  constructor(characters, request, measure, probe) {
+    this.#characters = characters;
+    this.#request = request;
+    this.#measure = measure;
+    this.#probe = probe;
+    this.#rightToLeft = startsRightToLeft(characters.join(""), startsRightToLeft(request.text, false));
+  }
+  /** @param {number} before The number of characters in earlier paragraphs. */
+  lines(before) {
+    return this.#wrap().map(([start2, end]) => {
+      const runs = this.#ordered(start2, end), width = this.#place(runs);
+      for (const run of runs) run.first += before;
+      return { width, runs };
+    });
+  }
+  /** @returns {number[][]} Where each line starts and ends. */
+  #wrap() {
+    const characters = this.#characters, { limit, style } = this.#request, count = characters.length;
+    const fits = (start2, end) => this.#place(this.#runs(start2, end, false)) <= limit + 1 / 64;
+    if (limit <= 0 || fits(0, count)) return [[0, count]];
+    const trimmed = (start2, end) => {
+      while (end > start2 && SPACE.test(characters[end - 1])) end--;
+      return end;
+    };
+    const breaks = this.#probe.breaks(characters, style.language), lines = [];
+    for (let start2 = 0, end = 0; start2 < count; start2 = end) {
+      for (let next = start2 + 1; next <= count; next++) {
+        if (next < count && !breaks[next]) continue;
+        if (!fits(start2, trimmed(start2, next))) break;
+        end = next;
+      }
+      if (end === start2) for (end++; end < count && fits(start2, end + 1); ) end++;
+      while (end < count && SPACE.test(characters[end])) end++;
+      lines.push([start2, trimmed(start2, end)]);
+    }
+    return lines;
+  }
+  /**
+   * @param {number} start
+   * @param {number} end
+   * @param {boolean} apart Make a run of each of the atlas's characters.
+   * @returns {Run[]} In the order of reading.
+   */
+  #runs(start2, end, apart) {
+    const runs = [];
+    for (let i = start2; i < end; i++) {
+      const text = i === end - 1 && this.#characters[i] === SOFT_HYPHEN ? "-" : this.#characters[i];
+      const atlas = text !== SOFT_HYPHEN && Object.hasOwn(this.#request.advances, text), last = runs.at(-1);
+      if (last?.atlas === atlas && !(atlas && apart)) {
+        last.text += text;
+        last.count++;
+      } else {
+        runs.push({ text, atlas, first: i, count: 1, x: 0, width: 0 });
+      }
+    }
+    return runs;
+  }
+  /**
+   * @param {number} start
+   * @param {number} end
+   * @returns {Run[]} From left to right.
+   */
+  #ordered(start2, end) {
+    const line = this.#characters.slice(start2, end), mixed = this.#rightToLeft || RIGHT_TO_LEFT.test(line.join(""));
+    const runs = this.#runs(start2, end, mixed);
+    for (const run of runs) {
+      run.emoji = EMOJI.test(run.text);
+      run.rightToLeft = runs.length === 1 ? this.#rightToLeft : startsRightToLeft(run.text, this.#rightToLeft);
+    }
+    if (!mixed || runs.length < 2) return runs;
+    const places = this.#probe.places(line, this.#rightToLeft);
+    for (const run of runs) {
+      const i = run.first - start2, bracket = run.atlas ? MIRRORED.indexOf(run.text) : -1;
+      const readsRight = places[i - 1] === places[i] - 1 || places[i + 1] === places[i] + 1;
+      if (bracket >= 0 && !readsRight) run.text = MIRRORED[bracket ^ 1];
+    }
+    return runs.sort((a, b) => places[a.first - start2] - places[b.first - start2]);
+  }
+  /**
+   * Measures runs and sets them side by side.
+   * @param {Run[]} runs
+   * @returns {number} Their width.
+   */
+  #place(runs) {
+    const { advances, kerning, gap } = this.#request;
+    let x = 0;
+    for (const run of runs) {
+      if (run.atlas) {
+        run.width = [...run.text].reduce((sum, character, i, all) => sum + (advances[character] ?? 0) + (kerning[all[i - 1] + character] ?? 0), 0);
+      } else {
+        Object.assign(run, this.#measure(run.text));
+      }
+      run.x = x;
+      x += run.width;
+    }
+    return runs.at(-1)?.atlas ? x - gap : x;
+  }
+};
+
+// frame/text-probe.js
+var LINE_HEIGHT = 64;
+var TextProbe = class {
+  #box = document.createElement("div");
+  constructor() {
+    this.#box.style.cssText = `position: fixed; top: 0; left: 0; width: 0; height: 0; overflow: hidden; visibility: hidden;
+      font: 16px/${LINE_HEIGHT}px sans-serif; font-variant-ligatures: none; line-break: strict`;
+    document.body.append(this.#box);
+  }
+  /**
+   * With no width, the browser breaks wherever it may.
+   * @param {string[]} characters
+   * @param {string} language
+   * @returns {boolean[]} Whether a line may begin at each character.
+   */
+  breaks(characters, language) {
+    let lineTop = 0;
+    return this.#boxes(characters, language, "pre-wrap", false).map((box, i) => {
+      const begins = box !== void 0 && (i === 0 || box.top - lineTop > LINE_HEIGHT / 2);
+      if (begins) lineTop = box.top;
+      return begins;
+    });
+  }
+  /**
+   * @param {string[]} characters One line.
+   * @param {boolean} rightToLeft The direction of its paragraph.
+   * @returns {number[]} Each character's place, counted from the left.
+   */
+  places(characters, rightToLeft) {
+    const middles = this.#boxes(characters, "", "pre", rightToLeft).map((box) => box ? box.left + box.width / 2 : 0);
+    const places = characters.map(() => 0);
+    [...characters.keys()].sort((a, b) => middles[a] - middles[b]).forEach((i, place) => places[i] = place);
+    return places;
+  }
+  /**
+   * @param {string[]} characters
+   * @param {string} language
+   * @param {string} whiteSpace
+   * @param {boolean} rightToLeft
+   * @returns {(DOMRect | undefined)[]}
+   */
+  #boxes(characters, language, whiteSpace, rightToLeft) {
+    const text = new Text(characters.join("")), range = new Range();
+    Object.assign(this.#box, { lang: language, dir: rightToLeft ? "rtl" : "ltr" }).style.whiteSpace = whiteSpace;
+    this.#box.append(text);
+    let end = 0;
+    const boxes = characters.map(({ length }) => {
+      range.setStart(text, end);
+      range.setEnd(text, end += length);
+      return [...range.getClientRects()].at(-1);
+    });
+    text.remove();
+    return boxes;
+  }
+};
+
+// frame/typesetter.js
+var EM = 128;
+var Typesetter = class {
+  /** @type {Map<string, Promise<void>>} */
+  #loaded = /* @__PURE__ */ new Map();
+  /** @type {CanvasRenderingContext2D | null | undefined} */
+  #context;
+  /** @type {TextProbe | undefined} */
+  #probe;
+  /** @type {Intl.Segmenter | undefined} */
+  #segmenter;
+  /**
+   * A font that comes as bytes needs no font-src in a Content Security Policy.
+   * @param {string} family
+   * @param {Uint8Array<ArrayBuffer>} file
+   */
+  load(family, file) {
+    if (!this.#loaded.has(family)) {
+      this.#loaded.set(family, new FontFace(family, file).load().then((face) => void document.fonts.add(face)));
+    }
+    return this.#loaded.get(family);
+  }
+  /** @param {string} requestJSON A `TextRequest`. */
+  layOut(requestJSON) {
+    const request = JSON.parse(requestJSON);
+    const context = this.#use(request.style), scale = request.style.size / EM, probe = this.#probe ??= new TextProbe();
+    if (!context) return "{}";
+    Object.assign(context, { direction: "ltr", textAlign: "left" });
+    const measure = (text) => {
+      const m = context.measureText(text);
+      return {
+        width: m.width * scale,
+        left: -m.actualBoundingBoxLeft * scale,
+        right: m.actualBoundingBoxRight * scale,
+        top: -m.actualBoundingBoxAscent * scale,
+        bottom: m.actualBoundingBoxDescent * scale
+      };
+    };
+    let count = 0;
+    const lines = request.text.split(/\r?\n/).flatMap((text) => {
+      const characters = this.#characters(text), before = count;
+      count += characters.length;
+      return new Paragraph(characters, request, measure, probe).lines(before);
+    });
+    const { fontBoundingBoxAscent, fontBoundingBoxDescent } = context.measureText("");
+    return JSON.stringify({
+      lines,
+      count,
+      ascent: fontBoundingBoxAscent * scale,
+      descent: fontBoundingBoxDescent * scale,
+      rightToLeft: startsRightToLeft(request.text, false)
+    });
+  }
+  /**
+   * @param {string} stampJSON A `TextStamp`.
+   * @returns {Uint8ClampedArray | null} Pixels with premultiplied alpha.
+   */
+  paint(stampJSON) {
+    const { text, style, count, rightToLeft, x, y, width, height, outline, color } = JSON.parse(stampJSON);
+    const context = this.#use(style, width, height), scale = style.size / EM;
+    if (!context) return null;
+    const shown = this.#characters(text).slice(0, count).join("");
+    context.setTransform(scale, 0, 0, scale, x, y);
+    Object.assign(context, {
+      direction: rightToLeft ? "rtl" : "ltr",
+      textAlign: "start",
+      lineJoin: "round",
+      lineWidth: 2 * outline / scale,
+      fillStyle: color < 0 ? "#fff" : "#" + color.toString(16).padStart(6, "0")
+    });
+    context.fillText(shown, 0, 0);
+    let pixels = context.getImageData(0, 0, width, height).data;
+    if (outline > 0) {
+      const letters = pixels;
+      context.strokeText(shown, 0, 0);
+      pixels = context.getImageData(0, 0, width, height).data;
+      for (let i = 3; i < pixels.length; i += 4) if (letters[i] === 255) pixels[i] = 0;
+    }
+    for (let i = 0; i < pixels.length; i += 4) {
+      const alpha = pixels[i + 3];
+      if (alpha > 0 || outline > 0) for (let c = i; c < i + 3; c++) pixels[c] = color < 0 ? alpha : pixels[c] * alpha / 255;
+    }
+    return pixels;
+  }
+  /**
+   * Gives a clear canvas, with a font set.
+   * @param {import("../types").TextStyle} style
+   */
+  #use({ family, language }, width = 1, height = 1) {
+    const context = this.#context ??= document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+    if (!context) return null;
+    Object.assign(context.canvas, { width, height, lang: language });
+    return Object.assign(context, { lang: language || "inherit", font: `${EM}px ${family}`, fontKerning: "normal", textRendering: "geometricPrecision" });
+  }
+  /** @param {string} text */
+  #characters(text) {
+    if (!Intl.Segmenter) return [...text];
+    return Array.from((this.#segmenter ??= new Intl.Segmenter()).segment(text), ({ segment }) => segment);
+  }
+};
+
 // frame/main.js
 var RESCUE_ID = -1;
 var RESCUE_TIMEOUT_MS = 5e3;
@@ -1085,7 +1364,7 @@ async function start(port, options) {
     };
     const seed = options.seed.trim().toLowerCase() === "random" ? String(crypto.getRandomValues(new BigUint64Array(1))[0]) : options.seed;
     globalThis.flintHost = {
-      options: JSON.stringify({ ...options, seed, base, manifest, live: build.live }),
+      options: JSON.stringify({ ...options, seed, base, manifest, live: build.live, languages: navigator.languages }),
       emit(type, detailJSON) {
         const detail = JSON.parse(detailJSON);
         if (type === "error" && detail.fatal) return fail(detail.message);
@@ -1100,6 +1379,7 @@ async function start(port, options) {
       storage: openStorage("flint", game, build.live ?? false, () => notify("saves")),
       preferences: openStorage("flint-prefs", game, build.live ?? false, () => notify("preferences.refresh")),
       textInput: new TextInput(),
+      typesetter: new Typesetter(),
       speakers: new Speakers(isOwn && (build.silent ?? false)),
       attach(receiver) {
         receive = receiver;
@@ -1108,6 +1388,7 @@ async function start(port, options) {
     };
     if (build.live) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
     guardPage(rescue);
+    addEventListener("languagechange", () => notify("language", { browser: navigator.languages }));
     const running = runPlayer(build, unpacker, options.retry ?? false, emit, fail);
     pinFiles(build, isOwn && !options.scene ? build.first ?? [] : []);
     await running;

@@ -20,6 +20,10 @@ type Face struct {
 	LineHeight float64
 	// Gap is the part of a line's last advance that is not ink.
 	Gap float64
+	// Baseline is measured from the top of a line.
+	Baseline float64
+	// Kerning is added to the advance between two characters.
+	Kerning map[[2]rune]float64
 
 	latin  [256]Glyph
 	others map[rune]*Glyph
@@ -49,18 +53,33 @@ func (f *Face) Add(r rune, g Glyph) {
 	f.others[r] = &g
 }
 
-// Glyph falls back on the capital, since many pixel fonts have no small letters, then on a mark.
-func (f *Face) Glyph(r rune) *Glyph {
-	if r < rune(len(f.latin)) && f.latin[r].Known {
+// Own returns nil for a character that the face lacks. It falls back on the capital, since many pixel fonts have no
+// small letters.
+func (f *Face) Own(r rune) *Glyph {
+	switch {
+	case r >= rune(len(f.latin)):
+		return f.others[r]
+	case f.latin[r].Known:
 		return &f.latin[r]
-	}
-	if r >= 'a' && r <= 'z' && f.latin[r-'a'+'A'].Known {
+	case r >= 'a' && r <= 'z' && f.latin[r-'a'+'A'].Known:
 		return &f.latin[r-'a'+'A']
-	}
-	if r < ' ' {
+	case r < ' ':
 		return &f.latin[' ']
 	}
-	if g := f.others[r]; g != nil {
+	return nil
+}
+
+// Kern returns what to add to the advance between two characters.
+func (f *Face) Kern(left, right rune) float64 {
+	if f.Kerning == nil {
+		return 0
+	}
+	return f.Kerning[[2]rune{left, right}]
+}
+
+// Glyph is [Face.Own] with a mark for what the face lacks.
+func (f *Face) Glyph(r rune) *Glyph {
+	if g := f.Own(r); g != nil {
 		return g
 	}
 	if g := f.others[utf8.RuneError]; g != nil {
@@ -79,9 +98,10 @@ type Line struct {
 // after spaces, and within a word that is too long for a line of its own.
 func (f *Face) Break(lines []Line, text []byte, limit float64) []Line {
 	var line, atSpace Line
+	var last rune
 	for at := 0; at < len(text); {
 		r, size := utf8.DecodeRune(text[at:])
-		advance := f.Glyph(r).Advance
+		advance := f.Glyph(r).Advance + f.Kern(last, r)
 		if r == ' ' {
 			atSpace = line
 		}
@@ -90,13 +110,13 @@ func (f *Face) Break(lines []Line, text []byte, limit float64) []Line {
 			at += size
 		case limit <= 0 || line.Width+advance-f.Gap <= limit || line.End == line.Start:
 			at += size
-			line.End, line.Width = at, line.Width+advance
+			line.End, line.Width, last = at, line.Width+advance, r
 			continue
 		case atSpace.End > line.Start:
 			line, at = atSpace, atSpace.End+1
 		}
 		lines = append(lines, f.trimmed(line))
-		line = Line{Start: at, End: at}
+		line, last = Line{Start: at, End: at}, 0
 	}
 	return append(lines, f.trimmed(line))
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/flintecs/flint/internal/tool/importer"
 	"github.com/flintecs/flint/internal/tool/importer/aseprite"
 	"github.com/flintecs/flint/internal/tool/importer/atlas"
+	"github.com/flintecs/flint/internal/tool/importer/bmfont"
 	"github.com/flintecs/flint/internal/tool/importer/ldtk"
 	"github.com/flintecs/flint/internal/tool/importer/tiled"
 )
@@ -16,5 +17,6 @@ func All() importer.Formats {
 		&ldtk.Importer{},
 		aseprite.Importer{},
 		atlas.Importer{},
+		bmfont.Importer{},
 	}
 }

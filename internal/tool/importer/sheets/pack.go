@@ -58,19 +58,42 @@ func pack(frames []Frame, index *sheet.Index) ([]byte, error) {
 	}
 	var pages [][]byte
 	for n, size := range sizes {
-		page := image.NewNRGBA(image.Rectangle{Max: size})
-		for _, c := range distinct {
-			if c.page == n {
-				draw.Draw(page, c.place, c.pixels, c.pixels.Rect.Min, draw.Src)
-			}
-		}
-		var file bytes.Buffer
-		if err := png.Encode(&file, page); err != nil {
+		page, err := encodePage(distinct, n, size)
+		if err != nil {
 			return nil, err
 		}
-		pages = append(pages, file.Bytes())
+		pages = append(pages, page)
 	}
 	return sheet.Encode(index, pages)
+}
+
+// OnePage lays pictures out in one PNG file, and returns their corners. It fails with [ErrTooLarge] if they need more.
+func OnePage(pictures []*image.NRGBA) (file []byte, corners []image.Point, err error) {
+	cutouts := make([]*cutout, len(pictures))
+	for i, pixels := range pictures {
+		cutouts[i] = &cutout{pixels: pixels}
+	}
+	sizes := shelve(slices.Clone(cutouts))
+	if len(sizes) > 1 {
+		return nil, nil, ErrTooLarge
+	}
+	for _, c := range cutouts {
+		corners = append(corners, c.place.Min)
+	}
+	file, err = encodePage(cutouts, 0, sizes[0])
+	return file, corners, err
+}
+
+func encodePage(cutouts []*cutout, number int, size image.Point) ([]byte, error) {
+	page := image.NewNRGBA(image.Rectangle{Max: size})
+	for _, c := range cutouts {
+		if c.page == number {
+			draw.Draw(page, c.place, c.pixels, c.pixels.Rect.Min, draw.Src)
+		}
+	}
+	var file bytes.Buffer
+	err := png.Encode(&file, page)
+	return file.Bytes(), err
 }
 
 type content struct {
