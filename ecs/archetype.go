@@ -48,6 +48,9 @@ func (a *archetype) create() (e Entity, row uintptr, err error) {
 	} else {
 		e = w.newHandle()
 	}
+	if a.table.related {
+		a.table.markRelations(e)
+	}
 	return e, uintptr(w.place(e, a.table)), nil
 }
 

@@ -36,8 +36,9 @@ func TestArity1(t *testing.T) {
 		visits++
 	}
 	visitChunk := func(c ecs.Chunk1[column1], _ *ecs.Commands) {
+		listA := c.Get()
 		for i, e := range c.Entities {
-			visit(e, c.A[i].N)
+			visit(e, listA[i].N)
 		}
 	}
 	for c := range q.Chunks() {
@@ -46,13 +47,17 @@ func TestArity1(t *testing.T) {
 	for e, row := range q.All() {
 		visit(e, row.N)
 	}
+	for entity, row := range q.Among(slices.Values(append(made[1:], w.Messenger()))) {
+		a := row
+		visit(entity, a.N)
+	}
 	q.Jobs(visitChunk)
 	w.WaitJobs()
 	w.AddSystems(ecs.Regular, q.System("visit", func(entity ecs.Entity, a *column1) {
 		visit(entity, a.N)
 	}))
 	w.Tick()
-	equal(t, visits, 12)
+	equal(t, visits, 14)
 
 	for range q.All() {
 		break
@@ -79,8 +84,9 @@ func TestArity2(t *testing.T) {
 		visits++
 	}
 	visitChunk := func(c ecs.Chunk2[column1, column2], _ *ecs.Commands) {
+		listA, listB := c.Get()
 		for i, e := range c.Entities {
-			visit(e, c.A[i].N, c.B[i].N)
+			visit(e, listA[i].N, listB[i].N)
 		}
 	}
 	for c := range q.Chunks() {
@@ -89,13 +95,17 @@ func TestArity2(t *testing.T) {
 	for e, row := range q.All() {
 		visit(e, row.A.N, row.B.N)
 	}
+	for entity, row := range q.Among(slices.Values(append(made[1:], w.Messenger()))) {
+		a, b := row.Get()
+		visit(entity, a.N, b.N)
+	}
 	q.Jobs(visitChunk)
 	w.WaitJobs()
 	w.AddSystems(ecs.Regular, q.System("visit", func(entity ecs.Entity, a *column1, b *column2) {
 		visit(entity, a.N, b.N)
 	}))
 	w.Tick()
-	equal(t, visits, 12)
+	equal(t, visits, 14)
 
 	for range q.All() {
 		break
@@ -122,8 +132,9 @@ func TestArity3(t *testing.T) {
 		visits++
 	}
 	visitChunk := func(c ecs.Chunk3[column1, column2, column3], _ *ecs.Commands) {
+		listA, listB, listC := c.Get()
 		for i, e := range c.Entities {
-			visit(e, c.A[i].N, c.B[i].N, c.C[i].N)
+			visit(e, listA[i].N, listB[i].N, listC[i].N)
 		}
 	}
 	for c := range q.Chunks() {
@@ -132,13 +143,17 @@ func TestArity3(t *testing.T) {
 	for e, row := range q.All() {
 		visit(e, row.A.N, row.B.N, row.C.N)
 	}
+	for entity, row := range q.Among(slices.Values(append(made[1:], w.Messenger()))) {
+		a, b, c := row.Get()
+		visit(entity, a.N, b.N, c.N)
+	}
 	q.Jobs(visitChunk)
 	w.WaitJobs()
 	w.AddSystems(ecs.Regular, q.System("visit", func(entity ecs.Entity, a *column1, b *column2, c *column3) {
 		visit(entity, a.N, b.N, c.N)
 	}))
 	w.Tick()
-	equal(t, visits, 12)
+	equal(t, visits, 14)
 
 	for range q.All() {
 		break
@@ -165,8 +180,9 @@ func TestArity4(t *testing.T) {
 		visits++
 	}
 	visitChunk := func(c ecs.Chunk4[column1, column2, column3, column4], _ *ecs.Commands) {
+		listA, listB, listC, listD := c.Get()
 		for i, e := range c.Entities {
-			visit(e, c.A[i].N, c.B[i].N, c.C[i].N, c.D[i].N)
+			visit(e, listA[i].N, listB[i].N, listC[i].N, listD[i].N)
 		}
 	}
 	for c := range q.Chunks() {
@@ -175,13 +191,17 @@ func TestArity4(t *testing.T) {
 	for e, row := range q.All() {
 		visit(e, row.A.N, row.B.N, row.C.N, row.D.N)
 	}
+	for entity, row := range q.Among(slices.Values(append(made[1:], w.Messenger()))) {
+		a, b, c, d := row.Get()
+		visit(entity, a.N, b.N, c.N, d.N)
+	}
 	q.Jobs(visitChunk)
 	w.WaitJobs()
 	w.AddSystems(ecs.Regular, q.System("visit", func(entity ecs.Entity, a *column1, b *column2, c *column3, d *column4) {
 		visit(entity, a.N, b.N, c.N, d.N)
 	}))
 	w.Tick()
-	equal(t, visits, 12)
+	equal(t, visits, 14)
 
 	for range q.All() {
 		break
@@ -208,8 +228,9 @@ func TestArity5(t *testing.T) {
 		visits++
 	}
 	visitChunk := func(c ecs.Chunk5[column1, column2, column3, column4, column5], _ *ecs.Commands) {
+		listA, listB, listC, listD, listE := c.Get()
 		for i, e := range c.Entities {
-			visit(e, c.A[i].N, c.B[i].N, c.C[i].N, c.D[i].N, c.E[i].N)
+			visit(e, listA[i].N, listB[i].N, listC[i].N, listD[i].N, listE[i].N)
 		}
 	}
 	for c := range q.Chunks() {
@@ -218,13 +239,17 @@ func TestArity5(t *testing.T) {
 	for e, row := range q.All() {
 		visit(e, row.A.N, row.B.N, row.C.N, row.D.N, row.E.N)
 	}
+	for entity, row := range q.Among(slices.Values(append(made[1:], w.Messenger()))) {
+		a, b, c, d, e := row.Get()
+		visit(entity, a.N, b.N, c.N, d.N, e.N)
+	}
 	q.Jobs(visitChunk)
 	w.WaitJobs()
 	w.AddSystems(ecs.Regular, q.System("visit", func(entity ecs.Entity, a *column1, b *column2, c *column3, d *column4, e *column5) {
 		visit(entity, a.N, b.N, c.N, d.N, e.N)
 	}))
 	w.Tick()
-	equal(t, visits, 12)
+	equal(t, visits, 14)
 
 	for range q.All() {
 		break
@@ -251,8 +276,9 @@ func TestArity6(t *testing.T) {
 		visits++
 	}
 	visitChunk := func(c ecs.Chunk6[column1, column2, column3, column4, column5, column6], _ *ecs.Commands) {
+		listA, listB, listC, listD, listE, listF := c.Get()
 		for i, e := range c.Entities {
-			visit(e, c.A[i].N, c.B[i].N, c.C[i].N, c.D[i].N, c.E[i].N, c.F[i].N)
+			visit(e, listA[i].N, listB[i].N, listC[i].N, listD[i].N, listE[i].N, listF[i].N)
 		}
 	}
 	for c := range q.Chunks() {
@@ -261,13 +287,17 @@ func TestArity6(t *testing.T) {
 	for e, row := range q.All() {
 		visit(e, row.A.N, row.B.N, row.C.N, row.D.N, row.E.N, row.F.N)
 	}
+	for entity, row := range q.Among(slices.Values(append(made[1:], w.Messenger()))) {
+		a, b, c, d, e, f := row.Get()
+		visit(entity, a.N, b.N, c.N, d.N, e.N, f.N)
+	}
 	q.Jobs(visitChunk)
 	w.WaitJobs()
 	w.AddSystems(ecs.Regular, q.System("visit", func(entity ecs.Entity, a *column1, b *column2, c *column3, d *column4, e *column5, f *column6) {
 		visit(entity, a.N, b.N, c.N, d.N, e.N, f.N)
 	}))
 	w.Tick()
-	equal(t, visits, 12)
+	equal(t, visits, 14)
 
 	for range q.All() {
 		break

@@ -56,6 +56,9 @@ type Changes struct {
 func NewChanges(key *Type, watched ...*Type) *Changes {
 	w := key.world
 	for _, t := range watched {
+		if t.relation != nil {
+			panic("ecs: NewChanges cannot watch the relation " + t.name + "; use a ChangeSystem")
+		}
 		t.lent, t.touched, t.watched = &w.marks.lent, &w.marks.touched, true
 	}
 	w.epoch++ // Queries work out again whether they lend.
@@ -188,6 +191,17 @@ func nextMarked(lent, touched []uint64, i int) int {
 //
 //go:norace
 func (q *Query) lend() {
+	others := false
+	for _, t := range q.own {
+		if t.relation != nil {
+			t.relation.markStale()
+		} else {
+			others = others || t.watched
+		}
+	}
+	if !others {
+		return
+	}
 	if len(q.all.fired) > 0 {
 		for _, e := range q.all.fired[0].holders {
 			q.world.marks.lent.set(e)

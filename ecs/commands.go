@@ -13,6 +13,7 @@ const (
 	opRemove
 	opEnableComponent
 	opFire
+	opLink
 )
 
 type command struct {
@@ -79,7 +80,7 @@ func (w *World) deferFor(e Entity) *Commands {
 // Create queues [World.Create]. Later commands, components and firings can use the handle at once.
 func (c *Commands) Create(components ...any) (e Entity, err error) {
 	for _, value := range components {
-		c.world.typeOfValue(value, KindLasting, "Create")
+		c.world.componentOf(value, "Create")
 	}
 	if c.job != nil {
 		e, err = c.job.reserve(c.world)
@@ -106,7 +107,7 @@ func (c *Commands) SetParent(child, parent Entity) {
 
 func (c *Commands) set(e Entity, components []any, call string) {
 	for _, value := range components {
-		t := c.world.typeOfValue(value, KindLasting, call)
+		t := c.world.componentOf(value, call)
 		t.store(c.pushValue(opAdd, e, t), value)
 	}
 }
@@ -193,6 +194,8 @@ func (w *World) run(c *command, value unsafe.Pointer) {
 		c.typ.Remove(c.entity)
 	case opEnableComponent:
 		c.typ.setEnabled(c.entity, c.on)
+	case opLink:
+		c.typ.relation.set(c.entity, c.other)
 	case opFire:
 		c.typ.ops.copy(c.typ.fired.queued.push(c.typ, c.entity), value, 1)
 	}

@@ -32,7 +32,7 @@ func (c *Component[T]) Get(e Entity) (value *T) {
 		if base := c.t.enabled[s.table]; base != nil && s.generation == e.generation {
 			// Not marks.set, with which Get would be too large to inline.
 			if c.t.watched {
-				c.t.lent[uint16(e.index>>blockShift)] = 1
+				c.t.lent[uint16(e.index>>blockShift)], c.t.written = 1, true
 			}
 			return (*T)(unsafe.Add(base, uintptr(s.row)*unsafe.Sizeof(*value)))
 		}
@@ -111,7 +111,7 @@ func (t *Type) add(e Entity) unsafe.Pointer {
 		}
 		w.move(e, w.neighbour(w.tables[s.table], t))
 	}
-	t.touched[uint16(e.index>>blockShift)] = 1
+	t.mark(e)
 	return unsafe.Add(t.stored[s.table], uintptr(s.row)*t.layout.size)
 }
 

@@ -255,25 +255,27 @@ func (u *unpacker) unpackCommands() {
 	for _, b := range u.barriers {
 		list := &u.s.barriers[u.barrierFor(b.name).id].commands
 		for _, c := range b.commands {
-			require(c.op <= opFire && c.depth >= 0, "a queued command is malformed")
+			require(c.op <= opLink && c.depth >= 0, "a queued command is malformed")
 			t, kind := u.world.typeByKey(c.key), KindSingleFire
 			if c.op != opFire {
 				kind = KindLasting
 				u.checkTarget(c.entity)
+			}
+			if c.op < opFire {
 				u.checkTarget(c.other)
 			}
 			switch {
 			case c.op < opAdd:
 				require(c.op != opSetParent || c.entity != c.other || c.entity.IsZero(), "an entity is to be its own parent")
 				list.push(command{op: c.op, on: c.on, entity: c.entity, other: c.other, number: c.depth})
-			case t == nil || t.kind != kind:
+			case t == nil || t.kind != kind || c.op == opLink && t.relation == nil:
 				u.drop(c.key)
 			case kind == KindLasting && !t.isPlain():
 				require(false, "a queued command would part parents from children")
 			case c.op == opAdd || c.op == opFire:
 				t.ops.copy(list.pushValue(c.op, c.entity, t), u.column(t, c.value, 1).data, 1)
 			default:
-				list.push(command{op: c.op, on: c.on, entity: c.entity, typ: t})
+				list.push(command{op: c.op, on: c.on, entity: c.entity, other: c.other, typ: t})
 			}
 		}
 	}

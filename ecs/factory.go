@@ -26,7 +26,7 @@ type createRequest struct {
 func (w *World) DefinePrefab(name string, build func(Entity) error) { w.prefabs[name] = build }
 
 // Spawn asks the create factory for an instance of a prefab, with some lasting
-// components added or replaced. The handle is [World.Pending] until the factory runs.
+// components added or replaced, or with a [Patch] only some of their fields. The handle is [World.Pending] until the factory runs.
 func (w *World) Spawn(prefab string, overrides ...any) (Entity, error) {
 	w.mustBeOutsideJobs()
 	if w.prefabs[prefab] == nil {
@@ -34,10 +34,12 @@ func (w *World) Spawn(prefab string, overrides ...any) (Entity, error) {
 	}
 	request := createRequest{Prefab: prefab, Overlay: w.newDepth}
 	for _, value := range overrides {
-		t := w.typeOfValue(value, KindLasting, "Spawn")
-		copied := t.ops.alloc(1)
-		t.store(copied, value)
-		request.Overrides = append(request.Overrides, t.layout.valueAt(copied).Interface())
+		if patch, ok := value.(FieldPatch); ok {
+			value = patch.keep(w)
+		} else {
+			value = w.typeOfValue(value, KindLasting, "Spawn").copyOf(value)
+		}
+		request.Overrides = append(request.Overrides, value)
 	}
 	var err error
 	if request.Entity, err = w.reserve(w.barrierNamed(EndOfTick)); err == nil {
@@ -77,14 +79,21 @@ func (w *World) serveCreate(request createRequest) {
 	w.Set(e, PrefabRef{request.Prefab})
 	err := errPrefabForgotten
 	if build := w.prefabs[request.Prefab]; build != nil {
+		w.serving = request.Overrides
 		err = build(e)
+		w.serving = nil
+	}
+	for i := 0; i < len(request.Overrides) && err == nil && w.Alive(e); i++ {
+		if patch, ok := request.Overrides[i].(FieldPatch); ok {
+			err = patch.apply(w, e)
+		} else {
+			w.Set(e, request.Overrides[i])
+		}
 	}
 	if err != nil {
 		w.Destroy(e)
 		w.Report(fmt.Errorf("cannot spawn prefab %q: %w", request.Prefab, err))
-		return
 	}
-	w.Set(e, request.Overrides...)
 }
 
 // DestroyFactory is the system that serves [World.Despawn]. Every world has it.

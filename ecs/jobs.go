@@ -84,6 +84,9 @@ func (w *World) finishJobs() {
 	for i, s := range w.stores {
 		queued[i] = int32(len(s.queued.receivers))
 	}
+	for _, r := range w.relations {
+		r.prepareForJobs()
+	}
 	js.running = true
 	if js.workers == 1 || len(round) == 1 {
 		for _, j := range round {

@@ -34,11 +34,19 @@ func (w *World) Set(e Entity, components ...any) {
 
 func (w *World) withTypesOf(t *table, components []any, call string) *table {
 	for _, value := range components {
-		if typ := w.typeOfValue(value, KindLasting, call); !t.stored.has(typ.id) {
+		if typ := w.componentOf(value, call); !t.stored.has(typ.id) {
 			t = w.neighbour(t, typ)
 		}
 	}
 	return t
+}
+
+// componentOf is the type of a value that is to be put on an entity.
+func (w *World) componentOf(value any, call string) *Type {
+	if _, ok := value.(FieldPatch); ok {
+		panic("ecs: " + call + " was given a Patch, which only Spawn takes; write the field through ecs.Of[T](w).Get")
+	}
+	return w.typeOfValue(value, KindLasting, call)
 }
 
 func (w *World) fill(e Entity, components []any) {
@@ -46,6 +54,7 @@ func (w *World) fill(e Entity, components []any) {
 	for _, value := range components {
 		typ := w.TypeOf(value)
 		typ.store(typ.find(e), value)
+		typ.mark(e)
 	}
 }
 
@@ -58,7 +67,7 @@ func (w *World) Destroy(e Entity) {
 		return
 	}
 	switch t := w.tableOf(e); {
-	case t.hooked || t.id < firstOrdinaryTable || w.tracer != nil || w.onDestroy != nil:
+	case t.hooked || t.id < firstOrdinaryTable || w.tracer != nil || w.onDestroy != nil || w.relations != nil && w.isTarget(e):
 		w.refuseSpecial(e, "destroy")
 		w.destroyFamily(e)
 		return
@@ -90,12 +99,14 @@ func (w *World) destroyFamily(e Entity) {
 		w.destroyOne(family[i])
 	}
 	w.endLoop()
+	w.unlink()
 }
 
 func (w *World) destroyOne(e Entity) {
 	for _, c := range w.tableOf(e).columns {
 		c.typ.runRemovalHooks(e)
 	}
+	w.loseTarget(e)
 	if w.loading {
 		w.Trace(Note{Kind: NoteUnload, Entity: e})
 	} else {

@@ -82,19 +82,20 @@ type matcher struct {
 	readOnly          bool
 }
 
-func newMatcher(w *World, own []*Type, terms []Term) matcher {
+func newMatcher(q *Query) matcher {
+	w, own := q.world, q.own
 	var m matcher
 	var optional typeSet
-	for _, term := range terms {
+	for _, term := range q.terms {
 		switch term.role {
 		case roleAll:
-			m.all.add(w.queryType(term.ops))
+			m.all.add(q.typeFor(term.ops))
 		case roleOne:
-			m.one.add(w.queryType(term.ops))
+			m.one.add(q.typeFor(term.ops))
 		case roleExclude:
-			m.exclude.add(w.queryType(term.ops))
+			m.exclude.add(q.typeFor(term.ops))
 		case roleOptional:
-			t := w.queryType(term.ops)
+			t := q.typeFor(term.ops)
 			if !slices.Contains(own, t) {
 				panic(fmt.Sprintf("ecs: Optional[%s] names a type that the query does not hand out; add it to the query's type list", t.name))
 			}
@@ -120,8 +121,15 @@ func newMatcher(w *World, own []*Type, terms []Term) matcher {
 	return m
 }
 
-func (w *World) queryType(o ops) *Type {
-	t := w.typeFor(o, KindLasting)
+// typeFor takes a type that is new to the world for a lasting one, until something says otherwise.
+func (q *Query) typeFor(o ops) *Type {
+	t := q.world.byGoType[o.goType()]
+	if t == nil || t.layout.typ != o.goType() {
+		t = q.world.register(o, KindLasting)
+		t.guessedBy = []*Query{q}
+	} else if t.guessedBy != nil && !q.world.jobs.running && !slices.Contains(t.guessedBy, q) {
+		t.guessedBy = append(t.guessedBy, q)
+	}
 	if t.fired == nil {
 		t.mustBe(KindLasting, "A query")
 	} else {

@@ -86,8 +86,13 @@ func RegisterConfig[T any](w *World, defaults T) {
 	w.share(opsOf[T]{}, KindConfig, nil).setInitial(&defaults)
 }
 
-// Config returns a deep copy of the current T. One that holds slices or maps
-// allocates, so read it in a system's Reset step and after [World.OnRestore].
+// ReadConfig returns the current T, which the caller must not change. It copies nothing. The pointer is good
+// for the life of the world, and follows scene swaps and restores.
+func ReadConfig[T any](w *World) *T {
+	return (*T)(w.sharedType(reflect.TypeFor[T](), KindConfig, "ReadConfig", "RegisterConfig").sharedCell())
+}
+
+// Config returns a deep copy of the current T, for a caller that changes it. Otherwise prefer [ReadConfig].
 func Config[T any](w *World) T {
 	t := w.sharedType(reflect.TypeFor[T](), KindConfig, "Config", "RegisterConfig")
 	if t.layout.aliased {

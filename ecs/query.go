@@ -16,6 +16,7 @@ const maxArity = 6
 type Query struct {
 	world *World
 	own   []*Type
+	terms []Term
 	matcher
 	// sparse lists every single-fire type that the query names.
 	sparse []*store
@@ -46,11 +47,19 @@ func NewQuery(w *World, terms ...Term) *Query {
 }
 
 func (q *Query) init(w *World, terms []Term, own ...ops) {
-	q.world = w
+	q.world, q.terms = w, slices.Clone(terms)
 	for _, o := range own {
-		q.own = append(q.own, w.queryType(o))
+		q.own = append(q.own, q.typeFor(o))
 	}
-	q.matcher = newMatcher(w, q.own, terms)
+	q.compile()
+}
+
+// compile runs again if a type turns out to be single-fire.
+func (q *Query) compile() {
+	for _, t := range q.own {
+		q.typeFor(t.ops)
+	}
+	q.matcher, q.driver, q.epoch, q.builtAt = newMatcher(q), nil, q.world.epoch-1, 0
 	q.sparse = slices.Concat(q.all.fired, q.one.fired, q.exclude.fired)
 	for _, t := range q.own {
 		if t.fired != nil && !slices.Contains(q.sparse, t.fired) {
@@ -94,6 +103,25 @@ func (q *Query) Any() bool {
 // Matches reports whether e matches.
 func (q *Query) Matches(e Entity) bool {
 	return q.world.Alive(e) && q.admits(e, q.fit(q.world.tableOf(e)))
+}
+
+// find returns e's value of each own type, and is false if e does not match.
+func (q *Query) find(e Entity) (values [maxArity]unsafe.Pointer, ok bool) {
+	if !q.Matches(e) {
+		return values, false
+	}
+	for i, t := range q.own {
+		switch {
+		case t.fired != nil:
+			values[i] = t.fired.find(e)
+		case t.enabled[q.world.slots[e.index].table] == nil:
+		case q.readOnly:
+			values[i] = t.find(e)
+		default:
+			values[i] = t.lend(e)
+		}
+	}
+	return values, true
 }
 
 // AppendEntities appends the matches to list.

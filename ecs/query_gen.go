@@ -23,6 +23,9 @@ type Chunk1[A any] struct {
 	A        []A
 }
 
+// Get returns the columns, so that they can have names.
+func (c Chunk1[A]) Get() []A { return c.A }
+
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query1[A]) Chunks() iter.Seq[Chunk1[A]] {
 	return func(yield func(Chunk1[A]) bool) { q.chunks(yield) }
@@ -74,13 +77,26 @@ func (q *Query1[A]) All() iter.Seq2[Entity, *A] {
 
 // System makes an entity processing system, which runs once a tick for each match. Its When is [Query.Any].
 func (q *Query1[A]) System(name string, process func(Entity, *A)) System {
-	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.each(process) }}
+	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.Each(process) }}
 }
 
-// each is a method because a range inside a returned closure is not inlined, and allocates.
+// Among is All for just the matches among some entities, such as a [Relation]'s Sources or Targets, in their order.
+func (q *Query1[A]) Among(entities iter.Seq[Entity]) iter.Seq2[Entity, *A] {
+	return func(yield func(Entity, *A) bool) {
+		q.world.beginLoop()
+		for e := range entities {
+			if at, ok := q.find(e); ok && !yield(e, (*A)(at[0])) {
+				break
+			}
+		}
+		q.world.endLoop()
+	}
+}
+
+// Each calls process for each match. It is a loop like All, in which the components have names.
 //
 //go:noinline
-func (q *Query1[A]) each(process func(Entity, *A)) {
+func (q *Query1[A]) Each(process func(Entity, *A)) {
 	for e, row := range q.All() {
 		process(e, row)
 	}
@@ -116,11 +132,17 @@ type Chunk2[A, B any] struct {
 	B        []B
 }
 
+// Get returns the columns, so that they can have names.
+func (c Chunk2[A, B]) Get() ([]A, []B) { return c.A, c.B }
+
 // Row2 is one match's components. An absent optional one is nil.
 type Row2[A, B any] struct {
 	A *A
 	B *B
 }
+
+// Get returns the components, so that they can have names.
+func (r Row2[A, B]) Get() (*A, *B) { return r.A, r.B }
 
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query2[A, B]) Chunks() iter.Seq[Chunk2[A, B]] {
@@ -173,13 +195,26 @@ func (q *Query2[A, B]) All() iter.Seq2[Entity, Row2[A, B]] {
 
 // System makes an entity processing system, which runs once a tick for each match. Its When is [Query.Any].
 func (q *Query2[A, B]) System(name string, process func(Entity, *A, *B)) System {
-	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.each(process) }}
+	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.Each(process) }}
 }
 
-// each is a method because a range inside a returned closure is not inlined, and allocates.
+// Among is All for just the matches among some entities, such as a [Relation]'s Sources or Targets, in their order.
+func (q *Query2[A, B]) Among(entities iter.Seq[Entity]) iter.Seq2[Entity, Row2[A, B]] {
+	return func(yield func(Entity, Row2[A, B]) bool) {
+		q.world.beginLoop()
+		for e := range entities {
+			if at, ok := q.find(e); ok && !yield(e, Row2[A, B]{(*A)(at[0]), (*B)(at[1])}) {
+				break
+			}
+		}
+		q.world.endLoop()
+	}
+}
+
+// Each calls process for each match. It is a loop like All, in which the components have names.
 //
 //go:noinline
-func (q *Query2[A, B]) each(process func(Entity, *A, *B)) {
+func (q *Query2[A, B]) Each(process func(Entity, *A, *B)) {
 	for e, row := range q.All() {
 		process(e, row.A, row.B)
 	}
@@ -216,12 +251,18 @@ type Chunk3[A, B, C any] struct {
 	C        []C
 }
 
+// Get returns the columns, so that they can have names.
+func (c Chunk3[A, B, C]) Get() ([]A, []B, []C) { return c.A, c.B, c.C }
+
 // Row3 is one match's components. An absent optional one is nil.
 type Row3[A, B, C any] struct {
 	A *A
 	B *B
 	C *C
 }
+
+// Get returns the components, so that they can have names.
+func (r Row3[A, B, C]) Get() (*A, *B, *C) { return r.A, r.B, r.C }
 
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query3[A, B, C]) Chunks() iter.Seq[Chunk3[A, B, C]] {
@@ -274,13 +315,26 @@ func (q *Query3[A, B, C]) All() iter.Seq2[Entity, Row3[A, B, C]] {
 
 // System makes an entity processing system, which runs once a tick for each match. Its When is [Query.Any].
 func (q *Query3[A, B, C]) System(name string, process func(Entity, *A, *B, *C)) System {
-	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.each(process) }}
+	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.Each(process) }}
 }
 
-// each is a method because a range inside a returned closure is not inlined, and allocates.
+// Among is All for just the matches among some entities, such as a [Relation]'s Sources or Targets, in their order.
+func (q *Query3[A, B, C]) Among(entities iter.Seq[Entity]) iter.Seq2[Entity, Row3[A, B, C]] {
+	return func(yield func(Entity, Row3[A, B, C]) bool) {
+		q.world.beginLoop()
+		for e := range entities {
+			if at, ok := q.find(e); ok && !yield(e, Row3[A, B, C]{(*A)(at[0]), (*B)(at[1]), (*C)(at[2])}) {
+				break
+			}
+		}
+		q.world.endLoop()
+	}
+}
+
+// Each calls process for each match. It is a loop like All, in which the components have names.
 //
 //go:noinline
-func (q *Query3[A, B, C]) each(process func(Entity, *A, *B, *C)) {
+func (q *Query3[A, B, C]) Each(process func(Entity, *A, *B, *C)) {
 	for e, row := range q.All() {
 		process(e, row.A, row.B, row.C)
 	}
@@ -318,6 +372,9 @@ type Chunk4[A, B, C, D any] struct {
 	D        []D
 }
 
+// Get returns the columns, so that they can have names.
+func (c Chunk4[A, B, C, D]) Get() ([]A, []B, []C, []D) { return c.A, c.B, c.C, c.D }
+
 // Row4 is one match's components. An absent optional one is nil.
 type Row4[A, B, C, D any] struct {
 	A *A
@@ -325,6 +382,9 @@ type Row4[A, B, C, D any] struct {
 	C *C
 	D *D
 }
+
+// Get returns the components, so that they can have names.
+func (r Row4[A, B, C, D]) Get() (*A, *B, *C, *D) { return r.A, r.B, r.C, r.D }
 
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query4[A, B, C, D]) Chunks() iter.Seq[Chunk4[A, B, C, D]] {
@@ -377,13 +437,26 @@ func (q *Query4[A, B, C, D]) All() iter.Seq2[Entity, Row4[A, B, C, D]] {
 
 // System makes an entity processing system, which runs once a tick for each match. Its When is [Query.Any].
 func (q *Query4[A, B, C, D]) System(name string, process func(Entity, *A, *B, *C, *D)) System {
-	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.each(process) }}
+	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.Each(process) }}
 }
 
-// each is a method because a range inside a returned closure is not inlined, and allocates.
+// Among is All for just the matches among some entities, such as a [Relation]'s Sources or Targets, in their order.
+func (q *Query4[A, B, C, D]) Among(entities iter.Seq[Entity]) iter.Seq2[Entity, Row4[A, B, C, D]] {
+	return func(yield func(Entity, Row4[A, B, C, D]) bool) {
+		q.world.beginLoop()
+		for e := range entities {
+			if at, ok := q.find(e); ok && !yield(e, Row4[A, B, C, D]{(*A)(at[0]), (*B)(at[1]), (*C)(at[2]), (*D)(at[3])}) {
+				break
+			}
+		}
+		q.world.endLoop()
+	}
+}
+
+// Each calls process for each match. It is a loop like All, in which the components have names.
 //
 //go:noinline
-func (q *Query4[A, B, C, D]) each(process func(Entity, *A, *B, *C, *D)) {
+func (q *Query4[A, B, C, D]) Each(process func(Entity, *A, *B, *C, *D)) {
 	for e, row := range q.All() {
 		process(e, row.A, row.B, row.C, row.D)
 	}
@@ -422,6 +495,9 @@ type Chunk5[A, B, C, D, E any] struct {
 	E        []E
 }
 
+// Get returns the columns, so that they can have names.
+func (c Chunk5[A, B, C, D, E]) Get() ([]A, []B, []C, []D, []E) { return c.A, c.B, c.C, c.D, c.E }
+
 // Row5 is one match's components. An absent optional one is nil.
 type Row5[A, B, C, D, E any] struct {
 	A *A
@@ -430,6 +506,9 @@ type Row5[A, B, C, D, E any] struct {
 	D *D
 	E *E
 }
+
+// Get returns the components, so that they can have names.
+func (r Row5[A, B, C, D, E]) Get() (*A, *B, *C, *D, *E) { return r.A, r.B, r.C, r.D, r.E }
 
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query5[A, B, C, D, E]) Chunks() iter.Seq[Chunk5[A, B, C, D, E]] {
@@ -482,13 +561,26 @@ func (q *Query5[A, B, C, D, E]) All() iter.Seq2[Entity, Row5[A, B, C, D, E]] {
 
 // System makes an entity processing system, which runs once a tick for each match. Its When is [Query.Any].
 func (q *Query5[A, B, C, D, E]) System(name string, process func(Entity, *A, *B, *C, *D, *E)) System {
-	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.each(process) }}
+	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.Each(process) }}
 }
 
-// each is a method because a range inside a returned closure is not inlined, and allocates.
+// Among is All for just the matches among some entities, such as a [Relation]'s Sources or Targets, in their order.
+func (q *Query5[A, B, C, D, E]) Among(entities iter.Seq[Entity]) iter.Seq2[Entity, Row5[A, B, C, D, E]] {
+	return func(yield func(Entity, Row5[A, B, C, D, E]) bool) {
+		q.world.beginLoop()
+		for e := range entities {
+			if at, ok := q.find(e); ok && !yield(e, Row5[A, B, C, D, E]{(*A)(at[0]), (*B)(at[1]), (*C)(at[2]), (*D)(at[3]), (*E)(at[4])}) {
+				break
+			}
+		}
+		q.world.endLoop()
+	}
+}
+
+// Each calls process for each match. It is a loop like All, in which the components have names.
 //
 //go:noinline
-func (q *Query5[A, B, C, D, E]) each(process func(Entity, *A, *B, *C, *D, *E)) {
+func (q *Query5[A, B, C, D, E]) Each(process func(Entity, *A, *B, *C, *D, *E)) {
 	for e, row := range q.All() {
 		process(e, row.A, row.B, row.C, row.D, row.E)
 	}
@@ -528,6 +620,11 @@ type Chunk6[A, B, C, D, E, F any] struct {
 	F        []F
 }
 
+// Get returns the columns, so that they can have names.
+func (c Chunk6[A, B, C, D, E, F]) Get() ([]A, []B, []C, []D, []E, []F) {
+	return c.A, c.B, c.C, c.D, c.E, c.F
+}
+
 // Row6 is one match's components. An absent optional one is nil.
 type Row6[A, B, C, D, E, F any] struct {
 	A *A
@@ -537,6 +634,9 @@ type Row6[A, B, C, D, E, F any] struct {
 	E *E
 	F *F
 }
+
+// Get returns the components, so that they can have names.
+func (r Row6[A, B, C, D, E, F]) Get() (*A, *B, *C, *D, *E, *F) { return r.A, r.B, r.C, r.D, r.E, r.F }
 
 // Chunks yields the matches as column slices, which is the fastest way through them.
 func (q *Query6[A, B, C, D, E, F]) Chunks() iter.Seq[Chunk6[A, B, C, D, E, F]] {
@@ -589,13 +689,26 @@ func (q *Query6[A, B, C, D, E, F]) All() iter.Seq2[Entity, Row6[A, B, C, D, E, F
 
 // System makes an entity processing system, which runs once a tick for each match. Its When is [Query.Any].
 func (q *Query6[A, B, C, D, E, F]) System(name string, process func(Entity, *A, *B, *C, *D, *E, *F)) System {
-	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.each(process) }}
+	return System{Name: name, Watch: &q.Query, When: q.Any, Update: func() { q.Each(process) }}
 }
 
-// each is a method because a range inside a returned closure is not inlined, and allocates.
+// Among is All for just the matches among some entities, such as a [Relation]'s Sources or Targets, in their order.
+func (q *Query6[A, B, C, D, E, F]) Among(entities iter.Seq[Entity]) iter.Seq2[Entity, Row6[A, B, C, D, E, F]] {
+	return func(yield func(Entity, Row6[A, B, C, D, E, F]) bool) {
+		q.world.beginLoop()
+		for e := range entities {
+			if at, ok := q.find(e); ok && !yield(e, Row6[A, B, C, D, E, F]{(*A)(at[0]), (*B)(at[1]), (*C)(at[2]), (*D)(at[3]), (*E)(at[4]), (*F)(at[5])}) {
+				break
+			}
+		}
+		q.world.endLoop()
+	}
+}
+
+// Each calls process for each match. It is a loop like All, in which the components have names.
 //
 //go:noinline
-func (q *Query6[A, B, C, D, E, F]) each(process func(Entity, *A, *B, *C, *D, *E, *F)) {
+func (q *Query6[A, B, C, D, E, F]) Each(process func(Entity, *A, *B, *C, *D, *E, *F)) {
 	for e, row := range q.All() {
 		process(e, row.A, row.B, row.C, row.D, row.E, row.F)
 	}

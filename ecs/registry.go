@@ -36,6 +36,11 @@ type Type struct {
 	// lent and touched are the world's marks of those names, if a [Changes] watches the type.
 	lent, touched *marks
 	watched       bool
+	// written is set with each mark, so that a relation need not search its marks to know that there are none.
+	written  bool
+	relation *relation
+	// guessedBy lists the queries that took the type for a lasting one, for as long as nothing else has named it.
+	guessedBy []*Query
 
 	id   int
 	kind Kind
@@ -89,7 +94,7 @@ func (t *Type) Field(e Entity, offset uintptr) unsafe.Pointer {
 	if slots := t.world.slots; int(e.index) < len(slots) {
 		s := &slots[e.index]
 		if base := t.enabled[s.table]; base != nil && s.generation == e.generation {
-			t.touched[uint16(e.index>>blockShift)] = 1
+			t.touched[uint16(e.index>>blockShift)], t.written = 1, true
 			return unsafe.Add(base, uintptr(s.row)*t.layout.size+offset)
 		}
 	}
@@ -97,10 +102,14 @@ func (t *Type) Field(e Entity, offset uintptr) unsafe.Pointer {
 }
 
 // lend is find for a caller that may write.
+//
+//go:norace
 func (t *Type) lend(e Entity) unsafe.Pointer {
 	p := t.find(e)
 	if p != nil {
-		t.lent.set(e)
+		if t.lent.set(e); !t.written {
+			t.written = true
+		}
 	}
 	return p
 }
@@ -143,6 +152,7 @@ func (w *World) typeOfValue(value any, kind Kind, call string) *Type {
 	if t == nil {
 		panic(fmt.Sprintf("ecs: %s was given a %T, which this world does not know; call %s[%[2]T](w) first", call, value, kind.accessor()))
 	}
+	t.settleKind(kind)
 	t.mustBe(kind, call)
 	return t
 }
@@ -150,9 +160,25 @@ func (w *World) typeOfValue(value any, kind Kind, call string) *Type {
 // typeFor finds a type, and registers it as kind if it is new.
 func (w *World) typeFor(o ops, kind Kind) *Type {
 	if t := w.byGoType[o.goType()]; t != nil && t.layout.typ == o.goType() {
+		t.settleKind(kind)
 		return t
 	}
 	return w.register(o, kind)
+}
+
+// settleKind ends a query's guess, so that the order of setup functions does not matter.
+func (t *Type) settleKind(kind Kind) {
+	queries := t.guessedBy
+	if queries == nil || t.world.jobs.running {
+		return
+	}
+	if t.guessedBy = nil; kind == KindSingleFire {
+		t.kind = kind
+		t.world.addStore(t)
+		for _, q := range queries {
+			q.compile()
+		}
+	}
 }
 
 func (t *Type) mustBe(kind Kind, call string) {

@@ -84,6 +84,9 @@ func (w *World) Unshelve(shelf Shelf, present map[string]Entity) error {
 			}
 		}
 	}
+	for _, r := range w.relations {
+		r.markStale()
+	}
 	for _, old := range made {
 		for _, child := range old.children {
 			if parent := renamed[old.handle]; !skipped[child] && !w.descendsFrom(parent, renamed[child]) {

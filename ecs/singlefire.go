@@ -72,7 +72,7 @@ func SingleFireOf[T any](w *World) *SingleFire[T] {
 	return (*SingleFire[T])(unsafe.Pointer(w.storeFor(opsOf[T]{})))
 }
 
-// RegisterSingleFire gives T its rules. Call it once, before a query names T.
+// RegisterSingleFire gives T its rules. Call it once, before the first tick.
 func RegisterSingleFire[T any](w *World, rules FireRules[T]) *SingleFire[T] {
 	fire := SingleFireOf[T](w)
 	s := &fire.s

@@ -112,6 +112,9 @@ func (w *World) Restore(s *Snapshot) error {
 	w.restoreCommands(s)
 	w.restoreTables(s)
 	w.restoreStores(s)
+	for _, r := range w.relations {
+		r.forget()
+	}
 	for _, system := range w.schedule.systems {
 		system.watcher = watcher{}
 		for _, e := range s.watched[system.Name] {
@@ -152,7 +155,9 @@ func (w *World) prepareFor(s *Snapshot) error {
 			return fmt.Errorf("the snapshot needs barrier %q, which this world lacks", b.name)
 		}
 		for _, c := range b.commands.list {
-			if c.typ != nil {
+			if own := w.byGoType; c.op == opLink && (own[c.typ.layout.typ] == nil || own[c.typ.layout.typ].relation == nil) {
+				return fmt.Errorf("the snapshot needs the relation %s, which this world lacks", c.typ.name)
+			} else if c.typ != nil {
 				needed = append(needed, c.typ)
 			}
 		}

@@ -36,6 +36,8 @@ type table struct {
 	lent bool
 	// hooked is set if destroying an entity here takes more than removing its row.
 	hooked bool
+	// related is set if a column is a relation.
+	related bool
 	// wordCopyable is set if every column is pointer-free and a multiple of 8 bytes.
 	wordCopyable bool
 	// edges gives, by type id, the table that differs by just that type.
@@ -80,6 +82,7 @@ func (w *World) tableFor(key tableKey) *table {
 		if key.stored.has(typ.id) {
 			t.columns = append(t.columns, newColumn(typ))
 			t.wordCopyable = t.wordCopyable && t.columns[len(t.columns)-1].wordCopyable
+			t.related = t.related || typ.relation != nil
 			t.hooked = t.hooked || len(typ.onRemove) > 0 || typ == &w.parents.t || typ == &w.children.t
 		}
 	}

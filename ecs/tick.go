@@ -12,6 +12,10 @@ func (w *World) Tick() {
 	w.finishJobs()
 	w.mustBeUnlocked("Tick")
 	w.checkBarriers()
+	for _, t := range w.types[w.settled:] {
+		t.settleKind(t.kind)
+	}
+	w.settled = len(w.types)
 	hooks := w.around
 	for _, hook := range hooks {
 		hook.run(hook.before)
@@ -48,6 +52,7 @@ func (w *World) runSystems() {
 			w.runSystem(system)
 		}
 	}
+	w.settleLinks()
 	for _, fired := range w.stores {
 		fired.dropDead()
 	}

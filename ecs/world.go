@@ -39,6 +39,8 @@ type World struct {
 	byGoType map[reflect.Type]*Type
 	layouts  map[reflect.Type]*layout
 	stores   []*store
+	// settled is how many types there were when the last tick began. Their kinds can no longer change.
+	settled int
 
 	names    *Component[Name]
 	parents  *Component[Parent]
@@ -46,6 +48,10 @@ type World struct {
 	// staleParents still list children that were destroyed in one of the batches under way.
 	staleParents []Entity
 	batches      int
+
+	relations  []*relation
+	unlinkings []unlinking
+	unlinking  bool
 
 	// appeared counts the firings of the last tick.
 	appeared int
@@ -56,6 +62,8 @@ type World struct {
 	status    *Status
 	factory   *factoryQueue
 	prefabs   map[string]func(Entity) error
+	// serving has the overrides of the instance that is being built.
+	serving Firings
 	// loading is set while a scene's entities come or go, which is no spawning.
 	loading bool
 
@@ -96,6 +104,7 @@ func NewWorld(seed uint64) *World {
 	w.initSchedule()
 	w.names, w.parents, w.children = Of[Name](w), Of[Parent](w), Of[Children](w)
 	Of[PrefabRef](w)
+	Of[FieldPatch](w)
 	w.status = ShareValue(w, Status{Changed: true}, KeepAlways)
 	w.factory = ShareValue(w, factoryQueue{}, KeepAlways)
 	RegisterSingleFire(w, FireRules[SystemReset]{Barrier: AfterBasic, Quiet: true})

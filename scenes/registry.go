@@ -119,10 +119,29 @@ func Doc(description string) Option { return Option{doc: description} }
 // It panics if T has a bad tag, or a field that JSON cannot give.
 func Register[T any](w *ecs.World, defaults T, options ...Option) {
 	Install(w)
-	if w.TypeOf(&defaults) == nil {
+	if t := w.TypeOf(&defaults); t == nil || t.Kind() == ecs.KindLasting {
 		ecs.Of[T](w)
 	}
 	register(w, "", &defaults, options)
+}
+
+// RegisterRelation is [ecs.RegisterRelation] for a relation that files can name too, as in "OwnedBy": {"target": "hero"}.
+func RegisterRelation[T any](w *ecs.World, policy ecs.OnTargetDestroyed, options ...Option) *ecs.Relation[T] {
+	relation := ecs.RegisterRelation[T](w, policy)
+	Register(w, *new(T), options...)
+	return relation
+}
+
+// Default returns a T as a file's empty {} gives it, for Go code to start from. It panics if T is not registered.
+func Default[T any](w *ecs.World) T {
+	reg := registryOf(w)
+	t := reg.Of(reflect.TypeFor[T]())
+	if t == nil {
+		panic(fmt.Sprintf("scenes: Default: %s has no defaults; call scenes.Register first", reflect.TypeFor[T]()))
+	}
+	value := t.Defaults.Interface().(T)
+	reg.Detach(t.Shape, reflect.ValueOf(&value).Elem(), nil)
+	return value
 }
 
 // RegisterSingleFire is Register for a single-fire component. For rules other than the default ones, call
