@@ -111,6 +111,9 @@ func within(path string, folders ...string) bool {
 }
 
 func allowed(from, to string) bool {
+	if to == "internal/runtime/nodestub" {
+		return within(from, "render", "audio")
+	}
 	for folder, users := range importers {
 		if within(to, folder) {
 			return within(from, users...)

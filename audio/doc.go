@@ -8,3 +8,5 @@
 // context, and only WAV and Vorbis are decoded. In a program that imports Ebitengine's package audio, New makes that
 // context, at 48,000 Hz, unless there is one.
 package audio
+
+import _ "github.com/flintecs/flint/internal/runtime/nodestub" // so that a game's tests run as wasm

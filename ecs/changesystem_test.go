@@ -42,7 +42,7 @@ func TestWhatCountsAsAChange(t *testing.T) {
 		{func() { positions.Get(a).X = 0 }, ""},
 		{func() { kept.Y = 1 }, "4"},
 		{func() { w.Set(a, Label{}) }, ""},
-		{func() { w.Set(a, Position{X: 2}); positions.Get(b).Y++ }, "32"},
+		{func() { w.Set(a, Position{X: 2}); positions.Get(b).Y++ }, "23"},
 		{func() { w.Set(b, Tag{}) }, ""},
 		{func() { ecs.Of[Tag](w).Remove(b) }, "+3"},
 		{func() { positions.Get(b).Y++; w.Freeze(nil) }, ""},

@@ -15,15 +15,17 @@
 //
 // # Tasks
 //
-//   - Make entities: [World.Create]; many or often, [NewArchetype2] and its kin; from a prefab, [World.Spawn].
+//   - Make entities: [World.Create]; many or often, [NewArchetype2] and its kin; from a prefab, [World.Spawn] and [Patch].
 //   - Remove, disable or nest them: [World.Destroy], [World.Despawn], [World.SetEnabled], [World.SetParent].
 //   - Read, add, remove or disable one component: [Of].
 //   - Loop over entities: [NewQuery2] and its kin, narrowed by [All], [One], [Exclude] and [Optional].
+//   - Link entities, and ask what points at one: [RegisterRelation].
+//   - Visit only what has changed: [ChangeSystem].
 //   - Tell every system something once: [SingleFireOf], [RegisterSingleFire], [SingleFireSystem].
 //   - Run code each tick: [System], [EntitySystem], [Query2.System], [PassiveSystem], [World.AddSystems].
 //   - Change structure at a chosen moment: [World.Commands], [World.CommandsAt], [BarrierSystem].
 //   - Use more than one core: [World.Job], [Query2.Jobs].
-//   - Share state: [ShareValue], [ShareCollection], [ShareSceneCollection], [Config].
+//   - Share state: [ShareValue], [ShareCollection], [ShareSceneCollection], [ReadConfig].
 //   - Talk with the host: [World.Send], [RequestSystem], [World.Post], [World.Observe], [World.Board].
 //   - Compare and rewind: [World.Hash], [World.Snapshot], [World.Restore], [World.Rand].
 //   - Work with types known only at run time: [World.Types], [World.Set], [World.Fire].

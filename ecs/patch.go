@@ -28,18 +28,47 @@ func Patch(value any, field string, more ...string) FieldPatch {
 func (p FieldPatch) keep(w *World) FieldPatch {
 	t := w.typeOfValue(p.value[0], KindLasting, "Patch")
 	kept := FieldPatch{value: Firings{t.copyOf(p.value[0])}}
-	var names []string
-	for i := range t.layout.fields {
-		names = append(names, t.layout.typ.Field(i).Name)
-	}
-	for _, name := range p.fields {
-		i := slices.Index(names, name)
-		if i < 0 || t.layout.fields[i].layout == nil {
-			panic(fmt.Sprintf("ecs: Patch: %s has no field %q to write; name one of %s", t.name, name, strings.Join(names, ", ")))
+	for _, path := range p.fields {
+		saved, ok := t.layout.savedPath(path)
+		if !ok {
+			panic(fmt.Sprintf("ecs: Patch: %s has no field %q to write; give its Go name, as in \"Points\" or \"Offset.X\"", t.name, path))
 		}
-		kept.fields = append(kept.fields, t.layout.fields[i].names[0])
+		kept.fields = append(kept.fields, saved)
 	}
 	return kept
+}
+
+// savedPath translates a path of Go names, which may skip embedded structs.
+func (l *layout) savedPath(path string) (string, bool) {
+	var names []string
+	for name := range strings.SplitSeq(path, ".") {
+		if l.kind != reflect.Struct {
+			return "", false
+		}
+		declared, ok := l.typ.FieldByName(name)
+		if !ok {
+			return "", false
+		}
+		for _, i := range declared.Index {
+			if l.kind != reflect.Struct || l.fields[i].layout == nil {
+				return "", false
+			}
+			names, l = append(names, l.fields[i].names[0]), l.fields[i].layout
+		}
+	}
+	return strings.Join(names, "."), true
+}
+
+// fieldAt follows a saved path. It returns nil if the type no longer has that field.
+func (l *layout) fieldAt(path string) (_ *layout, offset uintptr) {
+	for name := range strings.SplitSeq(path, ".") {
+		i := l.fieldNamed(name)
+		if i < 0 {
+			return nil, 0
+		}
+		l, offset = l.fields[i].layout, offset+l.fields[i].offset
+	}
+	return l, offset
 }
 
 // copyOf returns a deep copy of a T or a *T, as a T.
@@ -49,42 +78,36 @@ func (t *Type) copyOf(value any) any {
 	return t.layout.valueAt(cell).Interface()
 }
 
-// each visits the fields that the game still has.
-func (p FieldPatch) each(w *World, visit func(t *Type, f *field, value unsafe.Pointer)) {
+func (p FieldPatch) apply(w *World, e Entity) error {
 	for _, value := range p.value {
-		t, cell := w.unboxed(value)
-		t.layout.detachAll(cell, 1)
-		for _, name := range p.fields {
-			if i := t.layout.fieldNamed(name); i >= 0 {
-				visit(t, &t.layout.fields[i], unsafe.Add(cell, t.layout.fields[i].offset))
+		t, from := w.unboxed(value)
+		t.layout.detachAll(from, 1)
+		to := t.Pointer(e)
+		if to == nil {
+			return fmt.Errorf("it has no %s to patch; give the whole component instead", t.name)
+		}
+		for _, path := range p.fields {
+			if l, offset := t.layout.fieldAt(path); l != nil {
+				l.valueAt(unsafe.Add(to, offset)).Set(l.valueAt(unsafe.Add(from, offset)))
 			}
 		}
 	}
+	return nil
 }
 
-func (p FieldPatch) apply(w *World, e Entity) (err error) {
-	p.each(w, func(t *Type, f *field, value unsafe.Pointer) {
-		if cell := t.Field(e, f.offset); cell != nil {
-			reflect.NewAt(f.typ, cell).Elem().Set(f.layout.valueAt(value))
-		} else {
-			err = fmt.Errorf("it has no %s to patch; give the whole component instead", t.name)
-		}
-	})
-	return err
-}
-
-// Patched tells a prefab's build function which fields of t will be patched afterwards, by their offsets.
-func (w *World) Patched(t *Type) (offsets []uintptr) {
+// Patched is for a prefab's build function. It reports whether patches alone will change the instance's t
+// afterwards, and whether they will write what lies at an offset in it.
+func (w *World) Patched(t *Type, offset uintptr) (component, field bool) {
 	for _, override := range w.serving {
-		if p, ok := override.(FieldPatch); ok {
-			p.each(w, func(of *Type, f *field, _ unsafe.Pointer) {
-				if of == t {
-					offsets = append(offsets, f.offset)
-				}
+		if w.TypeOf(override) == t {
+			return false, false
+		}
+		if p, ok := override.(FieldPatch); ok && len(p.value) > 0 && w.TypeOf(p.value[0]) == t {
+			component, field = true, field || slices.ContainsFunc(p.fields, func(path string) bool {
+				l, start := t.layout.fieldAt(path)
+				return l != nil && offset >= start && offset < start+l.size
 			})
-		} else if w.TypeOf(override) == t {
-			return nil
 		}
 	}
-	return offsets
+	return component, field
 }

@@ -144,20 +144,26 @@ func (r *Relation[T]) Targets() iter.Seq[Entity] {
 	}
 }
 
-// Sources is [Relation.Sources] for a type that is known only at run time. It appends nothing if t is no relation.
-func (t *Type) Sources(list []Entity, target Entity) []Entity {
-	if r := t.relation; r != nil {
-		list = append(list, r.begin(target)...)
-		r.end()
-	}
-	return list
-}
+// IsRelation reports whether the type was given to [RegisterRelation]. Link, Target and Sources need that.
+func (t *Type) IsRelation() bool { return t.relation != nil }
 
 // Link is [Relation.Set] for a relation that is known only at run time.
 func (t *Type) Link(source, target Entity) { t.relation.set(source, target) }
 
-// IsRelation reports whether the type was given to [RegisterRelation].
-func (t *Type) IsRelation() bool { return t.relation != nil }
+// Target is [Relation.Target] for such a relation.
+func (t *Type) Target(source Entity) Entity {
+	if link := t.find(source); link != nil {
+		return *(*Entity)(unsafe.Add(link, t.relation.offset))
+	}
+	return Entity{}
+}
+
+// Sources is [Relation.Sources] for such a relation. It appends to list.
+func (t *Type) Sources(list []Entity, target Entity) []Entity {
+	list = append(list, t.relation.begin(target)...)
+	t.relation.end()
+	return list
+}
 
 // unlinking is a link whose target is gone.
 type unlinking struct {

@@ -40,7 +40,7 @@ func TestSpawnWithAPatch(t *testing.T) {
 	w.Tick()
 	equal(t, w.Alive(e), false)
 	equal(t, reported.Error(), `cannot spawn prefab "crate": it has no Velocity to patch; give the whole component instead`)
-	panics(t, func() { _, _ = w.Spawn("crate", ecs.Patch(Position{}, "x")) }, `Position has no field "x"`, "X, Y")
+	panics(t, func() { _, _ = w.Spawn("crate", ecs.Patch(Position{}, "x")) }, `Position has no field "x"`, "Go name")
 	panics(t, func() { _, _ = w.Create(ecs.Patch(Position{}, "X")) }, "only Spawn")
 }
 

@@ -42,7 +42,7 @@ func writeJournal(w *ecs.World, building, event ecs.Entity) {
 		}
 		return "something"
 	}
-	text := strings.NewReplacer("{building}", nameOf(building), "{event}", nameOf(event)).Replace(ecs.Config[JournalConfig](w).Text)
+	text := strings.NewReplacer("{building}", nameOf(building), "{event}", nameOf(event)).Replace(ecs.ReadConfig[JournalConfig](w).Text)
 	ecs.SingleFireOf[JournalEntry](w).Fire(building, JournalEntry{w.Now(), building, event, text})
 	w.Trace(ecs.Note{Kind: ecs.NoteJournal, Entity: building, Other: event})
 }
@@ -63,7 +63,7 @@ func Journals(w *ecs.World) ecs.System {
 		for _, entry := range entries.All() {
 			*journal = append(*journal, *entry)
 		}
-		*journal = slices.Delete(*journal, 0, max(len(*journal)-ecs.Config[JournalConfig](w).Length, 0))
+		*journal = slices.Delete(*journal, 0, max(len(*journal)-ecs.ReadConfig[JournalConfig](w).Length, 0))
 		publish()
 	}}
 }

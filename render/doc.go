@@ -5,3 +5,5 @@
 // after every tick, and [Renderer.Draw] in every frame. To draw with Ebitengine
 // directly, between any two layers, call [AddHook] in the game's set-up.
 package render
+
+import _ "github.com/flintecs/flint/internal/runtime/nodestub" // so that a game's tests run as wasm

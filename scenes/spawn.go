@@ -184,7 +184,7 @@ func (m *builder) spawn(v *variant, e ecs.Entity, instance *Instance) error {
 	}
 	for i := first; i < len(m.unfinished); i++ {
 		u := &m.unfinished[i]
-		if u.spawned = true; u.entity == e && (instance == nil || u.value.typ == m.types.transform) {
+		if u.spawned = true; u.entity == e && !m.skipPatched(u) && (instance == nil || u.value.typ == m.types.transform) {
 			u.made = m.copyOf(u.value.typ, m.world.TypeOf(u.value.pointer).Get(u.entity))
 		}
 	}
@@ -192,6 +192,19 @@ func (m *builder) spawn(v *variant, e ecs.Entity, instance *Instance) error {
 		m.finish()
 	}
 	return nil
+}
+
+// skipPatched leaves out the formulas of the fields that an [ecs.Patch] will write, and is false if there is no patch.
+func (m *builder) skipPatched(u *unfinished) bool {
+	known := m.world.TypeOf(u.value.pointer)
+	patched, _ := m.world.Patched(known, 0)
+	if patched {
+		u.formulas = slices.DeleteFunc(slices.Clone(u.formulas), func(f codec.Formula) bool {
+			_, written := m.world.Patched(known, u.value.typ.Shape.OffsetOf(f.Path))
+			return written
+		})
+	}
+	return patched
 }
 
 func (m *builder) copyOf(t *codec.Type, pointer any) any {

@@ -185,7 +185,9 @@ func Effects(w *ecs.World) ecs.System {
 	volumes, bursts, sounds := ecs.SingleFireOf[SetVolume](w), ecs.SingleFireOf[Burst](w), ecs.SingleFireOf[PlaySound](w)
 	sprites, backdrops := ecs.NewQuery1[Sprite](w), ecs.NewQuery1[Backdrop](w)
 	texts := ecs.NewQuery1[Text](w)
+	reportUnusable := unusableReporter(w)
 	return ecs.System{Name: "view.Effects", Update: func() {
+		reportUnusable()
 		for e, change := range volumes.All() {
 			if mixer.apply(change); change.To == nil && change.By == 0 && change.Mute == "" {
 				v.drop(e, "SetVolume", `it has none of "to", "by" and "mute"`)
@@ -194,6 +196,8 @@ func Effects(w *ecs.World) ecs.System {
 		for e, burst := range bursts.All() {
 			if burst.Place = v.placeOf(burst.Place, e, e); !burst.Place.Known {
 				v.drop(e, "Burst", "neither the entity nor the source has a Transform")
+			} else if burst.Count == 0 {
+				v.drop(e, "Burst", "it has no Count; start from scenes.Default")
 			}
 		}
 		for e, play := range sounds.All() {

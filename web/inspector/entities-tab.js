@@ -13,6 +13,7 @@ export class EntitiesTab {
   #count = make("span", { class: "dim", id: "count" });
   #list = make("div", { class: "list", id: "list" });
   #heading = make("div", { class: "bar", id: "heading" });
+  #links = make("div", { id: "links" });
   #components = make("div", { id: "components" });
   /** @type {ComponentForm[]} */
   #forms = [];
@@ -29,9 +30,9 @@ export class EntitiesTab {
     // Picking the same spot again goes on to what lies beneath.
     this.picker = new Picker(panel, (rows) => (this.selected = rows[(rows.findIndex((row) => row.id === this.selected) + 1) % rows.length].id));
     this.element = make("section", {},
-      make("div", { class: "bar" }, this.filter, this.#count, this.picker.button), this.#list, this.#heading, this.#components);
+      make("div", { class: "bar" }, this.filter, this.#count, this.picker.button), this.#list, this.#heading, this.#links, this.#components);
     // In a busy scene the list is rebuilt between a press and its release, and no click comes.
-    this.#list.onclick = this.#list.onmousedown = ({ target }) => {
+    this.#list.onclick = this.#list.onmousedown = this.#links.onclick = ({ target }) => {
       this.selected = /** @type {Element} */ (target).closest("button")?.dataset.id ?? this.selected;
       panel.refresh();
     };
@@ -64,6 +65,10 @@ export class EntitiesTab {
       button("As trigger", () => this.#explain("trigger", name), { id: "as-trigger" }),
       button("As entity", () => this.#explain("entity", name), { id: "as-entity" }),
     ]);
+    const links = entity?.links ?? [];
+    fill(this.#links, links, () => links.map(({ relation, incoming, entities, count }) => make("div", { class: "bar" },
+      make("span", { class: "dim" }, incoming ? `${relation} ← ${count.toLocaleString("en")}` : `${relation} →`),
+      ...entities.map((row) => make("button", { "data-id": row.id }, row.name)))));
     fill(this.#components, [id, components.map(({ type, fields }) => [type, !fields])], () => {
       this.#forms = components.map((component) => new ComponentForm(component, (fields) =>
         this.#panel.game.call("inspector.edit", { selected: id, component: component.type, fields }).then(() => this.#panel.refresh())));

@@ -22,7 +22,7 @@ export interface View {
   tab: string;
   matches: number;
   entities: Row[] | null;
-  selected: (Row & { components: Component[] | null }) | null;
+  selected: (Row & { components: Component[] | null; links: { relation: string; incoming: boolean; entities: Row[]; count: number }[] | null }) | null;
   systems: { group: string; name: string; micros: number }[] | null;
   events: string[] | null;
   verdict: string;

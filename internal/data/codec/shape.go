@@ -121,6 +121,18 @@ func (s *Shape) Field(name string) (int, *Field) {
 	return 0, nil
 }
 
+// OffsetOf follows a path for as long as it leads through structs, and returns where that ends in the value.
+func (s *Shape) OffsetOf(path []string) (offset uintptr) {
+	for _, name := range path {
+		_, f := s.Field(name)
+		if f == nil {
+			break
+		}
+		s, offset = f.Shape, offset+f.Offset
+	}
+	return offset
+}
+
 // FieldName returns the JSON name of a struct field: "" for an embedded struct, whose fields count as its
 // owner's, and "-" for a field that JSON does not see.
 func FieldName(f reflect.StructField) string {

@@ -151,6 +151,11 @@ func (f *Field) narrow(rule string, bound float64) bool {
 // Plain reports whether the field is a float64 that has only bounds for rules.
 func (f *Field) Plain() bool { return f.isFloat && !f.verified }
 
+// isLink reports whether f is a relation's target. An entity loses the component with its target, so a write gives it one.
+func (f *Field) isLink() bool {
+	return f != nil && f.Shape.Kind == codec.Entity && len(f.steps) == 1 && f.typ.IsRelation()
+}
+
 // Moves reports whether the field is of a Transform or an Offset.
 func (f *Field) Moves() bool { return f.axis != 0 }
 

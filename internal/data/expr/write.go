@@ -96,7 +96,9 @@ func (r *Runtime) Resolve(target *codec.Expr, c *Context) (place Place, now code
 		}
 	}
 	if r.failed == nil {
-		if now, ok = r.Read(&place); !ok {
+		if now, ok = r.Read(&place); !ok && place.Field.isLink() && r.World.Alive(place.Entity) {
+			now, ok = codec.Value{Kind: codec.EntityKind}, true
+		} else if !ok {
 			r.fail(n, "")
 		}
 	}
@@ -201,7 +203,10 @@ func (r *Runtime) put(p *Place, v codec.Value, glide bool) error {
 		return r.putVariable(p, v)
 	}
 	base := f.Component.Type.Pointer(p.Entity)
-	if base == nil {
+	if f.isLink() {
+		f.typ.Link(p.Entity, v.Entity)
+		return nil
+	} else if base == nil {
 		return errNotThere
 	}
 	if err := r.admit(f, &v); err != nil {
@@ -304,7 +309,7 @@ func (f *Field) refuse(rule string, v codec.Value) error {
 
 // verify applies the rules that need the whole component.
 func (r *Runtime) verify(f *Field, base unsafe.Pointer) error {
-	if !f.verified || r.Validate == nil {
+	if !f.verified || r.Validate == nil || base == nil {
 		return nil
 	}
 	r.verifying, r.broken = f, nil

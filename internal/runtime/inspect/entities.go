@@ -19,6 +19,7 @@ const (
 	messenger = "Messenger"
 	// largestValue is the most JSON of one component that is sent, several times a second.
 	largestValue = 64 << 10
+	mostSources  = 12
 )
 
 func everyone(w *ecs.World) []ecs.Entity {
@@ -121,6 +122,29 @@ func narrow(w *ecs.World, entities []ecs.Entity, word string) []ecs.Entity {
 type Detail struct {
 	Row
 	Components []Component `json:"components"`
+	Links      []Link      `json:"links"`
+}
+
+// Link lists an entity's target in a relation, or else the first of those that point at it.
+type Link struct {
+	Relation string `json:"relation"`
+	Incoming bool   `json:"incoming"`
+	Entities []Row  `json:"entities"`
+	Count    int    `json:"count"`
+}
+
+func linksOf(w *ecs.World, t *ecs.Type, e ecs.Entity) (links []Link) {
+	if target := t.Target(e); w.Alive(target) {
+		links = append(links, Link{t.Name(), false, []Row{rowOf(w, target)}, 1})
+	}
+	if sources := t.Sources(nil, e); len(sources) > 0 {
+		link := Link{Relation: t.Name(), Incoming: true, Count: len(sources)}
+		for _, source := range sources[:min(len(sources), mostSources)] {
+			link.Entities = append(link.Entities, rowOf(w, source))
+		}
+		links = append(links, link)
+	}
+	return links
 }
 
 // Component is one component of an entity.
@@ -148,6 +172,9 @@ func describe(w *ecs.World, e ecs.Entity) *Detail {
 	}
 	detail := &Detail{Row: rowOf(w, e)}
 	for _, t := range w.Types() {
+		if t.IsRelation() {
+			detail.Links = append(detail.Links, linksOf(w, t, e)...)
+		}
 		value := t.Get(e)
 		switch value.(type) {
 		case nil, *ecs.Name, *ecs.PrefabRef:

@@ -91,6 +91,9 @@ func TestJSONSnippetsAreValid(t *testing.T) {
 		}
 	}
 	for name, page := range pages(t) {
+		if isGoGame(name, page) {
+			continue
+		}
 		game := withArt{}
 		for _, s := range snippets(name, page, "json") {
 			switch s.label {

@@ -49,6 +49,11 @@ func snippets(path, page, language string) (found []snippet) {
 	return found
 }
 
+// isGoGame reports whether a page spells out a whole Go program. A test of package starter builds and checks that.
+func isGoGame(path, page string) bool {
+	return slices.ContainsFunc(snippets(path, page, "go"), func(s snippet) bool { return s.label == "game_test.go" })
+}
+
 // given is what a Go snippet may use without declaring it.
 const given = `
 type (
@@ -70,6 +75,9 @@ func TestGoSnippetsCompile(t *testing.T) {
 		head += fmt.Sprintf("import %q\n", path)
 	}
 	for path, page := range pages(t) {
+		if isGoGame(path, page) {
+			continue
+		}
 		for _, s := range snippets(path, page, "go") {
 			sources := []string{s.text}
 			if !strings.HasPrefix(s.text, "package ") {

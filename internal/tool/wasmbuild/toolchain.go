@@ -31,8 +31,9 @@ var validateFnTag = regexp.MustCompile(`validate:"[^"\x00]*\bvalidateFn\b`)
 // Command builds the main package in dir for this machine, as the file output.
 func (b Builder) Command(ctx context.Context, dir, output string) error {
 	defer b.announce("Building the game's Go code")()
+	// No flag reaches the compiler, so what go test and go run have built is used again.
 	_, err := goTool(ctx, dir, []string{"GOOS=", "GOARCH="},
-		"build", "-trimpath", "-buildvcs=false", "-ldflags=-w", "-o", output, ".")
+		"build", "-buildvcs=false", "-ldflags=-w", "-o", output, ".")
 	return err
 }
 

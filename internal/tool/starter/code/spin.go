@@ -16,10 +16,8 @@ func Setup(w *ecs.World) {
 	scenes.Register(w, Spin{Speed: 90}, scenes.Doc("Turns the entity."))
 
 	spinning := ecs.NewQuery2[spatial.Transform, Spin](w)
-	w.AddSystems(ecs.Regular, ecs.System{Name: "Spin", Update: func() {
-		for _, row := range spinning.All() {
-			// The conversion keeps every processor from fusing the two steps, so runs agree to the bit.
-			row.A.Rotation += float64(row.B.Speed * ecs.TickSeconds)
-		}
-	}})
+	w.AddSystems(ecs.Regular, spinning.System("Spin", func(_ ecs.Entity, place *spatial.Transform, spin *Spin) {
+		// The conversion keeps every processor from fusing the two steps, so runs agree to the bit.
+		place.Rotation += float64(spin.Speed * ecs.TickSeconds)
+	}))
 }
