@@ -34,6 +34,8 @@ func Decode(h Header, data []byte) (*image.RGBA, error) {
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
+	} else if h.Format == WebP {
+		decoded = FromLossyWebP(decoded)
 	}
 	stored := image.NewRGBA(image.Rect(0, 0, config.Width, config.Height))
 	draw.Draw(stored, stored.Rect, decoded, image.Point{}, draw.Src)

@@ -5,20 +5,11 @@ import (
 	"context"
 	"encoding/hex"
 	"errors"
-	"fmt"
-	"image"
-	"image/draw"
-	_ "image/gif" // Editors read these formats.
-	_ "image/jpeg"
 	"image/png"
 	"io/fs"
 	"strings"
 
-	_ "golang.org/x/image/bmp"
-	_ "golang.org/x/image/webp"
-
 	"github.com/flintecs/flint/scenes"
-	"github.com/flintecs/flint/view"
 )
 
 // derivedMark is in the name of each PNG that is derived from another image. Saves hold such names, so it cannot change.
@@ -49,37 +40,6 @@ func fetchOrDerive(ctx context.Context, files scenes.Source, name string) ([]byt
 		}
 	}
 	return data, err
-}
-
-// MeasureImage reads an image's header. It fails if the image could not be converted.
-func MeasureImage(data []byte) (size image.Point, format string, err error) {
-	header, format, err := image.DecodeConfig(bytes.NewReader(data))
-	switch {
-	case errors.Is(err, image.ErrFormat):
-		err = errors.New("not a PNG, JPEG, GIF, BMP or WebP file")
-	case err != nil:
-		err = fmt.Errorf("the image is damaged: %w", err)
-	case header.Width < 1 || header.Height < 1 || header.Width > view.MaxImageSize || header.Height > view.MaxImageSize:
-		err = fmt.Errorf("it is %d by %d pixels; the limit is %d a side", header.Width, header.Height, view.MaxImageSize)
-	}
-	return image.Pt(header.Width, header.Height), format, err
-}
-
-// DecodeImage reads any image that [MeasureImage] takes.
-func DecodeImage(data []byte) (*image.NRGBA, error) {
-	if _, _, err := MeasureImage(data); err != nil {
-		return nil, err
-	}
-	decoded, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, fmt.Errorf("the image is damaged: %w", err)
-	}
-	pixels, ok := decoded.(*image.NRGBA)
-	if !ok {
-		pixels = image.NewNRGBA(decoded.Bounds())
-		draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
-	}
-	return pixels, nil
 }
 
 func derivePNG(data, key []byte) ([]byte, error) {
