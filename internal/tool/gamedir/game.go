@@ -53,5 +53,5 @@ func (g Game) Source() *importer.Source {
 		w := flint.NewWorld(1, g.Setup)
 		defer w.Close()
 		return codec.CatalogOf(w)
-	})
+	}).In(os.DirFS(g.Dir))
 }

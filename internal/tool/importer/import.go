@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"strconv"
@@ -29,7 +30,9 @@ type Imported struct {
 // with no parts the scene "map". The game is checked in w, which must have the stock components and no scene.
 func Import(ctx context.Context, w *ecs.World, formats Formats, file string) (*Imported, error) {
 	file = filepath.ToSlash(file)
-	job, format, err := readJob(ctx, anywhere{}, formats, file)
+	// Art is most often in the map's folder, or in one beside it.
+	above := path.Join(path.Dir(file), "..")
+	job, format, err := readJob(ctx, &explained{Source: anywhere{}, folder: os.DirFS(above), prefix: above}, formats, file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}

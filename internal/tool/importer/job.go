@@ -50,7 +50,7 @@ func (j *Job) Resolve(from, written string) (string, error) {
 		name = path.Join(path.Dir(from), name)
 	}
 	if !j.Standalone() && (absolute || name == ".." || strings.HasPrefix(name, "../")) {
-		return "", errors.New(suggest.Quote(written) + " is outside the game's folder; move it in, or let 'flint import' gather the map's art")
+		return "", outside(j.Files, written, name)
 	}
 	return name, nil
 }

@@ -52,7 +52,7 @@ func GatherFrom(ctx context.Context, game gamedir.Game, maps *importer.Source, c
 		_, err := source.Fetch(ctx, name)
 		if err == nil {
 			others = append(others, name)
-		} else if errors.As(err, new(scenes.Faults)) {
+		} else if errors.As(err, new(scenes.Faults)) || errors.Is(err, importer.ErrLFSPointer) {
 			report.LeftOut = append(report.LeftOut, name)
 		} else {
 			return fmt.Errorf("%s: %w", name, err)
