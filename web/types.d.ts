@@ -40,6 +40,8 @@ interface FrameDetails extends Details {
   /** The game is played by `flint serve`. */
   live: object;
   mended: object;
+  /** What `flint serve` warns of, one to a line. */
+  warnings: { text: string };
   /** `from` is a save, in base64, for the next run to go on from. */
   restart: { reason?: string; from?: { file: string; paused: boolean } };
 }

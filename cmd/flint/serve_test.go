@@ -68,6 +68,23 @@ func TestServeShowsSavesWithNoRestart(t *testing.T) {
 	}
 }
 
+func TestServeShowsWarningsInThePage(t *testing.T) {
+	const shown = `(game.shadowRoot.querySelector("[part=warnings]:not([hidden])")?.innerText ?? "")`
+	flint := installed(t)
+	sh := newShell(t)
+	sh.write("game.json", `{"start": "a", "scenes": {"a": "a.tmx"}}`)
+	sh.write("a.tmx", `<map tilewidth="8" tileheight="8"><objectgroup><object id="1" type="ghost"/><object id="2" width="4"/></objectgroup></map>`)
+	page := bt.NewPage(t)
+	page.Open(bt.StartServe(t, sh.command(flint, "serve", ".", "--port", "0")))
+	page.Do("game.ready")
+	page.Wait(shown + `.includes("2 warnings")`)
+	page.ClickOn(`game.shadowRoot.querySelector("[part=warnings] summary")`)
+	page.Wait(shown + `.includes('a.tmx:1:48: layer "", object 1: the class "ghost"')`)
+	page.Save("serve-warnings")
+	sh.edit("a.tmx", ` type="ghost"/><object id="2" width="4"`, "")
+	page.Wait("!" + shown)
+}
+
 func TestEveryCommandKnowsAGoGamesComponents(t *testing.T) {
 	flint := installed(t)
 	sh := newShell(t)

@@ -31,7 +31,7 @@ function download(blob, name) {
 }
 
 // element/style.css
-var style_default = ":host { display: block; position: relative; width: 100%; aspect-ratio: var(--flint-aspect, 16 / 9);\n  overflow: hidden; isolation: isolate; background: #14161c; color: #fff; font: 14px/1.4 system-ui, sans-serif }\n* { --top: 0px; --right: 0px; --bottom: 0px; --left: 0px }\n:host(:fullscreen) * { --top: env(safe-area-inset-top); --right: env(safe-area-inset-right);\n  --bottom: env(safe-area-inset-bottom); --left: env(safe-area-inset-left) }\n:host([hidden]), [hidden] { display: none !important }\niframe { position: absolute; top: var(--top); left: var(--left); border: 0; transform-origin: 0 0;\n  width: calc((100% - var(--left) - var(--right)) * var(--zoom, 1)); height: calc((100% - var(--top) - var(--bottom)) * var(--zoom, 1));\n  scale: calc(1 / var(--zoom, 1)) }\nbutton { font: inherit; color: inherit; cursor: pointer; border: 0; border-radius: 6px; background: #000a }\n[part] { position: absolute; z-index: 1; box-sizing: border-box }\n[part=progress], [part=play] { top: 50%; left: 50%; translate: -50% -50% }\n[part=progress] { width: min(50%, 260px); accent-color: #f0a43c }\n[part=play] { padding: .7em 1.6em; font-size: 1.3em; background: #f0a43c; color: #14161c }\n[part=hint] { bottom: 8px; left: 50%; translate: -50%; padding: .25em .9em; border-radius: 1em;\n  background: #000b; pointer-events: none; white-space: nowrap }\n[part=poster] { inset: 0; width: 100%; height: 100%; object-fit: contain }\n[part=fullscreen], [part=inspect] { --aside: 6px; top: calc(var(--top) + 6px); right: calc(var(--right) + var(--aside)); height: 32px; opacity: .6 }\n[part=fullscreen] { width: 32px; padding: 6px }\n[part=inspect] { --aside: 44px; padding: 0 10px }\n:is(.top-left, .bottom-left)[part] { right: auto; left: calc(var(--left) + var(--aside)) }\n:is(.bottom-left, .bottom-right)[part] { top: auto; bottom: calc(var(--bottom) + 6px) }\n.top[part] { right: calc(50% - 22px + var(--aside)) }\n.top[part=inspect], [part=inspect]:not([hidden]) + .top { margin-right: -38px }\n.right[part] { top: calc(50% - 16px) }\n.nowhere { display: none }\n:is([part=fullscreen], [part=inspect]):is(:hover, :focus-visible) { opacity: 1 }\nsvg { display: block; fill: none; stroke: currentColor; stroke-width: 2 }\n[part=error] { inset: auto 0 0; max-height: 100%; overflow: auto; display: flex; gap: 12px; align-items: start;\n  padding: 12px; background: #2b1115; border-top: 2px solid #f0616d }\n[part=error].fatal { top: 0 }\n[part=error] button { padding: .3em .8em; background: #fff2 }\npre { flex: 1; margin: 0; white-space: pre-wrap; overflow-wrap: anywhere; font: 13px/1.5 ui-monospace, monospace }\n";
+var style_default = ":host { display: block; position: relative; width: 100%; aspect-ratio: var(--flint-aspect, 16 / 9);\n  overflow: hidden; isolation: isolate; background: #14161c; color: #fff; font: 14px/1.4 system-ui, sans-serif }\n* { --top: 0px; --right: 0px; --bottom: 0px; --left: 0px }\n:host(:fullscreen) * { --top: env(safe-area-inset-top); --right: env(safe-area-inset-right);\n  --bottom: env(safe-area-inset-bottom); --left: env(safe-area-inset-left) }\n:host([hidden]), [hidden] { display: none !important }\niframe { position: absolute; top: var(--top); left: var(--left); border: 0; transform-origin: 0 0;\n  width: calc((100% - var(--left) - var(--right)) * var(--zoom, 1)); height: calc((100% - var(--top) - var(--bottom)) * var(--zoom, 1));\n  scale: calc(1 / var(--zoom, 1)) }\nbutton { font: inherit; color: inherit; cursor: pointer; border: 0; border-radius: 6px; background: #000a }\n[part] { position: absolute; z-index: 1; box-sizing: border-box }\n[part=progress], [part=play] { top: 50%; left: 50%; translate: -50% -50% }\n[part=progress] { width: min(50%, 260px); accent-color: #f0a43c }\n[part=play] { padding: .7em 1.6em; font-size: 1.3em; background: #f0a43c; color: #14161c }\n[part=hint] { bottom: 8px; left: 50%; translate: -50%; padding: .25em .9em; border-radius: 1em;\n  background: #000b; pointer-events: none; white-space: nowrap }\n[part=poster] { inset: 0; width: 100%; height: 100%; object-fit: contain }\n[part=fullscreen], [part=inspect] { --aside: 6px; top: calc(var(--top) + 6px); right: calc(var(--right) + var(--aside)); height: 32px; opacity: .6 }\n[part=fullscreen] { width: 32px; padding: 6px }\n[part=inspect] { --aside: 44px; padding: 0 10px }\n:is(.top-left, .bottom-left)[part] { right: auto; left: calc(var(--left) + var(--aside)) }\n:is(.bottom-left, .bottom-right)[part] { top: auto; bottom: calc(var(--bottom) + 6px) }\n.top[part] { right: calc(50% - 22px + var(--aside)) }\n.top[part=inspect], [part=inspect]:not([hidden]) + .top { margin-right: -38px }\n.right[part] { top: calc(50% - 16px) }\n.nowhere { display: none }\n:is([part=fullscreen], [part=inspect]):is(:hover, :focus-visible) { opacity: 1 }\nsvg { display: block; fill: none; stroke: currentColor; stroke-width: 2 }\n[part=error] { inset: auto 0 0; max-height: 100%; overflow: auto; display: flex; gap: 12px; align-items: start;\n  padding: 12px; background: #2b1115; border-top: 2px solid #f0616d }\n[part=warnings] { inset: auto auto 0 0; max-width: 100%; max-height: 60%; overflow: auto;\n  padding: 4px 12px; background: #2b2411; border-top: 2px solid #e8b93c }\nsummary { cursor: pointer }\n[part=error].fatal { top: 0 }\n[part=error] button { padding: .3em .8em; background: #fff2 }\npre { flex: 1; margin: 0; white-space: pre-wrap; overflow-wrap: anywhere; font: 13px/1.5 ui-monospace, monospace }\n";
 
 // element/controls.js
 var sheet = styleSheet(style_default);
@@ -45,11 +45,14 @@ var Controls = class {
   #poster = make("img", { part: "poster", alt: "" });
   #errorText = make("pre");
   #error = make("div", { part: "error", role: "alert", hidden: "" }, this.#errorText, this.errorButton);
+  #warningCount = make("summary");
+  #warningText = make("pre");
+  #warnings = make("details", { part: "warnings", hidden: "" }, this.#warningCount, this.#warningText);
   #aspect = new CSSStyleSheet();
   /** @param {ShadowRoot} root */
   constructor(root) {
     root.adoptedStyleSheets = [sheet, this.#aspect];
-    root.append(this.progress, this.play, this.hint, this.inspect, this.fullscreen, this.#error);
+    root.append(this.progress, this.play, this.hint, this.inspect, this.fullscreen, this.#warnings, this.#error);
   }
   showLoading() {
     this.play.hidden = true;
@@ -87,6 +90,13 @@ var Controls = class {
     this.#error.classList.toggle("fatal", fatal);
     this.#errorText.textContent = message;
     this.errorButton.textContent = fatal ? "Try again" : "Dismiss";
+  }
+  /** @param {string} text has a warning on each line */
+  showWarnings(text) {
+    const count = text.split("\n").length;
+    this.#warnings.hidden = !text;
+    this.#warningCount.textContent = count === 1 ? "1 warning" : `${count} warnings`;
+    this.#warningText.textContent = text;
   }
   /** @param {{width: number, height: number}} view */
   setAspect({ width, height }) {
@@ -508,6 +518,8 @@ var GameHost = class {
       case "live":
         controls.inspect.hidden = false;
         return;
+      case "warnings":
+        return controls.showWarnings(detail.text);
       case "mended":
         return this.#showError("");
       case "restart":

@@ -14,12 +14,15 @@ export class Controls {
   #poster = make("img", { part: "poster", alt: "" });
   #errorText = make("pre");
   #error = make("div", { part: "error", role: "alert", hidden: "" }, this.#errorText, this.errorButton);
+  #warningCount = make("summary");
+  #warningText = make("pre");
+  #warnings = make("details", { part: "warnings", hidden: "" }, this.#warningCount, this.#warningText);
   #aspect = new CSSStyleSheet();
 
   /** @param {ShadowRoot} root */
   constructor(root) {
     root.adoptedStyleSheets = [sheet, this.#aspect];
-    root.append(this.progress, this.play, this.hint, this.inspect, this.fullscreen, this.#error);
+    root.append(this.progress, this.play, this.hint, this.inspect, this.fullscreen, this.#warnings, this.#error);
   }
 
   showLoading() {
@@ -63,6 +66,14 @@ export class Controls {
     this.#error.classList.toggle("fatal", fatal);
     this.#errorText.textContent = message;
     this.errorButton.textContent = fatal ? "Try again" : "Dismiss";
+  }
+
+  /** @param {string} text has a warning on each line */
+  showWarnings(text) {
+    const count = text.split("\n").length;
+    this.#warnings.hidden = !text;
+    this.#warningCount.textContent = count === 1 ? "1 warning" : `${count} warnings`;
+    this.#warningText.textContent = text;
   }
 
   /** @param {{width: number, height: number}} view */

@@ -206,6 +206,8 @@ export class GameHost {
       case "live":
         controls.inspect.hidden = false;
         return;
+      case "warnings":
+        return controls.showWarnings(detail.text);
       case "mended":
         return this.#showError("");
       case "restart":

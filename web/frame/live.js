@@ -16,8 +16,9 @@ export function followServer(build, emit, notify, failed) {
     const server = new EventSource("flint/live");
     server.onerror = () => resolve();
     server.onmessage = ({ data }) => {
-      /** @type {{revision: string, player: string, fault: string}} */
-      const { revision, player, fault } = JSON.parse(data);
+      /** @type {{revision: string, player: string, fault: string, warnings: string}} */
+      const { revision, player, fault, warnings } = JSON.parse(data);
+      emit("warnings", { text: warnings });
       const changed = seen !== undefined && seen !== revision;
       seen = revision;
       resolve();

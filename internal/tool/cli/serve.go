@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -28,7 +29,7 @@ func serveCommand(env Env) *cobra.Command {
 		Short: "Play the game on this machine, reloading on save",
 		Long: `Serve plays the game from its folder. A saved scene, image or sound shows at
 once, and saved Go code is rebuilt. A fault appears over the running game until
-it is mended.`,
+it is mended, and so does a note of what a map's import has left out.`,
 		Example: `  flint serve my-game
   flint serve my-game --port 3000
   flint serve my-game --host 0.0.0.0    # to try it on a phone on your network`,
@@ -57,20 +58,24 @@ it is mended.`,
 func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listener) (err error) {
 	ctx, build := cmd.Context(), builder(cmd)
 	var said scenes.Faults
-	check := func(ctx context.Context) error {
+	check := func(ctx context.Context) (scenes.Faults, error) {
 		source := game.Source()
 		err := env.faults(ctx, build, source, game.Manifest)
-		if warnings := source.Warnings(); !slices.Equal(warnings, said) {
-			said = warnings
-			printWarnings(cmd, warnings)
-		}
-		return source.Explain(err)
+		return source.Warnings(), source.Explain(err)
 	}
 	config := devserver.Config{
-		Game:  game,
-		Check: func(ctx context.Context) error { return check(ctx) },
-		Title: func(ctx context.Context) string { return env.title(ctx, game) },
-		Log:   cmd.ErrOrStderr(),
+		Game: game,
+		Check: func(ctx context.Context) error {
+			warnings, err := check(ctx)
+			if !slices.Equal(warnings, said) {
+				said = warnings
+				printWarnings(cmd, warnings)
+			}
+			return err
+		},
+		Warnings: func() string { return said.Error() },
+		Title:    func(ctx context.Context) string { return env.title(ctx, game) },
+		Log:      cmd.ErrOrStderr(),
 	}
 	if env.Own {
 		var scratch string
@@ -84,7 +89,7 @@ func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listene
 			if err := build.Command(ctx, game.Dir, programIn(scratch)); err != nil {
 				return wasmbuild.Player{}, err
 			}
-			check = func(ctx context.Context) error { return checkWith(ctx, programIn(scratch), game) }
+			check = func(ctx context.Context) (scenes.Faults, error) { return checkWith(ctx, programIn(scratch), game) }
 			return build.Game(ctx, game.Dir)
 		}
 		config.Player, err = build.Game(ctx, game.Dir)
@@ -99,12 +104,17 @@ func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listene
 	})
 }
 
-func checkWith(ctx context.Context, program string, game gamedir.Game) error {
-	_, err := exec.CommandContext(ctx, program, "check", filepath.Join(game.Dir, game.Manifest)).Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		return errors.New(string(bytes.TrimSpace(exit.Stderr)))
+func checkWith(ctx context.Context, program string, game gamedir.Game) (warnings scenes.Faults, err error) {
+	printed, err := exec.CommandContext(ctx, program, "check", "--json", filepath.Join(game.Dir, game.Manifest)).Output()
+	// The game's own code may have printed before the report.
+	printed = bytes.TrimSpace(printed)
+	var report struct{ Faults, Warnings scenes.Faults }
+	if json.Unmarshal(printed[bytes.LastIndexByte(printed, '\n')+1:], &report) == nil && len(report.Faults) > 0 {
+		return report.Warnings, report.Faults
+	} else if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return nil, errors.New(string(bytes.TrimSpace(exit.Stderr)))
 	}
-	return err
+	return report.Warnings, err
 }
 
 // reachable turns "every address" into one that a browser can open.

@@ -32,6 +32,8 @@ type Config struct {
 	Rebuild func(context.Context) (wasmbuild.Player, error)
 	// Check returns the game's faults.
 	Check func(context.Context) error
+	// Warnings, unless nil, returns those that the last Check found, one to a line.
+	Warnings func() string
 	// Title returns the game's title.
 	Title func(context.Context) string
 	// Log is told of reloads and faults.
@@ -43,6 +45,7 @@ type status struct {
 	Revision string `json:"revision"`
 	Player   string `json:"player"`
 	Fault    string `json:"fault"`
+	Warnings string `json:"warnings"`
 }
 
 type server struct {
@@ -88,7 +91,9 @@ func (s *server) publish(p wasmbuild.Player, revision, fault string) {
 	if p.Wasm != nil {
 		s.runtime, s.status.Player = site.Live(p)
 	}
-	s.status.Revision, s.status.Fault = revision, fault
+	if s.status.Revision, s.status.Fault = revision, fault; s.Warnings != nil {
+		s.status.Warnings = s.Warnings()
+	}
 	close(s.changed)
 	s.changed = make(chan struct{})
 }

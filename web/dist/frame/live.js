@@ -8,7 +8,8 @@ function followServer(build, emit, notify, failed) {
     const server = new EventSource("flint/live");
     server.onerror = () => resolve();
     server.onmessage = ({ data }) => {
-      const { revision, player, fault } = JSON.parse(data);
+      const { revision, player, fault, warnings } = JSON.parse(data);
+      emit("warnings", { text: warnings });
       const changed = seen !== void 0 && seen !== revision;
       seen = revision;
       resolve();
