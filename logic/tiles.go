@@ -18,6 +18,6 @@ func addTileFunction(w *ecs.World, r *expr.Runtime) {
 			return Value{}
 		}
 		tile := v.TileAt(a[0].Entity, whole(a[1].X), whole(a[2].X))
-		return expr.Number(float64(tile &^ (view.FlipX | view.FlipY | view.FlipDiagonal)))
+		return expr.Number(float64(tile &^ (view.FlipX | view.FlipY | view.FlipDiagonal | view.Turn120)))
 	}})
 }

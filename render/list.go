@@ -41,7 +41,7 @@ type item struct {
 	sprite    *view.Sprite
 	// key sorts by overlay, then world before screen, then layer, then y.
 	key uint64
-	// index is that of a particle layer or a hook.
+	// index is that of a particle layer, a hook or a line of tiles.
 	index    int32
 	kind     kind
 	onScreen bool
@@ -86,6 +86,7 @@ type drawList struct {
 	byAge, order, spare []ranked
 	unsorted            bool
 	stamp               listStamp
+	lines               tileLines
 
 	// queries has one for each kind up to colliders.
 	queries [colliderKind + 1]*ecs.Query
@@ -155,6 +156,7 @@ func (r *Renderer) refreshList() {
 		return
 	}
 	l.stamp, l.unsorted, l.items, l.byAge = stamp, true, l.items[:0], l.byAge[:0]
+	l.lines.maps = l.lines.maps[:0]
 	r.gatherSprites()
 	for k, q := range queries {
 		if kind(k) == spriteKind {

@@ -162,7 +162,9 @@ func (r *Renderer) Draw(screen *ebiten.Image, alpha float64) {
 	r.sprites.frame++
 	r.gatherStyles()
 
+	r.addTileLines()
 	r.drawLayers()
+	r.list.dropTileLines()
 	if director := scenes.DirectorOf(r.w); director != nil {
 		r.fill(r.clip, paint{a: float32(director.Fade())})
 	}

@@ -173,11 +173,8 @@ func (c *cameras) boundsOf(camera *Camera) Rect {
 	if b == nil {
 		return camera.Bounds
 	}
-	at, m := c.positionOf(camera.Within), b.m
-	return Rect{
-		X: at.X + float64(m.Left*m.TileWidth), Y: at.Y + float64(m.Top*m.TileHeight),
-		Width: float64(b.grid.Columns * m.TileWidth), Height: float64(b.grid.Rows * m.TileHeight),
-	}
+	at, box := c.positionOf(camera.Within), b.grid.Lattice.Bounds(b.grid.Area())
+	return Rect{X: at.X + box.Left, Y: at.Y + box.Top, Width: box.Right - box.Left, Height: box.Bottom - box.Top}
 }
 
 func checkCameras(r *scenes.Review) {

@@ -46,9 +46,9 @@ func (v *View) prepareSetTile(s *SetTile, source, receiver ecs.Entity) {
 	}
 	if event := expr.Of(v.w).ContextOf(source, receiver).Event; event.InTile {
 		s.hit, s.hitColumn, s.hitRow = true, int(event.Cell.X), int(event.Cell.Y)
-	} else if piece, b := v.tilePieces.Read(receiver), v.builder(s.owner); piece != nil && piece.count == 1 && b != nil && b.grid.Columns > 0 {
+	} else if piece, b := v.tilePieces.Read(receiver), v.builder(s.owner); piece != nil && piece.trigger != "" && piece.count == 1 && b != nil && b.grid.Columns > 0 {
 		s.hit = true
-		s.hitColumn, s.hitRow = b.placeOf(piece.first)
+		s.hitColumn, s.hitRow = b.grid.Place(piece.first)
 	}
 }
 

@@ -30,7 +30,9 @@ func (b *gridBuilder) spendOnShapes() {
 	for i, look := range b.grid.Looks {
 		costs[i] = int64(max(0, len(look.Shapes)-1)) // the first counts as the cell itself
 		for _, shape := range look.Shapes {
-			costs[i] += pointCost * int64(len(shape.Points))
+			if !shape.Whole {
+				costs[i] += pointCost * int64(len(shape.Points))
+			}
 		}
 	}
 	var cost int64
@@ -69,7 +71,7 @@ func checkTilemaps(r *scenes.Review) {
 			}
 			// Merging is slow, and few maps have enough shapes for the number after it to matter.
 			if s.cost = b.cost; b.shapes > ecs.MaxEntities/16 {
-				s.colliders = int64(len(b.grid.Shapes(float64(m.TileWidth), float64(m.TileHeight), ecs.MaxEntities)))
+				s.colliders = int64(len(b.grid.Shapes(ecs.MaxEntities)))
 			}
 			sizes[m] = s
 		}

@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/flintecs/flint/collision"
@@ -36,7 +35,14 @@ func (v *View) locateCell(solid ecs.Entity, at spatial.Vec) collision.Cell {
 	} else {
 		at = at.Sub(v.positionOf(owner))
 	}
-	return collision.Cell{Tilemap: owner, Column: int(math.Floor(at.X / float64(m.TileWidth))), Row: int(math.Floor(at.Y / float64(m.TileHeight)))}
+	cell, lattice := collision.Cell{Tilemap: owner}, m.lattice()
+	cell.Column, cell.Row, _ = lattice.CellAt(at.X, at.Y)
+	// A point on a slanted edge may round into the cell beside it.
+	if piece := v.tilePieces.Read(solid); piece != nil && piece.count > 0 && v.grid(owner).Columns > 0 {
+		column, row := v.grid(owner).Place(piece.first)
+		cell.Column, cell.Row = max(column, min(column+piece.count-1, cell.Column)), row
+	}
+	return cell
 }
 
 // dropColliders destroys a map's colliders, and reports whether it had any.
@@ -61,8 +67,7 @@ func (v *View) makeColliders(e ecs.Entity) {
 	}
 	b := v.builder(e)
 	b.m.collides, b.m.pending, b.m.origin, b.m.follows = true, nil, v.positionOf(e), v.moves(e)
-	width, height := b.cellSize()
-	shapes := b.grid.Shapes(width, height, ecs.MaxEntities-v.w.Len())
+	shapes := b.grid.Shapes(ecs.MaxEntities - v.w.Len())
 	solids := ecs.NewArchetype3[spatial.Transform, collision.Collider, tileCollider](v.w)
 	v.addColliders(solids, v.frameOf(e, b.m), shapes)
 }
@@ -76,7 +81,7 @@ func (v *View) moves(e ecs.Entity) bool {
 type tileFrame struct {
 	tilemap ecs.Entity
 	origin  spatial.Transform
-	// corner is that of the grid's first cell, from origin.
+	// corner is what the grid measures its shapes from, from origin.
 	corner  spatial.Vec
 	follows bool
 	// order is the map's place in creation order.
@@ -85,7 +90,10 @@ type tileFrame struct {
 }
 
 func (v *View) frameOf(e ecs.Entity, m *Tilemap) tileFrame {
-	corner := spatial.Vec{X: float64(m.Left * m.TileWidth), Y: float64(m.Top * m.TileHeight)}
+	var corner spatial.Vec
+	if m.lattice().Kind == tiles.Orthogonal {
+		corner = spatial.Vec{X: float64(m.Left * m.TileWidth), Y: float64(m.Top * m.TileHeight)}
+	}
 	return tileFrame{e, spatial.Transform{X: m.origin.X, Y: m.origin.Y}, corner, m.follows, v.w.Order(e), m.Triggers}
 }
 

@@ -39,7 +39,7 @@ func (b *gridBuilder) apply(edit tileEdit) bool {
 	mostPending := 64 + len(grid.Cells)/256
 	switch {
 	case !m.collides || before.SameShapes(after):
-	case len(m.pending) >= mostPending || b.overhangs(before) || b.overhangs(after) || b.isOverhung(edit.cell):
+	case len(m.pending) >= mostPending || !b.canPatch(edit.cell, before, after):
 		m.collides, m.pending = false, nil
 	default:
 		m.pending = append(m.pending, edit.cell)
@@ -66,6 +66,17 @@ func (b *gridBuilder) record(edit tileEdit) {
 	} else {
 		m.edits = slices.Insert(m.edits, i, edit)
 	}
+}
+
+// canPatch reports whether the colliders that a cell has can be told from those of the others.
+func (b *gridBuilder) canPatch(cell int, before, after *tiles.Look) bool {
+	if b.isOrthogonal() {
+		return !b.overhangs(before) && !b.overhangs(after) && !b.isOverhung(cell)
+	}
+	first, end := b.grid.Stretch(cell)
+	return !slices.ContainsFunc(b.grid.Cells[first:end], func(look uint32) bool {
+		return b.grid.Looks[look].Overhang(b.cellSize()) > searchMargin(b.grid)
+	})
 }
 
 func (b *gridBuilder) overhangs(look *tiles.Look) bool {

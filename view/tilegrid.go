@@ -38,10 +38,10 @@ type gridBuilder struct {
 
 func buildGrid(m *Tilemap, room int64, asset func(path string) any, report func(field, problem string)) *gridBuilder {
 	b := &gridBuilder{m: m, room: room, asset: asset, report: report, lookOf: map[Tile]uint32{0: 0}, legend: map[rune]uint32{}, editOf: map[int]int{}}
-	b.grid = &tiles.Grid{Looks: make([]tiles.Look, 1)}
-	switch {
-	case m.TileWidth <= 0 || m.TileHeight <= 0:
-		report("tileWidth", "a cell needs a width and a height")
+	b.grid = &tiles.Grid{Lattice: m.lattice(), Left: m.Left, Top: m.Top, Looks: make([]tiles.Look, 1)}
+	switch field, problem := m.latticeProblem(); {
+	case problem != "":
+		report(field, problem)
 	case m.Data != "" && len(m.Rows) > 0:
 		report("data", "give rows or data, not both")
 	case m.Data != "":
@@ -105,7 +105,7 @@ func (b *gridBuilder) add(look tiles.Look) uint32 {
 }
 
 func (b *gridBuilder) cellSize() (width, height float64) {
-	return float64(b.m.TileWidth), float64(b.m.TileHeight)
+	return b.grid.Lattice.Width, b.grid.Lattice.Height
 }
 
 func (b *gridBuilder) readData() {
@@ -237,8 +237,9 @@ func (item *LegendItem) tile() Tile {
 // Check reports a bad colour.
 func (item *LegendItem) Check(report func(field, problem string)) { item.Color.check("color", report) }
 
-// Check reports a bad colour or trigger. The tiles are checked once their images are there.
+// Check reports a bad colour, orientation or trigger. The tiles are checked once their images are there.
 func (m *Tilemap) Check(report func(field, problem string)) {
 	m.Tint.check("tint", report)
+	m.checkLattice(report)
 	m.checkTriggers(report)
 }

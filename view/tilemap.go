@@ -18,16 +18,18 @@ const MaxTiles = 16 << 20
 type Tile uint32
 
 // The flips of a Tile. The diagonal one swaps x and y, and comes before the others.
+// On a hexagonal map it turns the tile by 60 degrees instead, after the others. Turn120 counts only there.
 const (
 	FlipX Tile = 1 << (31 - iota)
 	FlipY
 	FlipDiagonal
+	Turn120
 
-	tileFlips = FlipX | FlipY | FlipDiagonal
+	tileFlips = FlipX | FlipY | FlipDiagonal | Turn120
 )
 
-// Tilemap is one layer of tiles, with the corner of cell 0, 0 at the entity's
-// Transform. It does not turn with the Transform. After changing its tiles or
+// Tilemap is one layer of tiles, with the top left corner of the box round cell 0, 0 at the entity's
+// Transform. It does not turn with the Transform. After changing its tiles, grid or
 // tilesets from Go, other than by [View.SetTile], fire [BatchesUpdated].
 type Tilemap struct {
 	TileWidth  int       `json:"tileWidth" validate:"gt=0,lte=4096" doc:"The width of a cell."`
@@ -50,6 +52,13 @@ type Tilemap struct {
 	Tint     Color       `json:"tint" doc:"A colour to multiply by."`
 	Opacity  float64     `json:"opacity" validate:"gte=0,lte=1" doc:"From 0, invisible, to 1."`
 	Hidden   bool        `json:"hidden" doc:"Not drawn. Its colliders stay."`
+
+	Orientation  string  `json:"orientation,omitzero" since:"1" validate:"omitempty,oneof=orthogonal isometric staggered hexagonal" doc:"The shape and the places of the cells, as in Tiled. The default is orthogonal."`
+	StaggerAxis  string  `json:"staggerAxis,omitzero" since:"1" validate:"omitempty,oneof=x y" doc:"Of a staggered or hexagonal map: y, the default, shifts every other row, and x every other column."`
+	StaggerIndex string  `json:"staggerIndex,omitzero" since:"1" validate:"omitempty,oneof=odd even" doc:"Which rows or columns are shifted. The default is odd."`
+	HexSide      int     `json:"hexSide,omitzero" since:"1" validate:"gte=0" doc:"The length of the two sides of a hexagon that lie along the stagger axis."`
+	YSort        bool    `json:"ySort,omitzero" since:"1" doc:"Within its layer, each tile is sorted among the sprites that have ySort, by the middle of its cell."`
+	SortOffset   float64 `json:"sortOffset,omitzero" since:"1" doc:"Added to that height."`
 
 	Triggers map[string]collision.Trigger `json:"triggers,omitzero" since:"1" validate:"dive" doc:"Triggers by name, for tiles to be. All the cells of one are a single zone, unless it has self."`
 
@@ -78,7 +87,7 @@ type LegendItem struct {
 	Color        Color  `json:"color" doc:"Fills the cell if there is no tile, and tints the tile if there is."`
 	FlipX        bool   `json:"flipX" doc:"Mirror it left to right."`
 	FlipY        bool   `json:"flipY" doc:"Mirror it top to bottom."`
-	FlipDiagonal bool   `json:"flipDiagonal" doc:"Swap x and y, before the other flips."`
+	FlipDiagonal bool   `json:"flipDiagonal" doc:"Swap x and y, before the other flips. On a hexagonal map, turn it by 60 degrees."`
 	Solid        bool   `json:"solid" doc:"The whole cell is solid."`
 	OneWay       bool   `json:"oneWay" doc:"The cell is a platform that only stops what falls on it."`
 	Layer        string `json:"layer" doc:"The layer of its collider, if not the map's collisionLayer."`
@@ -106,6 +115,7 @@ type TileDef struct {
 	Solid     bool        `json:"solid" doc:"The whole cell is solid."`
 	Shapes    []TileShape `json:"shapes" validate:"dive" doc:"Its colliders, from the top left corner of its picture."`
 	Trigger   string      `json:"trigger,omitzero" since:"1" doc:"One of the map's triggers, which takes the place of its solids: its shapes, or else the whole cell."`
+	Once      bool        `json:"once,omitzero" since:"1" doc:"The animation stops on its last frame, and does not loop."`
 }
 
 // TileFrame is a step of an animated tile.
@@ -125,6 +135,7 @@ type TileShape struct {
 	OneWay  bool         `json:"oneWay" doc:"It only stops what falls on it."`
 	Layer   string       `json:"layer" doc:"The layer of its collider, if not the map's collisionLayer."`
 	Trigger string       `json:"trigger,omitzero" since:"1" doc:"One of the map's triggers. The shape is then not solid."`
+	Cell    bool         `json:"cell,omitzero" since:"1" doc:"The shape is the whole cell, in place of a box, a circle or a polygon."`
 }
 
 // EncodeTiles packs cells, row by row, for a Tilemap's Data.

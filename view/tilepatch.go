@@ -1,6 +1,7 @@
 package view
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -47,11 +48,16 @@ func (p *tilePatcher) patch(e ecs.Entity) bool {
 	cells := b.m.pending
 	b.m.pending = cells[:0]
 	slices.Sort(cells)
-	for _, cell := range slices.Compact(cells) {
-		if cell >= 0 && cell < len(b.grid.Cells) {
-			// The map's row moves when it gets its first child.
-			b = p.v.builder(e)
+	done := 0
+	for _, cell := range cells {
+		// The map's row moves when it gets its first child.
+		switch b = p.v.builder(e); {
+		case cell < done || cell >= len(b.grid.Cells):
+		case b.isOrthogonal():
 			p.replace(cell, b.boxOf(cell), b.grid.Looks[b.grid.Cells[cell]].Shapes)
+			done = cell + 1
+		default:
+			done = p.replaceStretch(b.grid, cell)
 		}
 	}
 	p.v.w.Status().Changed = true
@@ -97,6 +103,28 @@ func (p *tilePatcher) replace(index int, cell tiles.Shape, shapes []tiles.Shape)
 		p.added = append(p.added, s.Moved(cell.Left, cell.Top).In(index))
 	}
 	p.mergeAdded()
+	p.commit()
+}
+
+// replaceStretch builds the colliders of a cell's stretch anew, and returns the cell after it.
+func (p *tilePatcher) replaceStretch(grid *tiles.Grid, cell int) (end int) {
+	first, end := grid.Stretch(cell)
+	column, row := grid.Place(first)
+	box, margin := grid.Lattice.Bounds(image.Rect(column, row, column+end-first, row+1)), 2*searchMargin(grid)
+	p.removed, p.added = p.removed[:0], grid.AppendStretch(p.added[:0], first, end)
+	for _, e := range p.around((box.Left+box.Right)/2, (box.Top+box.Bottom)/2, box.Right-box.Left+margin, box.Bottom-box.Top+margin) {
+		if piece := p.v.tilePieces.Read(e); piece != nil && piece.first >= first && piece.first < end {
+			p.removed = append(p.removed, e)
+		}
+	}
+	p.commit()
+	return end
+}
+
+// searchMargin is how far from its cell replaceStretch finds a shape.
+func searchMargin(grid *tiles.Grid) float64 { return grid.Lattice.Width + grid.Lattice.Height }
+
+func (p *tilePatcher) commit() {
 	// No entity is reused, since contacts and caches know a collider by its entity.
 	for _, e := range p.removed {
 		p.v.w.Destroy(e)

@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/flintecs/flint/ecs"
@@ -80,7 +79,8 @@ func (v *View) builder(e ecs.Entity) *gridBuilder {
 		b = buildGrid(m, maxWorldCells, v.asset, func(string, string) {})
 		v.grids[e] = b
 	}
-	b.m = m // The component may have moved.
+	// The component may have moved, and a change to left or top shows at once.
+	b.m, b.grid.Left, b.grid.Top = m, m.Left, m.Top
 	return b
 }
 
@@ -89,22 +89,6 @@ func (v *View) grid(e ecs.Entity) *tiles.Grid { return v.builder(e).grid }
 func (v *View) forgetTiles(e ecs.Entity, _ *Tilemap) {
 	delete(v.grids, e)
 	v.dropColliders(e)
-}
-
-// CellAt returns the cell of an entity's Tilemap that holds a point of the
-// world, and false if the point is outside the map or the entity has none.
-func (v *View) CellAt(tilemap ecs.Entity, at spatial.Vec) (column, row int, ok bool) {
-	b := v.builder(tilemap)
-	if b == nil {
-		return 0, 0, false
-	}
-	at = at.Sub(v.positionOf(tilemap))
-	x, y := math.Floor(at.X/float64(b.m.TileWidth)), math.Floor(at.Y/float64(b.m.TileHeight))
-	cells := Rect{float64(b.m.Left), float64(b.m.Top), float64(b.grid.Columns), float64(b.grid.Rows)}
-	if !cells.Contains(spatial.Vec{X: x, Y: y}) {
-		return 0, 0, false
-	}
-	return int(x), int(y), true
 }
 
 // TileAt returns the tile in a cell of an entity's Tilemap, which is 0 outside the map.
@@ -126,11 +110,6 @@ func (v *View) cell(tilemap ecs.Entity, column, row int) (*gridBuilder, int) {
 		return nil, 0
 	}
 	return b, cell
-}
-
-// placeOf is the reverse of cell.
-func (b *gridBuilder) placeOf(cell int) (column, row int) {
-	return b.m.Left + cell%b.grid.Columns, b.m.Top + cell/b.grid.Columns
 }
 
 func (b *gridBuilder) cell(column, row int) (index int, ok bool) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/internal/asset/tiles"
+	"github.com/flintecs/flint/spatial"
 )
 
 // tileset is a Tileset with what follows from its image.
@@ -90,6 +91,9 @@ func (b *gridBuilder) describe(tile Tile) (look tiles.Look, ok bool) {
 		return look, false
 	}
 	look = tiles.Look{Tile: uint32(tile), FlipX: tile&FlipX != 0, FlipY: tile&FlipY != 0, FlipDiagonal: tile&FlipDiagonal != 0}
+	if b.m.isHexagonal() {
+		look.Turn, look.FlipDiagonal = float64(60*(tile/FlipDiagonal&1)+120*(tile/Turn120&1)), false
+	}
 	still, ok := b.frame(set, number-set.first, &look)
 	if !ok {
 		return look, false
@@ -104,6 +108,8 @@ func (b *gridBuilder) describe(tile Tile) (look tiles.Look, ok bool) {
 	}
 	if look.Frames == nil {
 		look.Frames = []tiles.Frame{still}
+	} else if def.Once {
+		look.Period, look.Frames[len(look.Frames)-1].Until = tiles.Forever, tiles.Forever
 	}
 	for _, shape := range def.Shapes {
 		look.Shapes = append(look.Shapes, b.sensing(b.place(shape, &look, still.Place), cmp.Or(shape.Trigger, def.Trigger)))
@@ -120,7 +126,7 @@ func (b *gridBuilder) frame(set *tileset, id int, look *tiles.Look) (tiles.Frame
 	if look.FlipDiagonal {
 		size.X, size.Y = size.Y, size.X
 	}
-	corner := image.Pt(set.Offset[0], set.Offset[1]+b.m.TileHeight-size.Y)
+	corner := image.Pt(set.Offset[0], set.Offset[1]+int(b.grid.Lattice.Height)-size.Y)
 	return tiles.Frame{Image: path, Source: source, Place: image.Rectangle{Min: corner, Max: corner.Add(size)}}, ok
 }
 
@@ -129,6 +135,9 @@ func (b *gridBuilder) surface(layer string, oneWay bool) tiles.Surface {
 }
 
 func (b *gridBuilder) wholeCell(layer string, oneWay bool) tiles.Shape {
+	if !b.isOrthogonal() {
+		return tiles.Shape{Surface: b.surface(layer, oneWay), Points: b.grid.Lattice.Outline(), Whole: true}
+	}
 	return tiles.Shape{Surface: b.surface(layer, oneWay), Right: float64(b.m.TileWidth), Bottom: float64(b.m.TileHeight)}
 }
 
@@ -144,10 +153,20 @@ func (b *gridBuilder) place(s TileShape, look *tiles.Look, picture image.Rectang
 		if look.FlipY {
 			y = float64(picture.Dy()) - y
 		}
+		if look.Turn != 0 {
+			middle := spatial.Vec{X: float64(picture.Dx()), Y: float64(picture.Dy())}.Scale(0.5)
+			turned := spatial.Vec{X: x, Y: y}.Sub(middle).Rotate(look.Turn).Add(middle)
+			x, y = turned.X, turned.Y
+		}
 		return x + float64(picture.Min.X), y + float64(picture.Min.Y)
 	}
 	placed := tiles.Shape{Surface: b.surface(s.Layer, s.OneWay)}
+	if len(s.Points) == 0 && s.Radius <= 0 && look.Turn != 0 {
+		s.Points = [][2]float64{{0, 0}, {s.Width, 0}, {s.Width, s.Height}, {0, s.Height}}
+	}
 	switch {
+	case s.Cell:
+		return b.wholeCell(s.Layer, s.OneWay)
 	case len(s.Points) > 0:
 		for _, point := range s.Points {
 			x, y := flip(s.X+point[0], s.Y+point[1])
@@ -166,9 +185,12 @@ func (b *gridBuilder) place(s TileShape, look *tiles.Look, picture image.Rectang
 
 // Check reports a shape with no area, and a polygon that crosses itself.
 func (s *TileShape) Check(report func(field, problem string)) {
-	if len(s.Points) > 0 {
+	switch {
+	case s.Cell && (len(s.Points) > 0 || s.X != 0 || s.Y != 0 || s.Radius+s.Width+s.Height > 0):
+		report("cell", "a shape that is the whole cell has no place or size of its own")
+	case len(s.Points) > 0:
 		(&collision.Collider{Shape: collision.Polygon, Points: s.Points}).Check(report)
-	} else if s.Radius <= 0 && (s.Width <= 0 || s.Height <= 0) {
+	case !s.Cell && s.Radius <= 0 && (s.Width <= 0 || s.Height <= 0):
 		report("width", "a shape needs a width and a height, a radius, or points")
 	}
 }

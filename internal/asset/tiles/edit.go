@@ -16,7 +16,7 @@ func Near(a, b float64) bool { return math.Abs(a-b) <= Epsilon }
 func (l *Look) SameShapes(other *Look) bool {
 	return slices.EqualFunc(l.Shapes, other.Shapes, func(a, b Shape) bool {
 		return a.Surface == b.Surface && a.Left == b.Left && a.Top == b.Top && a.Right == b.Right && a.Bottom == b.Bottom &&
-			a.Radius == b.Radius && slices.Equal(a.Points, b.Points)
+			a.Radius == b.Radius && a.Whole == b.Whole && slices.Equal(a.Points, b.Points)
 	})
 }
 

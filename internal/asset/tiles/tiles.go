@@ -10,6 +10,9 @@ import (
 
 // Grid is a decoded tile layer.
 type Grid struct {
+	Lattice Lattice
+	// Left and Top are the column and the row of the first cell.
+	Left, Top     int
 	Columns, Rows int
 	// Cells holds, row by row, an index into Looks. Looks[0] is the empty cell.
 	Cells []uint32
@@ -25,14 +28,19 @@ type Look struct {
 	Tile uint32
 	// Frames has one entry, or several for an animated tile, or none for a tile of plain Color.
 	Frames []Frame
-	// Period is the length of the animation in milliseconds.
+	// Period is the length of the animation in milliseconds. One that ends on its last frame has [Forever].
 	Period int64
 	// Color fills a tile that has no frames, and tints one that has.
 	Color color.Color
 	// The diagonal flip, which swaps x and y, comes before the others.
 	FlipX, FlipY, FlipDiagonal bool
-	Shapes                     []Shape
+	// Turn is in degrees, clockwise about the middle of the picture, after the flips.
+	Turn   float64
+	Shapes []Shape
 }
+
+// Forever is more milliseconds than a game lasts.
+const Forever = 1 << 60
 
 // Frame is one picture of a tile.
 type Frame struct {
@@ -62,6 +70,8 @@ type Shape struct {
 	Left, Top, Right, Bottom float64
 	Radius                   float64
 	Points                   [][2]float64
+	// Whole marks the outline of a cell that is no box.
+	Whole bool
 }
 
 // IsBox reports whether s is neither a polygon nor a circle.
@@ -78,8 +88,13 @@ func (l *Look) isOnly(box *Shape) bool {
 
 // Shapes returns the shapes of all cells, from the grid's top left corner, with
 // neighbouring boxes merged: first along each row, then down the rows.
+// Those of a grid that is not orthogonal are as [Grid.AppendStretch] gives them.
 // Once it has more than limit, it stops and returns those.
-func (g *Grid) Shapes(cellWidth, cellHeight float64, limit int) []Shape {
+func (g *Grid) Shapes(limit int) []Shape {
+	if g.Lattice.Kind != Orthogonal {
+		return g.stretches(limit)
+	}
+	cellWidth, cellHeight := g.Lattice.Width, g.Lattice.Height
 	var all, runs []Shape
 	// Edges are only looked up, so the maps' order plays no part.
 	rightEdges, bottomEdges := map[edge]int{}, map[edge]int{}

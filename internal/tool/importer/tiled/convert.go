@@ -22,6 +22,7 @@ type converter struct {
 
 	root      place
 	cell      image.Point
+	grid      grid
 	origin    spatial.Vec     // of parallax
 	bounds    image.Rectangle // in pixels
 	tilesets  []tilesetUse
@@ -65,13 +66,12 @@ func (c *converter) convert() error {
 		return scenes.Faults{*fault}
 	}
 	c.root = place{element: root}
-	if orientation := root.word("orientation"); orientation != "orthogonal" && orientation != "" {
-		return scenes.Faults{c.root.place().Fault("this map is " + quote(root.attr("orientation")) + "; only orthogonal maps can be used")}
+	if !c.readGrid() {
+		return c.Faults
 	}
-	c.cell = image.Pt(c.whole(c.root, "tilewidth", 1), c.whole(c.root, "tileheight", 1))
 	c.origin = spatial.Vec{X: c.number(c.root, "parallaxoriginx", 0), Y: c.number(c.root, "parallaxoriginy", 0)}
 	if !c.flag(c.root, "infinite", false) {
-		c.bounds.Max = image.Pt(c.whole(c.root, "width", 0)*c.cell.X, c.whole(c.root, "height", 0)*c.cell.Y)
+		c.bounds = c.grid.box(image.Rect(0, 0, c.whole(c.root, "width", 0), c.whole(c.root, "height", 0)))
 	}
 	if root.attr("backgroundcolor") != "" {
 		c.Config["view"] = fields{"background": c.color(c.root, "backgroundcolor", white()).String()}
@@ -81,7 +81,7 @@ func (c *converter) convert() error {
 	c.tilesets = c.readTilesets(c.root)
 	c.convertLayers()
 	c.configure()
-	c.reportUnusedProblems()
+	c.warnOfUnused()
 	return c.ctx.Err()
 }
 

@@ -17,11 +17,8 @@ import (
 	"github.com/flintecs/flint/view"
 )
 
-// hexRotation is a flip that Tiled keeps in a map that has stopped being hexagonal.
-const hexRotation = 1 << 28
-
-// readCells decodes the tiles of a layer or a chunk. data says how they are encoded.
-func readCells(from, data *element, width, height int) ([]view.Tile, error) {
+// readCells decodes the tiles of a layer or a chunk. data says how they are encoded, and ignored which flips to drop.
+func readCells(from, data *element, width, height int, ignored view.Tile) ([]view.Tile, error) {
 	cells, err := from.cells, error(nil)
 	switch encoding := data.word("encoding"); {
 	case strings.TrimSpace(from.text) == "":
@@ -43,7 +40,7 @@ func readCells(from, data *element, width, height int) ([]view.Tile, error) {
 	tiles := make([]view.Tile, len(cells))
 	for i, gid := range cells {
 		if gid&idBits != 0 {
-			tiles[i] = view.Tile(gid &^ hexRotation)
+			tiles[i] = view.Tile(gid) &^ ignored
 		}
 	}
 	return tiles, nil

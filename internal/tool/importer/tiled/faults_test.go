@@ -15,9 +15,9 @@ func TestFaultsNameTheFileAndThePart(t *testing.T) {
 		return tmx("", objects("\n"+`<object id="7" name="door" width="1" height="1">`+props(list...)+`</object>`))
 	}
 	for _, c := range []struct{ text, want string }{
-		{turned("isometric"), `2:1: this map is "isometric"`},
-		{turned("staggered"), `"staggered"`},
-		{strings.Replace(tmj(""), "orthogonal", "hexagonal", 1), `"hexagonal"`},
+		{turned("oblique"), `2:1: orientation is "oblique"; it must be orthogonal, isometric, staggered or hexagonal`},
+		{turned(`staggered" staggeraxis="z`), `staggeraxis is "z"; it must be y or x`},
+		{turned(`hexagonal" hexsidelength="17`), `hexsidelength is 17, which does not fit`},
 		{"", "the file is empty"},
 		{"<!DOCTYPE html><html>", "HTML"},
 		{set, "not a Tiled map: it starts with <tileset>"},
@@ -29,8 +29,6 @@ func TestFaultsNameTheFileAndThePart(t *testing.T) {
 		{tmx("", "<a "+strings.Repeat(`b="" `, 70_000)+"/>"), "limit of 65,536 attributes"},
 		{strings.Replace(tmx("", ""), `tilewidth="16"`, "", 1), "tilewidth is missing"},
 		{tmx("", `<tileset firstgid="1" source="gone.tsx"/>`+ground), `layer "Ground": the tileset maps/gone.tsx: no such file`},
-		{tmx("", `<tileset firstgid="1" source="gone.tsx"/>`), `the tileset maps/gone.tsx: no such file`},
-		{tmx("", `<tileset firstgid="1" source="a.tmx"/>`), `not a Tiled tileset`},
 		{tmx("", strings.Replace(set, "sheet.png", "shet.png", 1)+ground), `layer "Ground": tileset "sheet": the image art/shet.png: no such file; did you mean`},
 		{tmx("", strings.Replace(set, "../art", "../../art", 1)+ground), `outside the game's folder`},
 		{tmx("", strings.Replace(set, "../art", `C:\art`, 1)+ground), `outside the game's folder`},
@@ -41,7 +39,7 @@ func TestFaultsNameTheFileAndThePart(t *testing.T) {
 		{tmx("", set+`<group name="G">`+csv("Ground", "1,1,1,5")+`</group>`), `layer "G/Ground": tile 5, at column 1 of row 1, is out of range`},
 		{tmx("", ground), `layer "Ground": tile 1, at column 0 of row 0, is out of range`},
 		{tmx("", set+objects(`<object id="3" name="x" gid="9"/>`)), `object 3 "x": tile 9 is out of range`},
-		{tmx("", sheet("", `<tile id="0"><animation><frame tileid="9" duration="1"/></animation></tile>`)), `tile 0: its animation shows tile 9`},
+		{tmx("", sheet("", `<tile id="0"><animation><frame tileid="9" duration="1"/></animation></tile>`)+ground), `tile 0: its animation shows tile 9`},
 		{tmx("", set+csv("Ground", "1,1,1")), `layer "Ground": its data has 3 tiles, but 2 by 2 makes 4`},
 		{tmx("", set+base64Layer("", make([]uint32, 5))), `layer "Ground": its data has 5 tiles`},
 		{tmx("", set+base64Layer("zstd", make([]uint32, 3))), `layer "Ground": its data has 3 tiles`},
@@ -73,12 +71,12 @@ func TestFaultsNameTheFileAndThePart(t *testing.T) {
 }
 
 func TestWarningsNameWhatIsLeftOut(t *testing.T) {
-	report := files{"maps/a.tmx": tmx(`class="level"`, props("weather=rain")+
+	report := files{"maps/a.tmx": tmx(`class="level"`, props("Health.points:int=1")+
 		sheet(`tilerendersize="grid" columns="3"`, props("author=me")+`<tile id="0" type="lava">`+props("Health.points:int=1")+`</tile>`)+
 		`<group>`+props("floor:int=2")+`<layer name="Glow" mode="add"><data encoding="csv">1,1,1,1</data></layer></group><fog/>`+
 		objects(`<object id="2" name="flat" width="5"/><object id="3">`+props("Persistent:bool=true")+`</object>`))}.check(t)
 	ok(t, report.Err())
-	says(t, report.Warnings.Error(), `class "level"`, `"weather"`, `"author"`, `class "lava"`, `tile 0: the property "Health.points"`, `"floor"`,
+	says(t, report.Warnings.Error(), `class "level"`, `the map: the property "Health.points"`, `"author"`, `class "lava"`, `tile 0: the property "Health.points"`, `"floor"`,
 		`layer "Glow": the blend mode "add"`, `"fog" is unknown`, `2 columns, not 3`, `object 2 "flat": a shape with no area`,
 		`layer "Things", object 3: this Persistent entity has no name`)
 }
@@ -92,6 +90,8 @@ func FuzzMap(f *testing.F) {
 	f.Add(tmx("", objects(`<object><polygon points="0,0 1,0 1,1"/></object><object><text>x</text></object>`)+`<imagelayer><image source="../art/sheet.png" trans="ff0000"/></imagelayer>`))
 	f.Add(tmj(`{"type": "tilelayer", "data": [1, 2, 3, 4]}, {"type": "objectgroup", "objects": [{"polyline": [{"x": 0, "y": 1}],
 		"properties": [{"name": "Loot", "type": "class", "value": {"tags": ["a"]}}]}]}`))
+	f.Add(turned("hexagonal", `hexsidelength="4" staggeraxis="x"`, set+csv("G", "1,536870913,3,0"))["maps/a.tmx"])
+	f.Add(turned("isometric", "", set+csv("G", "1,2,3,0")+objects(`<object width="3" height="2"><ellipse/></object>`))["maps/a.tmx"])
 	for _, compression := range []string{"", "gzip", "zlib", "zstd"} {
 		f.Add(tmx("", set+base64Layer(compression, []uint32{1, 2, 3, 4})))
 	}

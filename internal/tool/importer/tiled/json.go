@@ -140,7 +140,7 @@ func (t *translator) member(e *element, key string, v, owner jsondoc.Value) {
 		t.list(e, key, strings.TrimSuffix(key, "s"), v)
 	case "animation":
 		t.list(t.add(e, key, v), key, "frame", v)
-	case "object", "tileset", "objectgroup", "tileoffset":
+	case "object", "tileset", "objectgroup", "tileoffset", "grid":
 		e.children = append(e.children, t.element(key, v))
 	case "chunks":
 		t.list(t.data(e, v, owner), key, "chunk", v)
@@ -171,7 +171,7 @@ func (t *translator) member(e *element, key string, v, owner jsondoc.Value) {
 		}
 	case "properties":
 		t.properties(t.add(e, key, v), v)
-	case "wangsets", "terrains", "terrain", "editorsettings", "grid", "transformations", "propertytypes":
+	case "wangsets", "terrains", "terrain", "editorsettings", "transformations", "propertytypes":
 	default:
 		if v.Kind() == jsondoc.List || v.Kind() == jsondoc.Object {
 			t.add(e, key, v) // for a warning to name

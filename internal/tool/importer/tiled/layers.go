@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -31,6 +30,12 @@ type layer struct {
 	tint     rgba
 	hidden   bool
 	objects  []*object
+
+	// trigger has the properties that make triggers of its tiles, and properties the rest.
+	trigger, properties []levels.Property
+	// ySort sorts its tiles or objects among the sprites, as if they stood lift lower than they are drawn.
+	ySort bool
+	lift  float64
 }
 
 func isLayer(e *element) bool {
@@ -39,17 +44,14 @@ func isLayer(e *element) bool {
 
 func (c *converter) convertLayers() {
 	layers := c.flatten(nil, layer{at: c.root, parallax: spatial.Vec{X: 1, Y: 1}, opacity: 1, tint: white()}, "")
-	// What a game spawns is on layer 0 unless it says otherwise, and belongs among the topmost objects.
-	ground := len(layers)
-	for i, l := range layers {
-		if l.at.tag == "objectgroup" {
-			ground = i
+	for _, l := range layers {
+		if l.takeYSort(); l.hasObjects() {
 			c.readObjects(l)
 		}
 	}
 	c.nameObjects(layers)
-	for i, l := range layers {
-		l.depth = max(math.MinInt16, min(math.MaxInt16, (i-ground)*levels.LayerStep))
+	stack(layers)
+	for _, l := range layers {
 		switch {
 		case c.stopped():
 		case l.at.tag == "layer":
@@ -82,6 +84,8 @@ func (c *converter) flatten(layers []*layer, group layer, prefix string) []*laye
 			opacity:  group.opacity * max(0, min(1, c.number(at, "opacity", 1))),
 			tint:     group.tint.times(c.color(at, "tintcolor", white())),
 			hidden:   !c.flag(at, "visible", true) || group.hidden,
+
+			properties: properties(at),
 		}
 		c.warnOfClass(at, e.attr("class"))
 		c.warnOfOthers(at, "data", "object", "image")
@@ -108,6 +112,7 @@ func (l *layer) look(opacity float64, hidden bool) fields {
 	levels.SetIf(f, "opacity", levels.Tidy(l.opacity*opacity), 1)
 	levels.SetIf(f, "tint", l.tint.String(), white().String())
 	levels.SetIf(f, "hidden", l.hidden || hidden, false)
+	levels.SetIf(f, "ySort", l.ySort, false)
 	return f
 }
 
@@ -115,9 +120,12 @@ func (l *layer) look(opacity float64, hidden bool) fields {
 func (c *converter) addLayer(l *layer, offset spatial.Vec, component string, own fields) {
 	e := &levels.Entity{Name: c.NewName("layer:"+l.at.attr("name"), c.whole(l.at, "id", 0)), Components: fields{}, From: l.at.place()}
 	s := levels.Setter{Scene: c.Scene, Entity: e}
-	for _, p := range properties(l.at) {
+	for _, p := range l.properties {
 		if solid, ok := p.Boolean(); ok && component == "Tilemap" && p.Is("solid") {
 			levels.SetIf(own, "solid", solid, false)
+			if solid && len(l.trigger) > 0 {
+				c.Warn(p.At, `the property "solid" is not carried over: the layer's Trigger makes triggers of all its tiles`)
+			}
 		} else {
 			s.Apply(p)
 		}
@@ -145,8 +153,14 @@ func (c *converter) convertImage(l *layer) {
 	backdrop := fields{"image": c.Job.Link(p.path)}
 	levels.SetIf(backdrop, "repeatX", c.flag(l.at, "repeatx", false), false)
 	levels.SetIf(backdrop, "repeatY", c.flag(l.at, "repeaty", false), false)
-	// Before Tiled 0.15, x and y were the offset.
-	c.addLayer(l, spatial.Vec{X: c.number(l.at, "x", 0), Y: c.number(l.at, "y", 0)}, "Backdrop", backdrop)
+	// Before Tiled 0.15, x and y were the offset. Later versions keep them, and go by them only if there is no offsetx.
+	old := spatial.Vec{X: c.number(l.at, "x", 0), Y: c.number(l.at, "y", 0)}
+	if l.at.attr("offsetx") != "" {
+		old = spatial.Vec{}
+	} else if old != (spatial.Vec{}) {
+		old.Y -= c.number(l.at, "offsety", 0)
+	}
+	c.addLayer(l, old, "Backdrop", backdrop)
 }
 
 // chunk is a rectangle of a layer's cells.
@@ -160,12 +174,14 @@ func (c *converter) convertTiles(l *layer) {
 	if len(chunks) == 0 {
 		c.warnOfProperties(l.at)
 	}
+	c.takeTrigger(l)
 	for _, region := range regions(chunks) {
 		whole, ok := c.join(l, region)
 		if !ok {
 			return
 		}
-		tilesets, ok := c.tilesetsOf(l, whole)
+		all := &triggers{l.trigger, fields{}, map[string]string{}}
+		tilesets, ok := c.tilesetsOf(l, whole, all)
 		if !ok {
 			return
 		}
@@ -173,12 +189,24 @@ func (c *converter) convertTiles(l *layer) {
 			"tileWidth": c.cell.X, "tileHeight": c.cell.Y, "tilesets": tilesets,
 			"columns": whole.area.Dx(), "data": view.EncodeTiles(whole.tiles),
 		}
+		maps.Copy(tilemap, c.grid.fields)
+		if len(all.byName) > 0 {
+			tilemap["triggers"] = all.byName
+		}
+		if l.ySort {
+			levels.SetIf(tilemap, "sortOffset", levels.Tidy(l.lift), 0)
+		}
+		corner := c.grid.corner
+		if c.grid.isOrthogonal() { // Tiled draws the others from the top left, whatever the map says.
+			levels.SetIf(tilemap, "order", c.renderOrder(), "rightDown")
+			corner = stretch(spatial.Vec{X: c.number(l.at, "x", 0), Y: c.number(l.at, "y", 0)}, vec(c.cell))
+		} else {
+			whole.area = whole.area.Add(image.Pt(c.whole(l.at, "x", anySign), c.whole(l.at, "y", anySign)))
+		}
 		levels.SetIf(tilemap, "left", whole.area.Min.X, 0)
 		levels.SetIf(tilemap, "top", whole.area.Min.Y, 0)
-		levels.SetIf(tilemap, "order", c.renderOrder(), "rightDown")
-		c.addLayer(l, stretch(spatial.Vec{X: c.number(l.at, "x", 0), Y: c.number(l.at, "y", 0)}, vec(c.cell)), "Tilemap", tilemap)
-		low, high := whole.area.Min, whole.area.Max
-		c.bounds = c.bounds.Union(image.Rect(low.X*c.cell.X, low.Y*c.cell.Y, high.X*c.cell.X, high.Y*c.cell.Y))
+		c.addLayer(l, corner, "Tilemap", tilemap)
+		c.bounds = c.bounds.Union(c.grid.box(whole.area))
 	}
 }
 
@@ -219,7 +247,12 @@ func (c *converter) readChunk(at place, from, data *element, area image.Rectangl
 	if !c.spend(at, area) {
 		return chunk{}, false
 	}
-	tiles, err := readCells(from, data, area.Dx(), area.Dy())
+	// Tiled keeps this turn in a map that has stopped being hexagonal.
+	ignored := view.Turn120
+	if c.grid.hexagonal {
+		ignored = 0
+	}
+	tiles, err := readCells(from, data, area.Dx(), area.Dy(), ignored)
 	if err != nil {
 		c.fault(at, "%v", err)
 	}
@@ -290,7 +323,7 @@ func (c *converter) join(l *layer, chunks []chunk) (whole chunk, ok bool) {
 }
 
 // tilesetsOf checks every tile, and describes the tilesets that they come from.
-func (c *converter) tilesetsOf(l *layer, whole chunk) (described []fields, ok bool) {
+func (c *converter) tilesetsOf(l *layer, whole chunk, all *triggers) (described []fields, ok bool) {
 	used, seen, last := map[tilesetUse]map[int]bool{}, map[view.Tile]bool{0: true}, view.Tile(0)
 	for i, gid := range whole.tiles {
 		if gid &= idBits; gid == last || seen[gid] {
@@ -312,8 +345,8 @@ func (c *converter) tilesetsOf(l *layer, whole chunk) (described []fields, ok bo
 	described = []fields{}
 	for _, use := range c.tilesets {
 		// An empty layer is there to be painted by Go code, with any sheet.
-		if ids := used[use]; ids != nil || len(seen) == 1 && use.count > 0 {
-			described = append(described, c.describe(use, ids))
+		if ids := used[use]; ids != nil || len(seen) == 1 && use.count > 0 && !use.any() {
+			described = append(described, c.describe(use, ids, all))
 			c.spent += defCost
 			delete(used, use)
 		}

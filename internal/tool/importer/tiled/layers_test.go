@@ -142,7 +142,7 @@ func TestTilesets(t *testing.T) {
 	}
 	f.start(t).has("layer:Ground", `"Tilemap": {"tilesets": [
 		{"first": 1, "image": "art/sheet.png", "tileWidth": 8, "margin": 1, "spacing": 2, "offset": [3, -4],
-			"tiles": [{"id": 1, "animation": [{"id": 2, "seconds": 0.25}, {"id": 8, "seconds": 0.001}]}]},
+			"tiles": [{"id": 1, "animation": [{"id": 2, "seconds": 0.25}, {"id": 8, "seconds": 0.001}], "once": true}]},
 		{"first": 10, "tiles": [{"id": 7, "image": "my sets/tall tree.png", "source": {"x": 1, "y": 2, "width": 3, "height": 4}}]}]}`)
 }
 
@@ -226,5 +226,16 @@ func BenchmarkSize(b *testing.B) {
 				b.ReportMetric(float64(b.Elapsed())/float64(b.N*side*side), "ns/cell")
 			})
 		}
+	}
+}
+
+func TestAnImageLayersOffsetReplacesItsOldPosition(t *testing.T) {
+	for attrs, want := range map[string]string{
+		`x="3" y="10" offsetx="0" offsety="10"`: `"x": 100, "y": 10`,
+		`x="3" y="10"`:                          `"x": 103, "y": 10`,
+		`y="10" offsety="4"`:                    `"x": 100, "y": 10`,
+		`offsety="4"`:                           `"x": 100, "y": 4`,
+	} {
+		oneMap(`<group offsetx="100"><imagelayer name="Sky" `+attrs+`><image source="../art/sheet.png"/></imagelayer></group>`).start(t).has("layer:Sky", `"Transform": {`+want+`}`)
 	}
 }

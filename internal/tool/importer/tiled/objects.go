@@ -26,11 +26,15 @@ type object struct {
 	points       []spatial.Vec
 	text         *element
 	template     *template
+	// plane is what its size is measured on. Its anchor and points are in pixels.
+	plane plane
 
 	gid uint32
 	// set is nil for an object that shows no tile, or none that can be used.
 	set    *tileset
 	tileID int
+	// alignment is the point of the picture that is at the anchor.
+	alignment string
 
 	entity     *levels.Entity
 	lineIsUsed bool
@@ -39,6 +43,9 @@ type object struct {
 type template struct {
 	object   *element
 	tilesets []tilesetUse
+	// problem is why it cannot be used, if so, and reported that an object of the map has said so.
+	problem  string
+	reported bool
 }
 
 func (c *converter) readObjects(l *layer) {
@@ -50,7 +57,7 @@ func (c *converter) readObjects(l *layer) {
 		if name := e.attr("name"); name != "" {
 			what = strings.TrimSpace(what) + " " + quote(name)
 		}
-		o := c.readObject(l.at.within(e, strings.TrimSpace(what)))
+		o := c.readObject(l.at.within(e, strings.TrimSpace(what)), c.grid.plane)
 		o.anchor = o.anchor.Add(l.offset)
 		o.entity = &levels.Entity{Components: fields{}, From: o.at.place()}
 		if l.objects = append(l.objects, o); o.id != 0 && c.objects[o.id] == nil {
@@ -92,14 +99,19 @@ func (c *converter) template(at place) *template {
 		t := &template{}
 		c.templates[name] = t
 		if root, problem := c.open(name, "template"); root == nil {
-			c.fault(at, "%s", problem)
+			t.problem = problem
 		} else if t.object = root.child("object"); t.object == nil {
-			c.fault(at, "the template %s has no object", name)
+			t.problem = "the template " + name + " has no object"
 		} else {
 			t.tilesets = c.readTilesets(place{element: root})
 		}
 	}
-	return c.templates[name]
+	t := c.templates[name]
+	if t.problem != "" && !t.reported {
+		c.fault(at, "%s", t.problem)
+		t.reported = c.tilesetsOpen == 0 // The faults of a tile may never count.
+	}
+	return t
 }
 
 // given returns where an attribute is to be read: in the object, or else in its template.
@@ -110,14 +122,14 @@ func (o *object) given(name string) place {
 	return o.at
 }
 
-func (c *converter) readObject(at place) *object {
+func (c *converter) readObject(at place, on plane) *object {
 	o := &object{at: at, id: c.whole(at, "id", 0), template: &template{}}
 	if at.attr("template") != "" {
 		o.template = c.template(at)
 	}
 	number := func(name string) float64 { return c.number(o.given(name), name, 0) }
 	o.name, o.class = o.given("name").attr("name"), cmp.Or(at.class(), o.template.object.class())
-	o.anchor = spatial.Vec{X: c.number(at, "x", 0), Y: c.number(at, "y", 0)}
+	o.anchor = on.point(spatial.Vec{X: c.number(at, "x", 0), Y: c.number(at, "y", 0)})
 	o.size, o.rotation = spatial.Vec{X: number("width"), Y: number("height")}, number("rotation")
 	if base := (place{o.template.object, at.what}); o.size == (spatial.Vec{}) {
 		o.size = spatial.Vec{X: c.number(base, "width", 0), Y: c.number(base, "height", 0)}
@@ -131,7 +143,20 @@ func (c *converter) readObject(at place) *object {
 			}
 		}
 	}
-	c.readObjectTile(o)
+	for i, point := range o.points {
+		o.points[i] = on.vector(point)
+	}
+	// Pictures and texts stand upright.
+	if c.readObjectTile(o); o.kind != "tile" && o.kind != "text" {
+		o.plane = on
+	} else if o.set != nil {
+		o.alignment = o.set.at.word("objectalignment")
+		if o.alignment == "" || o.alignment == "unspecified" {
+			if o.alignment = "bottomleft"; on.isIsometric() {
+				o.alignment = "bottom"
+			}
+		}
+	}
 	return o
 }
 
@@ -185,11 +210,7 @@ func (o *object) center() spatial.Vec {
 		return o.anchor
 	}
 	toCenter := spatial.Vec{X: 0.5, Y: 0.5}
-	if o.set != nil {
-		alignment := o.set.at.word("objectalignment")
-		if alignment == "" || alignment == "unspecified" {
-			alignment = "bottomleft"
-		}
+	if alignment := o.alignment; o.set != nil {
 		side := func(low, high bool) float64 {
 			if low {
 				return 0.5
@@ -201,7 +222,7 @@ func (o *object) center() spatial.Vec {
 		toCenter.X = side(strings.HasSuffix(alignment, "left"), strings.HasSuffix(alignment, "right"))
 		toCenter.Y = side(strings.HasPrefix(alignment, "top"), strings.HasPrefix(alignment, "bottom"))
 	}
-	return o.anchor.Add(stretch(o.size, toCenter).Rotate(o.rotation))
+	return o.anchor.Add(o.plane.vector(stretch(o.size, toCenter)).Rotate(o.rotation))
 }
 
 func (c *converter) convertObjects(l *layer) {
@@ -209,7 +230,7 @@ func (c *converter) convertObjects(l *layer) {
 	if l.at.word("draworder") != "index" {
 		slices.SortStableFunc(objects, func(a, b *object) int { return cmp.Compare(a.anchor.Y, b.anchor.Y) })
 	}
-	inherited := properties(l.at)
+	inherited := l.properties
 	for _, o := range objects {
 		c.convertObject(o, l, inherited)
 		c.Entities = append(c.Entities, o.entity)
@@ -262,9 +283,9 @@ func (c *converter) convertObject(o *object, l *layer, inherited []levels.Proper
 		}
 	}
 	c.addSprite(o, l, base, look)
-	for _, component := range []string{"Shape", "Text"} {
+	for component, keys := range map[string][]string{"Shape": {"layer", "hidden", "ySort"}, "Text": {"layer", "hidden"}} {
 		if base[component] != nil || e.Components[component] != nil {
-			e.Fill(component, levels.Stacked(look, base[component], "layer", "hidden"))
+			e.Fill(component, levels.Stacked(look, base[component], keys...))
 		}
 	}
 	e.Fill("Transform", levels.Transform(o.center(), o.rotation))

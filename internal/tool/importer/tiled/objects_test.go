@@ -213,3 +213,21 @@ lines</item></property></properties></object>`)),
 		})
 	}
 }
+
+func TestAFrameOfNoDurationHolds(t *testing.T) {
+	g := oneMap(sheet("", `
+		<tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="0"/><frame tileid="3" duration="100"/></animation></tile>
+		<tile id="1"><animation><frame tileid="3" duration="0"/><frame tileid="2" duration="100"/></animation></tile>`) +
+		objects(`<object id="1" name="chest" gid="1"/><object id="2" name="still" gid="2"/>`)).start(t)
+	g.has("chest", `"Sprite": {"frame": 1}`)
+	for tick := range 60 {
+		if g.World.Tick(); tick > 7 {
+			g.has("chest", `"Sprite": {"frame": 2}`)
+			g.has("still", `"Sprite": {"frame": 3}`)
+		}
+	}
+}
+
+func TestAMapsOwnPropertiesAreVars(t *testing.T) {
+	oneMap(props("ParTime:int=90", "view.smooth:bool=true")).start(t).has("map", `"Vars": {"parTime": 90}`)
+}

@@ -65,10 +65,20 @@ func (c *converter) warnOfProperties(of place) {
 	}
 }
 
-// configure makes the map's own properties the scene's config.
+// configure makes the map's own properties the scene's config, or else the Vars of an entity "map".
 func (c *converter) configure() {
-	for _, p := range c.Configure(properties(place{c.root.element, "the map"})) {
-		c.Warn(p.At, `the property %s is not carried over: a map's properties set the scene's config, as in "view.smooth"`, quote(p.Name))
+	at := place{c.root.element, "the map"}
+	s := levels.Setter{Scene: c.Scene, Entity: &levels.Entity{Components: fields{}, From: at.place()}}
+	for _, p := range c.Configure(properties(at)) {
+		if t := c.Component(p); t != nil && t.Name == "Vars" || t == nil && len(p.Steps()) == 1 && !p.Is("enabled") {
+			s.Apply(p)
+		} else {
+			c.Warn(p.At, `the property %s is not carried over: a map's properties are Vars, or set the scene's config, as in "view.smooth"`, quote(p.Name))
+		}
+	}
+	if len(s.Entity.Components) > 0 {
+		s.Entity.Name = c.NewName("map", 2)
+		c.Entities = append(c.Entities, s.Entity)
 	}
 }
 

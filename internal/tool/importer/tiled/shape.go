@@ -45,15 +45,36 @@ func (c *converter) outline(o *object, solid bool) []shape {
 	case half.X <= 0 || half.Y <= 0:
 		c.warn(o.at, "a shape with no area is not carried over as a collider")
 		return nil
-	case o.kind != "ellipse" && o.kind != "capsule":
-		return []shape{{size: o.size}}
+	}
+	return []shape{o.plane.lay(sized(o.kind, o.size))}
+}
+
+// sized returns a rectangle, an ellipse or a capsule about the origin.
+func sized(kind string, size spatial.Vec) shape {
+	half := size.Scale(0.5)
+	switch {
+	case kind != "ellipse" && kind != "capsule":
+		return shape{size: size}
 	case half.X == half.Y:
-		return []shape{{radius: half.X}}
-	case o.kind == "ellipse":
-		return []shape{{points: oval(half, spatial.Vec{})}}
+		return shape{radius: half.X}
+	case kind == "ellipse":
+		return shape{points: oval(half, spatial.Vec{})}
 	}
 	radius := spatial.Vec{X: min(half.X, half.Y), Y: min(half.X, half.Y)}
-	return []shape{{points: oval(radius, half.Sub(radius))}}
+	return shape{points: oval(radius, half.Sub(radius))}
+}
+
+// polygon returns a box or a circle as one.
+func (s shape) polygon() shape {
+	if s.radius > 0 {
+		return shape{points: oval(spatial.Vec{X: s.radius, Y: s.radius}, spatial.Vec{})}.placed(s.center, 0)
+	}
+	if s.points == nil {
+		for _, corner := range [...]spatial.Vec{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
+			s.points = append(s.points, s.center.Add(stretch(s.size.Scale(0.5), corner)))
+		}
+	}
+	return s
 }
 
 // oval returns an ellipse whose quarters are drawn apart by reach.
@@ -89,10 +110,8 @@ func stretch(v, by spatial.Vec) spatial.Vec {
 // placed turns a shape about the origin, and then moves it.
 func (s shape) placed(at spatial.Vec, degrees float64) shape {
 	if s.points == nil && s.radius == 0 {
-		if half := s.size.Scale(0.5); math.Mod(degrees, 90) != 0 {
-			for _, corner := range [...]spatial.Vec{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
-				s.points = append(s.points, s.center.Add(stretch(half, corner)))
-			}
+		if math.Mod(degrees, 90) != 0 {
+			s = s.polygon()
 		} else if math.Mod(degrees, 180) != 0 {
 			s.size.X, s.size.Y = s.size.Y, s.size.X
 		}
@@ -104,7 +123,7 @@ func (s shape) placed(at spatial.Vec, degrees float64) shape {
 func (s shape) scaled(by spatial.Vec) shape {
 	size := spatial.Vec{X: math.Abs(by.X), Y: math.Abs(by.Y)}
 	if s.radius > 0 && size.X != size.Y {
-		s = shape{points: oval(spatial.Vec{X: s.radius, Y: s.radius}, spatial.Vec{})}.placed(s.center, 0)
+		s = s.polygon()
 	}
 	s.size, s.radius = stretch(s.size, size), s.radius*size.X
 	return s.mapped(func(p spatial.Vec) spatial.Vec { return stretch(p, by) })

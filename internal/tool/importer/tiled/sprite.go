@@ -20,13 +20,13 @@ const longestClip = 3600
 type pose struct {
 	// scale is negative where the picture is mirrored.
 	scale spatial.Vec
-	// rotation comes after the scale. It is 90 degrees for a diagonal flip.
+	// rotation comes after the scale. It is 90 degrees for a diagonal flip, but on a hexagonal map.
 	rotation float64
 	// shift is from the Transform to the middle of the picture, along the object's own axes.
 	shift spatial.Vec
 }
 
-func (o *object) pose() pose {
+func (o *object) pose(hexagonal bool) pose {
 	size := vec(o.set.sizeOf(o.tileID))
 	p := pose{scale: spatial.Vec{X: o.size.X / size.X, Y: o.size.Y / size.Y}}
 	if o.set.at.word("fillmode") == "preserve-aspect-fit" {
@@ -35,7 +35,9 @@ func (o *object) pose() pose {
 	}
 	p.shift = stretch(vec(o.set.offset), p.scale)
 	flipX, flipY := view.Tile(o.gid)&view.FlipX != 0, view.Tile(o.gid)&view.FlipY != 0
-	if view.Tile(o.gid)&view.FlipDiagonal != 0 {
+	if flips := view.Tile(o.gid); hexagonal {
+		p.rotation = float64(60*(flips/view.FlipDiagonal&1) + 120*(flips/view.Turn120&1))
+	} else if flips&view.FlipDiagonal != 0 {
 		// As in a tile layer, the turned picture keeps its bottom left corner.
 		swap := (o.size.Y - o.size.X) / 2
 		p.rotation, p.shift, flipX, flipY = 90, p.shift.Add(spatial.Vec{X: swap, Y: swap}), flipY, !flipX
@@ -56,10 +58,10 @@ func (c *converter) addSprite(o *object, l *layer, base importer.Prefab, look fi
 	if o.set == nil && !ownImage {
 		return
 	}
-	sprite := levels.Stacked(look, base["Sprite"], "layer", "hidden", "opacity", "tint")
+	sprite := levels.Stacked(look, base["Sprite"], "layer", "hidden", "opacity", "tint", "ySort")
 	p := pose{scale: spatial.Vec{X: 1, Y: 1}}
 	if o.set != nil {
-		p = o.pose()
+		p = o.pose(c.grid.hexagonal)
 	}
 	levels.SetIf(sprite, "flipX", p.scale.X < 0, false)
 	levels.SetIf(sprite, "flipY", p.scale.Y < 0, false)
@@ -71,8 +73,8 @@ func (c *converter) addSprite(o *object, l *layer, base importer.Prefab, look fi
 		c.showTile(o, sprite)
 		levels.SetIf(sprite, "scaleX", levels.Tidy(math.Abs(p.scale.X)), 1)
 		levels.SetIf(sprite, "scaleY", levels.Tidy(math.Abs(p.scale.Y)), 1)
-		if e.Field("Sprite", "ySort") == true {
-			sprite["sortOffset"] = levels.Tidy(o.size.Y / 2)
+		if l.ySort || e.Field("Sprite", "ySort") == true {
+			sprite["sortOffset"] = levels.Tidy(o.size.Y/2 + l.lift)
 		}
 	}
 	// The Transform stays at the object's center, so it is the picture that makes up for the map's parallax origin.
@@ -84,11 +86,13 @@ func (c *converter) addSprite(o *object, l *layer, base importer.Prefab, look fi
 func (c *converter) showTile(o *object, sprite fields) {
 	set, id := o.set, o.tileID
 	if t := set.tiles[id]; t != nil && len(t.frames) > 0 {
-		if id = t.frames[0].id; set.animatesInSheet(t) {
+		switch id = t.frames[0].id; {
+		case t.frames[0].milliseconds == 0:
+		case set.animatesInSheet(t):
 			clip := clipOf(t.frames)
 			c.spent += len(clip["frames"].([]int))
 			o.entity.Fill("Animator", fields{"play": "tile", "clips": fields{"tile": clip}})
-		} else {
+		default:
 			c.warn(o.at, "the animation of a tile object is carried over only from a sheet, not from a collection of images")
 		}
 	}
@@ -122,7 +126,9 @@ func clipOf(frames []frame) fields {
 		elapsed += float64(f.milliseconds)
 		list = append(list, slices.Repeat([]int{f.id}, max(1, int(math.Round(elapsed/step))-len(list)))...)
 	}
-	return fields{"frames": list, "fps": levels.Tidy(1000 / step)}
+	clip := fields{"frames": list, "fps": levels.Tidy(1000 / step)}
+	levels.SetIf(clip, "once", frames[len(frames)-1].milliseconds == 0, false)
+	return clip
 }
 
 // addTileColliders gives a tile object its tile's collision shapes, unless its prefab has a shape.
@@ -136,14 +142,17 @@ func (c *converter) addTileColliders(o *object, base importer.Prefab) {
 	for component := range e.Components {
 		scenery = scenery && (component == "Sprite" || component == "Collider" || component == "Vars")
 	}
-	p, middle := o.pose(), vec(o.set.sizeOf(o.tileID)).Scale(-0.5)
+	p, middle := o.pose(c.grid.hexagonal), vec(o.set.sizeOf(o.tileID)).Scale(-0.5)
 	var shapes []tileShape
-	for _, s := range c.shapesOf(o.set, o.tileID) {
+	for _, s := range o.set.shapesOf(o.tileID) {
+		if own := s.trigger[len(o.set.tiles[o.tileID].trigger):]; len(own) > 0 {
+			c.Warn(own[0].At, "the property %s of a collision shape is carried over only in a tile layer", quote(own[0].Name))
+		}
 		surface := maps.Clone(s.surface)
 		if scenery && surface["solid"] == nil {
 			surface["solid"] = true
 		}
-		shapes = append(shapes, tileShape{s.placed(middle, 0).scaled(p.scale).placed(p.shift, p.rotation), surface})
+		shapes = append(shapes, tileShape{shape: s.placed(middle, 0).scaled(p.scale).placed(p.shift, p.rotation), surface: surface})
 		c.spent += defCost * (1 + len(s.points))
 	}
 	own, given := e.Components["Collider"].(fields)

@@ -14,14 +14,12 @@ import (
 )
 
 // idBits leaves a tile's number without its flips.
-const idBits = hexRotation - 1
+const idBits = 1<<28 - 1
 
 // tileset is a sheet or a collection of images.
 type tileset struct {
 	at place
-	// problem is why none of it can be used, if so. It is reported where the map uses it.
-	problem  string
-	reported bool
+	flaws
 
 	sheet           *picture
 	size            image.Point // of a tile of the sheet
@@ -38,17 +36,22 @@ type tile struct {
 	source  image.Rectangle
 	frames  []frame
 	shapes  []tileShape
-	// def is the tile as a Tilemap lists it, once one has.
-	def      fields
-	reported bool
+	// surface and trigger are what its own properties say of its colliders.
+	surface fields
+	trigger []levels.Property
+	// The flaws of its picture also count where it is only a frame of another tile.
+	flaws
+	ofPicture flaws
 }
 
+// frame lasts for ever if it has no milliseconds.
 type frame struct{ id, milliseconds int }
 
 // tileShape is a collider of a tile, in the pixels of its picture.
 type tileShape struct {
 	shape
 	surface fields
+	trigger []levels.Property
 }
 
 // tilesetUse is a tileset with the numbers that a map or a template gives it.
@@ -72,11 +75,11 @@ func (c *converter) tileset(at place) *tileset {
 	}
 	name, err := c.Job.Resolve(at.file, at.attr("source"))
 	if err != nil {
-		return &tileset{at: at, problem: "the tileset " + err.Error()}
+		return &tileset{at: at, flaws: flaws{problem: "the tileset " + err.Error()}}
 	}
 	if c.external[name] == nil {
 		if root, problem := c.open(name, "tileset"); root == nil {
-			c.external[name] = &tileset{at: at, problem: problem}
+			c.external[name] = &tileset{at: at, flaws: flaws{problem: problem}}
 		} else {
 			c.external[name] = c.readTileset(place{root, "tileset " + quote(root.attr("name"))})
 		}
@@ -88,27 +91,26 @@ func (c *converter) readTileset(at place) *tileset {
 	c.tilesetsOpen++
 	defer func() { c.tilesetsOpen-- }()
 	set := &tileset{at: at, tiles: map[int]*tile{}}
-	offset := place{at.child("tileoffset"), at.what}
-	set.offset = image.Pt(c.whole(offset, "x", anySign), c.whole(offset, "y", anySign))
-	if sheet := at.child("image"); sheet != nil {
-		c.readSheet(set, place{sheet, at.what})
-	}
-	c.warnOfOthers(at, "image", "tile", "tileoffset", "grid", "wangsets", "terraintypes", "transformations", "editorsettings")
-	c.warnOfClass(at, at.attr("class"))
-	c.warnOfProperties(at)
-	for _, e := range at.all("tile") {
-		if c.stopped() {
-			break
+	c.hold(&set.flaws, func() {
+		offset := place{at.child("tileoffset"), at.what}
+		set.offset = image.Pt(c.whole(offset, "x", anySign), c.whole(offset, "y", anySign))
+		if sheet := at.child("image"); sheet != nil {
+			c.readSheet(set, place{sheet, at.what})
 		}
-		id := c.whole(at.within(e, "a tile"), "id", 0)
-		set.tiles[id] = c.readTile(at.within(e, fmt.Sprintf("tile %d", id)))
-	}
-	for _, id := range slices.Sorted(maps.Keys(set.tiles)) {
-		t := set.tiles[id]
-		for _, f := range t.frames {
-			if !set.has(f.id) && set.has(id) && set.problem == "" {
-				c.fault(t.at, "its animation shows tile %d, which the tileset does not have", f.id)
+		c.warnOfOthers(at, "image", "tile", "tileoffset", "grid", "wangsets", "terraintypes", "transformations", "editorsettings")
+		c.warnOfClass(at, at.attr("class"))
+		c.warnOfProperties(at)
+		for _, e := range at.all("tile") {
+			if c.stopped() {
+				break
 			}
+			id := c.whole(at.within(e, "a tile"), "id", 0)
+			set.tiles[id] = c.readTile(set, at.within(e, fmt.Sprintf("tile %d", id)))
+		}
+	})
+	for id, t := range set.tiles {
+		if i := slices.IndexFunc(t.frames, func(f frame) bool { return !set.has(f.id) }); i >= 0 && set.has(id) && !set.any() {
+			c.hold(&t.flaws, func() { c.fault(t.at, "its animation shows tile %d, which the tileset does not have", t.frames[i].id) })
 		}
 	}
 	return set
@@ -131,35 +133,51 @@ func (c *converter) readSheet(set *tileset, at place) {
 	}
 }
 
-func (c *converter) readTile(at place) *tile {
-	t := &tile{at: at}
+func (c *converter) readTile(set *tileset, at place) *tile {
+	t, height := &tile{at: at, surface: fields{}}, set.size.Y
 	if e := at.child("image"); e != nil {
-		t.picture = c.picture(place{e, at.what})
-		corner := image.Pt(c.whole(at, "x", 0), c.whole(at, "y", 0))
-		size := image.Pt(cmp.Or(c.whole(at, "width", 0), t.picture.size.X), cmp.Or(c.whole(at, "height", 0), t.picture.size.Y))
-		t.source = image.Rectangle{Min: corner, Max: corner.Add(size)}
-		if t.picture.problem == "" && !t.source.In(image.Rectangle{Max: t.picture.size}) {
-			c.fault(at, "it reaches outside its image, which is %d by %d", t.picture.size.X, t.picture.size.Y)
+		c.hold(&t.ofPicture, func() { c.readTilePicture(t, place{e, at.what}) })
+		height = t.source.Dy()
+	}
+	own := properties(at)
+	for _, p := range own {
+		c.surface(t.surface, p)
+	}
+	t.trigger = c.triggerProperties(own)
+	c.hold(&t.flaws, func() {
+		for _, e := range at.child("animation").all("frame") {
+			step := place{e, at.what}
+			f := frame{c.whole(step, "tileid", 0), c.whole(step, "duration", 0)}
+			if t.frames = append(t.frames, f); f.milliseconds == 0 {
+				break // Tiled never shows the rest.
+			}
 		}
-	}
-	for _, e := range at.child("animation").all("frame") {
-		step := place{e, at.what}
-		t.frames = append(t.frames, frame{c.whole(step, "tileid", 0), max(1, c.whole(step, "duration", 0))})
-	}
-	for _, e := range at.child("objectgroup").all("object") {
-		c.readTileShape(t, place{e, at.what})
-	}
+		for _, e := range at.child("objectgroup").all("object") {
+			c.readTileShape(t, place{e, at.what}, c.shapePlane(set, height))
+		}
+	})
 	return t
 }
 
-func (c *converter) readTileShape(t *tile, at place) {
-	o := c.readObject(at)
-	surface := fields{}
-	for _, p := range properties(t.at) {
-		c.surface(surface, p)
+func (c *converter) readTilePicture(t *tile, at place) {
+	t.picture = c.picture(at)
+	corner := image.Pt(c.whole(t.at, "x", 0), c.whole(t.at, "y", 0))
+	size := image.Pt(cmp.Or(c.whole(t.at, "width", 0), t.picture.size.X), cmp.Or(c.whole(t.at, "height", 0), t.picture.size.Y))
+	t.source = image.Rectangle{Min: corner, Max: corner.Add(size)}
+	if t.picture.problem != "" {
+		t.ofPicture.problem = t.at.what + ": " + t.picture.problem
+	} else if !t.source.In(image.Rectangle{Max: t.picture.size}) {
+		c.fault(t.at, "it reaches outside its image, which is %d by %d", t.picture.size.X, t.picture.size.Y)
 	}
+}
+
+func (c *converter) readTileShape(t *tile, at place, on plane) {
+	o := c.readObject(at, on)
+	surface, trigger := maps.Clone(t.surface), slices.Clip(t.trigger)
 	for _, p := range properties(at) {
-		if !c.surface(surface, p) && !p.IsNote() {
+		if c.sets(p, "Trigger") {
+			trigger = append(trigger, p)
+		} else if !c.surface(surface, p) && !p.IsNote() {
 			c.Warn(p.At, "the property %s of a collision shape is not carried over", quote(p.Name))
 		}
 	}
@@ -168,7 +186,7 @@ func (c *converter) readTileShape(t *tile, at place) {
 		c.warn(at, "a point among a tile's collision shapes is not carried over")
 	}
 	for _, s := range shapes {
-		t.shapes = append(t.shapes, tileShape{s.placed(o.center(), o.rotation), surface})
+		t.shapes = append(t.shapes, tileShape{s.placed(o.center(), o.rotation), surface, trigger})
 	}
 }
 
@@ -210,92 +228,23 @@ func (c *converter) findTile(uses []tilesetUse, gid uint32, user place, where fu
 	}
 	use, id = uses[i], number-uses[i].first
 	switch {
-	case use.problem != "":
-		if !use.reported {
-			use.reported = true
-			c.fault(user, "%s", use.problem)
-		}
+	case !c.use(&use.flaws, user):
 		return use, id, false
 	case !use.has(id):
 		c.fault(user, "tile %d%s is out of range: %s has no tile %d", number, where(), use.at.what, id)
 		return use, id, false
 	}
-	if t := use.tiles[id]; t != nil {
-		for _, f := range append([]frame{{id: id}}, t.frames...) {
-			if !use.has(f.id) || !c.usable(use.tiles[f.id], user) {
-				return use, id, false
-			}
+	t := use.tiles[id]
+	if t == nil {
+		return use, id, true
+	}
+	ok = c.use(&t.flaws, user)
+	for _, f := range append([]frame{{id: id}}, t.frames...) {
+		if shown := use.tiles[f.id]; shown != nil && !c.use(&shown.ofPicture, user) {
+			ok = false
 		}
 	}
-	return use, id, true
-}
-
-func (c *converter) usable(t *tile, user place) bool {
-	if t == nil || t.picture == nil || t.picture.problem == "" {
-		return true
-	}
-	if !t.reported {
-		t.reported = true
-		c.fault(user, "%s", strings.TrimPrefix(t.at.what+": "+t.picture.problem, user.what+": "))
-	}
-	return false
-}
-
-// reportUnusedProblems reports the missing files that no layer or object came upon.
-func (c *converter) reportUnusedProblems() {
-	for _, use := range c.tilesets {
-		if use.problem != "" && !use.reported {
-			use.reported = true
-			c.fault(use.at, "%s", strings.TrimPrefix(use.problem, use.at.what+": "))
-		}
-		for _, id := range slices.Sorted(maps.Keys(use.tiles)) {
-			c.usable(use.tiles[id], use.tiles[id].at)
-		}
-	}
-}
-
-// describe returns a tileset as a Tilemap lists it, for a layer that uses some of its tiles.
-func (c *converter) describe(use tilesetUse, used map[int]bool) fields {
-	set := fields{"first": use.first}
-	levels.SetIf(set, "offset", [2]int{use.offset.X, use.offset.Y}, [2]int{})
-	if use.sheet != nil {
-		set["image"], set["tileWidth"], set["tileHeight"] = c.Job.Link(use.sheet.path), use.size.X, use.size.Y
-		levels.SetIf(set, "margin", use.margin, 0)
-		levels.SetIf(set, "spacing", use.spacing, 0)
-	}
-	listed := maps.Clone(used)
-	for id := range used {
-		if t := use.tiles[id]; t != nil {
-			for _, f := range t.frames {
-				listed[f.id] = true
-			}
-			c.warnOfTile(t)
-		}
-		if use.at.word("tilerendersize") == "grid" && use.sizeOf(id) != c.cell {
-			c.warn(use.at, "the tile render size \"grid\" is not carried over: tiles are drawn at their own size")
-		}
-	}
-	var defs []fields
-	for _, id := range slices.Sorted(maps.Keys(use.tiles)) {
-		// All of a sheet is listed, for Go code to paint with. A collection's other images are not fetched.
-		t := use.tiles[id]
-		if !listed[id] && (t.picture != nil || id >= use.count) {
-			continue
-		}
-		def := c.define(use.tileset, id)
-		if !used[id] && !use.animatesInSheet(t) {
-			def = maps.Clone(def)
-			delete(def, "animation")
-		}
-		if len(def) > 1 {
-			defs = append(defs, def)
-			c.spent += defCost * (1 + len(t.frames) + len(t.shapes))
-		}
-	}
-	if defs != nil {
-		set["tiles"] = defs
-	}
-	return set
+	return use, id, ok
 }
 
 func (set *tileset) animatesInSheet(t *tile) bool {
@@ -304,64 +253,17 @@ func (set *tileset) animatesInSheet(t *tile) bool {
 	})
 }
 
-// warnOfTile names what a tile has that means nothing in a tile layer.
-func (c *converter) warnOfTile(t *tile) {
-	c.warnOfClass(t.at, t.at.class())
-	for _, p := range properties(t.at) {
-		if !c.surface(fields{}, p) && !p.IsNote() {
-			c.Warn(p.At, "the property %s is not carried over where the tile is in a tile layer", quote(p.Name))
-		}
-	}
-}
-
-func (c *converter) define(set *tileset, id int) fields {
-	t := set.tiles[id]
-	if t.def != nil {
-		return t.def
-	}
-	t.def = fields{"id": id}
-	if t.picture != nil {
-		t.def["image"] = c.Job.Link(t.picture.path)
-		if t.source != (image.Rectangle{Max: t.picture.size}) {
-			t.def["source"] = rectangle(t.source)
-		}
-	}
-	var animation, shapes []fields
-	for _, f := range t.frames {
-		animation = append(animation, fields{"id": f.id, "seconds": float64(f.milliseconds) / 1000})
-	}
-	for _, s := range c.shapesOf(set, id) {
-		if s.surface["solid"] != false {
-			def := s.inTile()
-			levels.SetIf(def, "oneWay", s.surface["oneWay"] == true, false)
-			levels.SetIf(def, "layer", s.surface["layer"], nil)
-			shapes = append(shapes, def)
-		}
-	}
-	if animation != nil {
-		t.def["animation"] = animation
-	}
-	if shapes != nil {
-		t.def["shapes"] = shapes
-	}
-	return t.def
-}
-
 // shapesOf returns a tile's collision shapes, or all of it if it has none but is marked solid.
-func (c *converter) shapesOf(set *tileset, id int) []tileShape {
+func (set *tileset) shapesOf(id int) []tileShape {
 	t := set.tiles[id]
 	if t == nil {
 		return nil
 	}
-	surface := fields{}
-	for _, p := range properties(t.at) {
-		c.surface(surface, p)
-	}
-	if len(t.shapes) > 0 || surface["solid"] != true && surface["oneWay"] != true {
+	if len(t.shapes) > 0 || t.surface["solid"] != true && t.surface["oneWay"] != true {
 		return t.shapes
 	}
 	size := vec(set.sizeOf(id))
-	return []tileShape{{shape{center: size.Scale(0.5), size: size}, surface}}
+	return []tileShape{{shape{center: size.Scale(0.5), size: size}, t.surface, t.trigger}}
 }
 
 func vec(p image.Point) spatial.Vec { return spatial.Vec{X: float64(p.X), Y: float64(p.Y)} }

@@ -86,7 +86,10 @@ var objects = tolerance{shade: 3, reach: 1}
 
 func compare(t *testing.T, dir, name string, allowed tolerance) {
 	want := reference(t, filepath.Join(dir, name))
-	got := play(t, dir, name, want.Rect.Size())
+	match(t, play(t, dir, name, want.Rect.Size()), want, allowed)
+}
+
+func match(t *testing.T, got, want *image.RGBA, allowed tolerance) {
 	near := func(x, y int) bool {
 		a := got.RGBAAt(x, y)
 		for dy := -allowed.reach; dy <= allowed.reach; dy++ {
