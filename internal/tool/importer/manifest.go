@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path"
@@ -115,20 +116,42 @@ func (m *Manifest) SceneAt(file string) string {
 func (m *Manifest) findIncludes() {
 	m.includedBy = map[string][]string{}
 	for name, id := range m.sceneAt {
-		if file, _, _ := strings.Cut(path.Base(name), "#"); m.formats.HasExtension(file) {
-			continue // An editor's file includes nothing, and may be large.
-		}
-		root := m.read(name)
-		if root.Kind() != jsondoc.Object || root.Child("include").Kind() != jsondoc.List {
-			continue
-		}
-		for _, item := range root.Child("include").Items() {
+		for _, item := range m.includes(name) {
 			if isBare(item) {
 				file := pathFrom(name, item.Child("file"))
 				m.includedBy[file] = append(m.includedBy[file], id)
 			}
 		}
 	}
+}
+
+// includes returns the items of a scene's "include".
+func (m *Manifest) includes(name string) (items []jsondoc.Value) {
+	if file, _, _ := strings.Cut(path.Base(name), "#"); m.formats.HasExtension(file) {
+		return nil // An editor's file includes nothing, and may be large.
+	}
+	if list := m.read(name).Child("include"); list.Kind() == jsondoc.List {
+		for _, item := range list.Items() {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// reaches reports whether a file is a scene, or is included in one at any depth.
+func (m *Manifest) reaches(file string) bool {
+	seen := map[string]bool{}
+	for queue := m.SceneFiles(); len(queue) > 0 && !seen[file]; queue = queue[1:] {
+		name := queue[0]
+		if seen[name] {
+			continue
+		}
+		seen[name] = true
+		for _, item := range m.includes(name) {
+			queue = append(queue, pathFrom(name, cmp.Or(item.Child("file"), item)))
+		}
+	}
+	return seen[file]
 }
 
 // Section returns the value of a key of game.json, if it has one.

@@ -48,8 +48,17 @@ func (s *Source) HasExtension(name string) bool { return s.formats.HasExtension(
 
 // Converts reports whether Fetch would convert a file in a way that depends on the game's components.
 func (s *Source) Converts(ctx context.Context, name string) bool {
-	_, format, _ := readJob(ctx, s.files, s.formats, name)
+	_, format, _ := s.readJob(ctx, name)
 	return format != nil && !makesSheets(format) && name != s.manifest
+}
+
+// readJob gives no format for a whole project that is no scene, since a game may read one as data.
+func (s *Source) readJob(ctx context.Context, name string) (*Job, Importer, error) {
+	job, format, err := readJob(ctx, s.files, s.formats, name)
+	if _, ofProject := format.(Configurable); ofProject && name == job.File && !s.readManifest(ctx).reaches(name) {
+		format = nil
+	}
+	return job, format, err
 }
 
 // Prefabs lists the game's prefabs.
@@ -59,7 +68,7 @@ func (s *Source) Prefabs(ctx context.Context) []string {
 
 // Fetch reads a file. The faults of one that it converts come back as [scenes.Faults].
 func (s *Source) Fetch(ctx context.Context, name string) ([]byte, error) {
-	job, format, err := readJob(ctx, s.files, s.formats, name)
+	job, format, err := s.readJob(ctx, name)
 	if err != nil {
 		return nil, err
 	}

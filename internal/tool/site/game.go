@@ -44,7 +44,7 @@ func GatherFrom(ctx context.Context, game gamedir.Game, maps *importer.Source, c
 		if _, used := source.files[name]; used || entry.IsDir() || alreadyBuilt && Reserved(name) || isSource(name) && !Published(name) {
 			return nil
 		}
-		if !Published(name) && !maps.HasExtension(name) {
+		if !Published(name) && (!maps.HasExtension(name) || !maps.Converts(ctx, name)) {
 			report.LeftOut = append(report.LeftOut, name)
 			return nil
 		}

@@ -53,7 +53,9 @@ func twoRooms(t *testing.T) files {
 }
 
 func TestTheManualsGamePlaysFromItsFolderAndItsSite(t *testing.T) {
-	dir := twoRooms(t).dir(t)
+	f := twoRooms(t)
+	f["world/backups/old.ldtk"] = oneLevel().String()
+	dir := f.dir(t)
 	command(t, 0, "check", "--strict", dir)
 	folder, err := gamedir.Find(dir)
 	ok(t, err)
@@ -61,7 +63,7 @@ func TestTheManualsGamePlaysFromItsFolderAndItsSite(t *testing.T) {
 		return scenes.Check(ctx, flint.NewWorld(1, nil), source, "").Err()
 	})
 	ok(t, err)
-	if got := strings.Join(slices.Sorted(maps.Keys(published)), " "); got != "game.json sheet.png world.ldtk.East.json world.ldtk.West.json" || len(report.LeftOut) > 0 {
+	if got := strings.Join(slices.Sorted(maps.Keys(published)), " "); got != "game.json sheet.png world.ldtk.East.json world.ldtk.West.json" || !slices.Equal(report.LeftOut, []string{"world/backups/old.ldtk"}) {
 		t.Errorf("the site has %s, and leaves out %v", got, report.LeftOut)
 	}
 	for _, source := range []scenes.Source{folder.Source(), published} {
@@ -105,6 +107,18 @@ func TestASourceSeesEachSave(t *testing.T) {
 		manifest, err := source.Fetch(t.Context(), "game.json")
 		ok(t, err)
 		says(t, string(manifest), `"`+id+`":"world.ldtk#`+id+`"`)
+	}
+}
+
+func TestAProjectIsConvertedOnlyWhereItIsAScene(t *testing.T) {
+	text := oneLevel(things(entity("Mat", 5, 6))).String()
+	f := files{
+		"game.json": `{"start": "a", "scenes": {"a": "a.json"}, "preload": ["own.ldtk"]}`, "own.ldtk": text,
+		"a.json": `{"include": [{"file": "parts/b.json", "name": "b"}]}`, "parts/b.json": `{"include": ["../world.ldtk"]}`, "world.ldtk": text,
+	}
+	f.start(t).has("b/world/Mat.Transform.y=6")
+	if data, err := f.source().Fetch(t.Context(), "own.ldtk"); err != nil || string(data) != text {
+		t.Errorf("a game that reads a project itself gets %s, %v", data, err)
 	}
 }
 

@@ -47,7 +47,7 @@ func TestFields(t *testing.T) {
 		"Bat.Trigger.onStay.Damage.amount=4", `Bat.Trigger.onEnter.Transition.to="Gate"`, `Bat.Sprite.tint="#ff8000"`, "Bat.Sprite.source.x=16",
 		"Bat.Velocity.x=14", `Bat.Vars.kind="Gold"`, "Bat.Vars.home=[24,40]", `Bat.Vars.target="Gate"`, "Bat.Vars.camera_shake=true",
 		"Bat.Vars.max_hp=9", "Bat.Vars.speed=60", "Bat.Vars._note=", "Level.Vars.gravity=9.5")
-	scene, err := f.source().Fetch(t.Context(), "world.ldtk")
+	scene, err := f.source().Fetch(t.Context(), "world.ldtk#A")
 	ok(t, err)
 	if says(t, string(scene), `"view":{"background":"#102030","smooth":true}`); g.warnings != "" {
 		t.Error(g.warnings)

@@ -102,9 +102,9 @@ func TestAnyValueMayBeWrong(t *testing.T) {
 			} else {
 				f["world.ldtk"] = text[:at[5]] + `": ` + wrong + `, "was` + text[at[5]:]
 			}
-			if _, err := f.source().Fetch(t.Context(), "world.ldtk"); err == nil {
+			if _, err := f.source().Fetch(t.Context(), "world.ldtk#A"); err == nil {
 				converted++
-			} else if !strings.HasPrefix(err.Error(), "world.ldtk:") {
+			} else if !strings.HasPrefix(err.Error(), "world.ldtk:") && !strings.Contains(err.Error(), `no part "A"`) {
 				t.Errorf("with %s for %s: %v", wrong, text[at[0]:at[1]], err)
 			}
 		}

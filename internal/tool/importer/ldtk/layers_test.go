@@ -69,7 +69,7 @@ func TestParallax(t *testing.T) {
 		true:  `"drift":[0.5,0.25],"image":"sheet.png","layer":-10,"scale":0.5,"source":{"height":16,"width":16,"x":16,"y":0}},"Transform":{"x":20,"y":12}`,
 	} {
 		f := gameOf(oneLevel(floor(tile(32, 16, 1))).define("layers", 0, obj{"parallaxFactorX": 0.5, "parallaxFactorY": 0.25, "parallaxScaling": scaling}), "", "")
-		scene, err := f.source().Fetch(t.Context(), "world.ldtk")
+		scene, err := f.source().Fetch(t.Context(), "world.ldtk#A")
 		ok(t, err)
 		says(t, string(scene), want)
 		ok(t, f.check(t).Err())
@@ -112,7 +112,7 @@ func BenchmarkSize(b *testing.B) {
 		b.Run(fmt.Sprint(size[0]*size[1]), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				_, err := f.source().Fetch(b.Context(), "world.ldtk")
+				_, err := f.source().Fetch(b.Context(), "world.ldtk#A")
 				ok(b, err)
 			}
 		})
