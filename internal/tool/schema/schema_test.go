@@ -146,3 +146,19 @@ func TestTheSchemaAcceptsTheRecipes(t *testing.T) {
 		t.Errorf("found only %d files", len(blocks))
 	}
 }
+
+func TestTheSchemaKnowsTheLDtkSection(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/ldtk.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	validate := compile(t, schema.Game(flint.NewWorld(1, nil)))
+	if err := validate(regexp.MustCompile("(?s)```json game.json\n(.*?)```").FindStringSubmatch(string(page))[1]); err != nil {
+		t.Error(err)
+	}
+	for _, wrong := range []string{`{"start": "a"}`, `{"start": "a", "ldtk": {"intGrid": {"wall": "soild"}}}`} {
+		if validate(wrong) == nil {
+			t.Errorf("the schema accepts %s", wrong)
+		}
+	}
+}

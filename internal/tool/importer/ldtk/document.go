@@ -3,17 +3,20 @@ package ldtk
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/flintecs/flint/internal/data/jsondoc"
 )
 
-// document is a parsed project or level file. It never changes.
+// document is a parsed project or level file.
 type document struct {
 	data  []byte
 	root  jsondoc.Value
 	fault *jsondoc.Error
 	// places has those of the levels, layers, entities and fields, since finding one takes a pass over the file.
 	places map[jsondoc.Value]jsondoc.Place
+	// projects keeps the *project that it is under each file name, which all of its levels need.
+	projects sync.Map
 }
 
 func parse(data []byte) *document {
@@ -41,7 +44,7 @@ func appendParts(parts []jsondoc.Value, v jsondoc.Value) []jsondoc.Value {
 			for _, item := range member.Items() {
 				parts = appendParts(parts, item)
 			}
-		case "defs":
+		case "defs", "__tile":
 			parts = appendParts(parts, member)
 		}
 	}

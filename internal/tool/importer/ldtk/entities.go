@@ -19,9 +19,8 @@ func (c *converter) addActors(l *layer) {
 }
 
 func (c *converter) addActor(a *actor) {
-	def, defined := c.project.entities[c.uid(a.node, "defUid")]
+	def, defined := c.definition(a.node, "defUid", "entity", c.project.entities)
 	if !defined {
-		c.fault(a.node, "the project has no definition of this entity")
 		return
 	}
 	if a.layer.drift != (spatial.Vec{}) {

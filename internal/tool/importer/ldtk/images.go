@@ -64,11 +64,11 @@ type tileset struct {
 	tile, padding, spacing int
 }
 
-// tileset returns nil if there is nothing to draw with. builtIn says that this is because the image is LDtk's own.
-func (c *converter) tileset(at node, uid int) (set *tileset, builtIn bool) {
-	def, defined := c.project.tilesets[uid]
+// tileset returns the one whose uid a key has, or nil if there is nothing to draw with, as when the image is built
+// into LDtk.
+func (c *converter) tileset(at node, key string) (set *tileset, builtIn bool) {
+	def, defined := c.definition(at, key, "tileset", c.project.tilesets)
 	if !defined {
-		c.fault(at, "the project has no tileset with the uid %d", uid)
 		return nil, false
 	}
 	if def.get("embedAtlas").given() {

@@ -36,9 +36,8 @@ func (c *converter) readLayers(body node) (layers []*layer) {
 	for n := range c.objects(body, "layerInstances") {
 		name := c.name(n, "__identifier")
 		n = n.named("layer", name)
-		def, defined := c.project.layers[c.uid(n, "layerDefUid")]
+		def, defined := c.definition(n, "layerDefUid", "layer", c.project.layers)
 		if !defined {
-			c.fault(n, "the project has no definition of this layer")
 			continue
 		}
 		layers = append(layers, &layer{

@@ -31,6 +31,9 @@ type level struct {
 
 // project returns nil if the file has faults.
 func (r reader) project(file string, d *document) *project {
+	if known, ok := d.projects.Load(file); ok {
+		return known.(*project)
+	}
 	before := len(r.Faults)
 	root, ok := r.open(file, d)
 	if !ok || !r.isProject(root) {
@@ -53,6 +56,7 @@ func (r reader) project(file string, d *document) *project {
 	if len(r.Faults) > before || r.Full() {
 		return nil
 	}
+	d.projects.Store(file, p)
 	return p
 }
 
@@ -84,6 +88,16 @@ func (r reader) definitions(defs node, key, term string) map[int]node {
 }
 
 func (r reader) uid(in node, key string) int { return r.whole(in, key, 0, math.MaxInt32) }
+
+// definition returns the one whose uid a key has.
+func (r reader) definition(in node, key, term string, defs map[int]node) (def node, ok bool) {
+	if uid, valid := asWhole(in.Child(key), 0, math.MaxInt32); !valid {
+		r.wrong(in, key, "a whole number")
+	} else if def, ok = defs[uid]; !ok {
+		r.fault(in, "the project defines no %s with the uid %d", term, uid)
+	}
+	return def, ok
+}
 
 // readWorld adds the levels of a world, or those of a project that has no worlds.
 func (r reader) readWorld(p *project, world node, number int) {

@@ -72,7 +72,7 @@ func (c *converter) piecesOf(a *actor, def node) (path string, pieces []piece) {
 	if !shown.given() {
 		return "", nil
 	}
-	set, _ := c.tileset(a.node, c.uid(shown, "tilesetUid")) // a built-in icon only marks the entity in the editor
+	set, _ := c.tileset(shown, "tilesetUid") // a built-in icon only marks the entity in the editor
 	if set == nil {
 		return "", nil
 	}

@@ -132,7 +132,7 @@ func (c *converter) tilesetOf(l *layer) *tileset {
 		c.warn(l.node, "the layer has no tileset, so its tiles are not drawn")
 		return nil
 	}
-	set, builtIn := c.tileset(l.node, c.uid(l.node, "__tilesetDefUid"))
+	set, builtIn := c.tileset(l.node, "__tilesetDefUid")
 	if builtIn {
 		c.warn(l.node, "tiles of LDtk's built-in icons are not drawn")
 	} else if set != nil && c.saysMore(set.def) {
