@@ -30,11 +30,31 @@ func (s *Space) linkAll() {
 			s.drop(p)
 		}
 	}
-	all := s.query.AppendEntities(nil)
-	s.proxies = slices.Grow(s.proxies, max(0, len(all)-len(s.proxies)))
-	for _, e := range all {
+	s.all = s.query.AppendEntities(s.all[:0])
+	s.proxies = slices.Grow(s.proxies, max(0, len(s.all)-len(s.proxies)))
+	for _, e := range s.all {
 		s.link(e, false)
 	}
+}
+
+// forget follows a restore. It keeps the proxies of what lies still, as most of a level does, to be compared with their
+// components again, and drops the others.
+func (s *Space) forget() {
+	s.forgetTurns()
+	for i := range s.proxies {
+		switch p := &s.proxies[i]; {
+		case p.entity.IsZero():
+		case p.awake || p.zone || p.follower || !p.usable || p.order != uint32(s.world.Order(p.entity)):
+			s.drop(p)
+		default:
+			p.collider, p.from, p.waypoints, p.arrived = nil, p.at, 0, false
+		}
+	}
+	s.tidy()
+	s.waypoints, s.stillParents.list = s.waypoints[:0], s.stillParents.list[:0]
+	s.glides.keepOnly(0)
+	s.offsetGlides.keepOnly(0)
+	s.solidsMet, s.tick, s.turn, s.relinkAll = 0, 0, 0, true
 }
 
 // readTable takes entities that have the same types, and whose proxies are linked already.

@@ -36,7 +36,7 @@ type Space struct {
 	cache
 }
 
-// cache is the Space's copy of the world, which is thrown away when the world is restored.
+// cache is the Space's copy of the world, which [Space.forget] mends when the world is restored.
 type cache struct {
 	proxies   []proxy // by slot
 	slots     []int32 // by entity index; an entry counts only if its proxy agrees
@@ -66,6 +66,7 @@ type cache struct {
 
 	tick, turn uint64 // when the components were last read
 	relinkAll  bool
+	all        []ecs.Entity
 }
 
 // Install registers the package's types, and adds the passive system that offers the [Space]. Calling it
@@ -83,7 +84,7 @@ func Install(w *ecs.World) {
 	s.parents, s.children = ecs.Of[ecs.Parent](w), ecs.Of[ecs.Children](w)
 	s.query = ecs.NewQuery(w, ecs.All[Collider]())
 	s.changes = ecs.NewChanges(s.colliders.Type(), s.colliders.Type(), s.transforms.Type(), s.offsets.Type(), s.triggers.Type())
-	w.OnRestore(func() { s.cache = cache{} })
+	w.OnRestore(s.forget)
 	w.AddSystems(ecs.Basic, ecs.PassiveSystem("collision.Space", s))
 }
 

@@ -69,14 +69,14 @@ func NewChanges(key *Type, watched ...*Type) *Changes {
 
 // Restructured reports whether any entity or component has come, gone or moved since the last [Changes.Begin].
 func (c *Changes) Restructured() bool {
-	return c.structure != c.world.moves || c.epoch != c.world.epoch
+	return c.structure != c.world.moves || c.epoch != c.world.epoch+c.world.restores
 }
 
 // Begin gathers the changes. If all is set, anything may have changed, and the caller looks at every entity first.
 func (c *Changes) Begin() (all bool) {
 	w := c.world
 	w.collectMarks()
-	all, c.epoch, c.structure = c.epoch != w.epoch, w.epoch, w.moves
+	all, c.epoch, c.structure = c.epoch != w.epoch+w.restores, w.epoch+w.restores, w.moves
 	if all {
 		c.touched.clear()
 		c.rewritten = c.rewritten[:0]

@@ -332,6 +332,7 @@ func (s *Snapshot) Overlays() int { return s.depth }
 // WithConfig returns a snapshot like s but for its config, which is given as in [Swap.Config].
 func (s *Snapshot) WithConfig(config []any) *Snapshot {
 	changed := *s
+	changed.world = nil
 	changed.tables = slices.Clone(s.tables)
 	columns := slices.Clone(s.tables[0].columns)
 	changed.tables[0].columns = columns

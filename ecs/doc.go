@@ -27,7 +27,7 @@
 //   - Use more than one core: [World.Job], [Query2.Jobs].
 //   - Share state: [ShareValue], [ShareCollection], [ShareSceneCollection], [ReadConfig].
 //   - Talk with the host: [World.Send], [RequestSystem], [World.Post], [World.Observe], [World.Board].
-//   - Compare and rewind: [World.Hash], [World.Snapshot], [World.Restore], [World.Rand].
+//   - Compare and rewind: [World.Hash], [World.Snapshot], [World.Restore], [World.Rand]; in every tick, [Checkpoint].
 //   - Work with types known only at run time: [World.Types], [World.Set], [World.Fire].
 //
 // # Components

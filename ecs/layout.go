@@ -19,6 +19,9 @@ type layout struct {
 	fields  []field
 	key     *layout
 	elem    *layout
+	// lastPool is its pool in the arena that asked last.
+	lastArena *arena
+	lastPool  *pool
 }
 
 type field struct {
@@ -138,17 +141,25 @@ func addressOf(v reflect.Value) unsafe.Pointer {
 }
 
 // detachAll gives n fresh shallow copies at p memory of their own.
-func (l *layout) detachAll(p unsafe.Pointer, n int) {
+func (l *layout) detachAll(p unsafe.Pointer, n int) { l.detachIn(nil, p, n) }
+
+func (l *layout) detachIn(a *arena, p unsafe.Pointer, n int) {
 	if l.aliased && n > 0 {
-		l.detachEach(p, uintptr(n), l.size)
+		l.detachEach(a, p, uintptr(n), l.size)
 	}
 }
 
 // detachEach takes structs a field at a time, so that the many empty lists in a column cost one test each.
-func (l *layout) detachEach(p unsafe.Pointer, n, stride uintptr) {
+func (l *layout) detachEach(a *arena, p unsafe.Pointer, n, stride uintptr) {
 	if l.kind != reflect.Struct {
 		for i := range n {
-			if at := unsafe.Add(p, i*stride); l.kind != reflect.Slice || (*rawSlice)(at).cap > 0 {
+			switch at := unsafe.Add(p, i*stride); {
+			case l.kind == reflect.Array:
+				l.elem.detachIn(a, at, l.typ.Len())
+			case *(*unsafe.Pointer)(at) == nil, l.kind == reflect.Slice && (*rawSlice)(at).cap == 0:
+			case a != nil:
+				a.detach(l, at)
+			default:
 				l.detach(at)
 			}
 		}
@@ -162,15 +173,13 @@ func (l *layout) detachEach(p unsafe.Pointer, n, stride uintptr) {
 				reflect.NewAt(f.typ, unsafe.Add(p, i*stride+f.offset)).Elem().SetZero()
 			}
 		case f.layout.aliased:
-			f.layout.detachEach(unsafe.Add(p, f.offset), n, stride)
+			f.layout.detachEach(a, unsafe.Add(p, f.offset), n, stride)
 		}
 	}
 }
 
 func (l *layout) detach(p unsafe.Pointer) {
 	switch l.kind {
-	case reflect.Array:
-		l.elem.detachAll(p, l.typ.Len())
 	case reflect.Slice:
 		s := (*rawSlice)(p)
 		if s.cap = s.len; s.len > 0 {

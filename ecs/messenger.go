@@ -101,6 +101,14 @@ func Config[T any](w *World) T {
 	return *(*T)(t.sharedCell())
 }
 
+// ConfigVersion stays the same for as long as every config does, also across a restore. It is for caches, and is no part of the state.
+func (w *World) ConfigVersion() uint64 { return w.configs }
+
+func (w *World) configsChanged() {
+	w.lastConfigs++
+	w.configs = w.lastConfigs
+}
+
 func (w *World) sharedType(goType reflect.Type, kind Kind, call, remedy string) *Type {
 	t := w.byGoType[goType]
 	if t == nil || t.layout.typ != goType {
@@ -126,6 +134,7 @@ func (w *World) share(o ops, kind Kind, keep []Keep) *Type {
 	messenger.publish(&c)
 	messenger.columns = append(messenger.columns, c)
 	messenger.sortColumns()
+	w.configsChanged()
 	return t
 }
 
@@ -170,6 +179,7 @@ func (t *Type) dispose() {
 
 // resetMessenger resets all but builds nothing; scene collections are left disposed.
 func (w *World) resetMessenger(newGame bool, config []any) {
+	w.configsChanged()
 	for _, t := range w.types {
 		switch s := t.shared; {
 		case s == nil || s.keep == KeepAlways || s.keep == KeepAcrossScenes && !newGame:

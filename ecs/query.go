@@ -159,7 +159,7 @@ func (q *Query) refresh() []run {
 		q.matchTables()
 	}
 	// Each part only ever grows within an epoch, so equal sums mean equal parts.
-	stamp := 1 + w.epoch<<44
+	stamp := 1 + (w.epoch+w.restores)<<44
 	for _, t := range q.tables {
 		stamp += t.version
 	}

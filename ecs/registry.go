@@ -84,6 +84,14 @@ func (t *Type) Get(e Entity) any {
 	return reflect.NewAt(t.layout.typ, p).Interface()
 }
 
+// Copy returns a deep copy of e's value of this type, even a disabled one, or nil.
+func (t *Type) Copy(e Entity) any {
+	if p := t.find(e); p != nil {
+		return t.layout.valueAt(t.cloneValues(p, 1).data).Interface()
+	}
+	return nil
+}
+
 // Pointer is [Component.Get] for a lasting type that is known only at run time. Use the pointer at once, and do not keep it.
 func (t *Type) Pointer(e Entity) unsafe.Pointer { return t.Field(e, 0) }
 

@@ -32,7 +32,7 @@ func (w *World) Shelve(pick func(Entity) bool) Shelf {
 		table, copied := w.tableOf(e), &shelf.entities[i]
 		copied.handle, copied.disabled = e, table.disabled
 		for _, c := range table.columns {
-			value := c.typ.layout.valueAt(c.typ.cloneValues(c.typ.find(e), 1).data).Interface()
+			value := c.typ.Copy(e)
 			if name, ok := value.(Name); ok {
 				copied.name = string(name)
 			}

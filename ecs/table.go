@@ -97,6 +97,8 @@ func (w *World) tableFor(key tableKey) *table {
 	t.rank = strings.Join(rank, " ")
 	w.addTable(t)
 	w.tableByKey[key] = t
+	at, _ := slices.BinarySearchFunc(w.ranked, t, compareTables)
+	w.ranked = slices.Insert(w.ranked, at, t)
 	return t
 }
 
@@ -250,12 +252,5 @@ func (w *World) dropLast(from *table, row int) {
 
 // occupiedTables lists the ordinary tables that hold entities, in rank order.
 func (w *World) occupiedTables() []*table {
-	var tables []*table
-	for _, t := range w.tables[firstOrdinaryTable:] {
-		if len(t.entities) > 0 {
-			tables = append(tables, t)
-		}
-	}
-	slices.SortFunc(tables, compareTables)
-	return tables
+	return slices.DeleteFunc(slices.Clone(w.ranked), func(t *table) bool { return len(t.entities) == 0 })
 }

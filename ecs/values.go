@@ -91,9 +91,22 @@ func (t *Type) cloneValues(p unsafe.Pointer, n int) rawSlice {
 	return clone
 }
 
-func (t *Type) copyDeeply(dst, src unsafe.Pointer, n int) {
+// cloneValuesIn is cloneValues in an arena.
+func (t *Type) cloneValuesIn(a *arena, p unsafe.Pointer, n int) (clone rawSlice) {
+	if a == nil {
+		return t.cloneValues(p, n)
+	} else if n > 0 {
+		clone = a.clone(t.layout, rawSlice{p, n, n})
+		t.layout.detachIn(a, clone.data, n)
+	}
+	return clone
+}
+
+func (t *Type) copyDeeply(dst, src unsafe.Pointer, n int) { t.copyDeeplyIn(nil, dst, src, n) }
+
+func (t *Type) copyDeeplyIn(a *arena, dst, src unsafe.Pointer, n int) {
 	t.ops.copy(dst, src, n)
-	t.layout.detachAll(dst, n)
+	t.layout.detachIn(a, dst, n)
 }
 
 // store puts a deep copy of a T or *T in a cell.

@@ -38,6 +38,16 @@ func (t *watcher) notify(s *System) {
 	w.endLoop()
 }
 
+func (t *watcher) restore(held []Entity) {
+	for _, e := range t.held {
+		t.generations[e.index] = 0
+	}
+	t.held = t.held[:0]
+	for _, e := range held {
+		t.hold(e)
+	}
+}
+
 // hold reports whether e is new.
 func (t *watcher) hold(e Entity) bool {
 	if missing := e.Index() + 1 - len(t.generations); missing > 0 {

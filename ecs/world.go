@@ -23,8 +23,14 @@ type World struct {
 
 	tables     []*table
 	tableByKey map[tableKey]*table
-	// epoch changes when tables freeze, thaw or are restored.
-	epoch uint64
+	// ranked has the ordinary tables in rank order.
+	ranked []*table
+	// epoch changes when tables freeze or thaw, and restores when they are restored.
+	epoch, restores uint64
+	// arena has the memory that the last Rewind gave to components.
+	arena arena
+	// configs numbers the present set of configs, and lastConfigs is the greatest number so far.
+	configs, lastConfigs uint64
 	// moves counts the rows that have come or gone in any table, and the times that one has grown.
 	moves uint64
 	marks *markSet

@@ -34,6 +34,7 @@ func Chasers(w *ecs.World) ecs.System {
 			return len(hits) == 0
 		},
 	}
+	w.OnRestore(s.restored)
 	return ecs.System{Name: "gameplay.Chasers", Update: s.update}
 }
 
@@ -49,6 +50,15 @@ type chasing struct {
 	pass    uint64
 	// waiting has the chasers whose goals have no field of their own.
 	waiting []waitingChaser
+	// cache is the map's, which a restore would lose.
+	cache *pathCache
+}
+
+func (s *chasing) restored() {
+	if s.cache != nil && !s.cache.follow(s.paths) {
+		s.cache = nil
+	}
+	s.paths.cache = s.cache
 }
 
 type chaseTarget struct {
@@ -88,7 +98,7 @@ func (s *chasing) update() {
 	for _, c := range s.waiting {
 		*c.velocity, _ = towards(c.from, s.paths.next(c.from, c.goal, s.passable), c.speed)
 	}
-	s.waiting = s.waiting[:0]
+	s.waiting, s.cache = s.waiting[:0], s.paths.cache
 }
 
 // steerKnown steers chasers from i on, and returns the index of the first whose target or way is not cached. It gives

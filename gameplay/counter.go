@@ -97,7 +97,7 @@ func (c *Counters) Declared(name string) bool {
 
 // Refresh follows a swap or a restore, which replace the values and the rules. The world calls it.
 func (c *Counters) Refresh() {
-	c.rules = ecs.Config[CounterConfig](c.world)
+	c.rules = *ecs.ReadConfig[CounterConfig](c.world)
 	for name := range c.published {
 		c.world.Board().Delete(name)
 	}

@@ -51,12 +51,16 @@ func writeJournal(w *ecs.World, building, event ecs.Entity) {
 // tick's last barrier, it has them in the tick that they were written.
 func Journals(w *ecs.World) ecs.System {
 	journal, entries := ecs.Shared[Journal](w), ecs.SingleFireOf[JournalEntry](w)
+	var text []byte
 	publish := func() {
-		lines := make([]string, len(*journal))
-		for i, entry := range *journal {
-			lines[i] = entry.Text
+		text = text[:0]
+		for _, entry := range *journal {
+			text = append(append(text, entry.Text...), '\n')
 		}
-		w.Board().SetText("journal", strings.Join(lines, "\n"))
+		text = text[:max(len(text)-1, 0)]
+		if shown, there := w.Board().Text("journal"); !there || shown != string(text) {
+			w.Board().SetText("journal", string(text))
+		}
 	}
 	w.OnRestore(publish)
 	return ecs.System{Name: "gameplay.Journals", Reset: publish, When: entries.Any, Update: func() {

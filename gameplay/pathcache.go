@@ -49,6 +49,24 @@ func newPathCache(m *PathMap) *pathCache {
 	return c
 }
 
+// follow makes the cache that of another map, and is false if a new one would be quicker.
+func (c *pathCache) follow(m *PathMap) bool {
+	const mostEdits = 64
+	edits := 0
+	for y := 0; y < m.height && m.width == c.width && m.height == c.height; y++ {
+		blank := c.blank[c.cell(0, y):]
+		for x, blocked := range m.blocked[y*m.width:][:m.width] {
+			if (blank[x] == wall) == (blocked != 0) {
+				continue
+			} else if edits++; edits > mostEdits {
+				return false
+			}
+			c.edit(x, y, blocked != 0)
+		}
+	}
+	return m.width == c.width && m.height == c.height
+}
+
 func (c *pathCache) cell(x, y int) int { return (y+1)*c.stride + x + 1 }
 
 func (c *pathCache) place(cell int) (x, y int) { return cell%c.stride - 1, cell/c.stride - 1 }

@@ -161,6 +161,7 @@ func (s *service) current() *table {
 	if s.table == nil {
 		config := ecs.Config[Config](s.w)
 		s.table = newTable(&config, s.state)
+		s.table.version = s.w.ConfigVersion()
 	}
 	return s.table
 }
@@ -186,8 +187,11 @@ func Install(w *ecs.World) {
 	}
 	passive := ecs.PassiveSystem("input.Input", &s.views[everyone])
 	passive.Reset = func() { s.table = nil }
-	w.OnRestore(func() { s.resumed = false })
-	w.OnRestore(passive.Reset)
+	w.OnRestore(func() {
+		if s.resumed = false; s.table != nil && !s.table.fits(w.ConfigVersion(), s.state) {
+			s.table = nil
+		}
+	})
 	w.AddSystems(ecs.Basic, passive)
 
 	scenes.Register(w, Player{Number: 1}, scenes.Doc("Says whose input the entity and its descendants read. An entity with none hears every player."))

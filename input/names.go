@@ -10,6 +10,7 @@ import (
 // names that earlier scenes used: a name keeps its number for the whole run,
 // so that a key held across a scene swap stays the same action.
 type table struct {
+	version uint64 // of the world's configs
 	config  Config
 	actions []NamedAction
 	axes    []NamedAxis
@@ -47,6 +48,12 @@ func newTable(c *Config, earlier *held) *table {
 		t.ends[i] = [2]uint64{t.bit(axis.Negative), t.bit(axis.Positive)}
 	}
 	return t
+}
+
+// fits reports whether newTable would give the same again.
+func (t *table) fits(version uint64, state *held) bool {
+	return t.version == version && slices.EqualFunc(t.actions, state.actions, func(a NamedAction, name string) bool { return a.Name == name }) &&
+		slices.EqualFunc(t.axes, state.axes, func(a NamedAxis, name string) bool { return a.Name == name })
 }
 
 func (t *table) bit(action string) uint64 { return t.bits[action] }

@@ -57,7 +57,7 @@ func (v *View) Viewport() Viewport {
 }
 
 func (v *View) middle() spatial.Vec {
-	return spatial.Vec{X: float64(v.Config().Width), Y: float64(v.Config().Height)}.Scale(0.5)
+	return spatial.Vec{X: float64(v.current.Width), Y: float64(v.current.Height)}.Scale(0.5)
 }
 
 // ToWorld maps a point of the logical screen to the world.

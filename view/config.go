@@ -24,7 +24,7 @@ func (v *View) Config() *Config {
 // ScreenSize returns the size of the logical screen. It comes from the config
 // and never from a window, so that the simulation is the same everywhere.
 func ScreenSize(w *ecs.World) (width, height int) {
-	config := Of(w).Config()
+	config := Of(w).current
 	return config.Width, config.Height
 }
 

@@ -41,7 +41,7 @@ func (f *Font) Check(report func(field, problem string)) {
 
 // LineHeight returns the height of a line of a font, at scale 1. It measures no glyph.
 func (m *menus) LineHeight(name string) float64 {
-	font, ok := m.Config().Fonts[cmp.Or(name, "default")]
+	font, ok := m.current.Fonts[cmp.Or(name, "default")]
 	switch {
 	case !ok:
 		return pixelfont.LineHeight

@@ -38,6 +38,7 @@ type View struct {
 	tilePieces    *ecs.Component[tilePiece]
 	triggers      *ecs.Component[collision.Trigger]
 
+	current *Config
 	// config and grids are caches.
 	config *Config
 	grids  map[ecs.Entity]*gridBuilder
@@ -79,6 +80,7 @@ func Install(w *ecs.World) {
 	scenes.RegisterAsset(w, "font", func(_ string, data []byte) (any, error) { return decodeFont(fonts, data) })
 	v.registerSingleFires()
 	registerComponents(w)
+	v.current = ecs.ReadConfig[Config](w)
 	registerEffects(w)
 	installPointer(w)
 	installMenus(v)

@@ -32,12 +32,29 @@ func (a *arkWorld) destroy() {
 func (a *arkWorld) iterate() {
 	query := a.all.Query()
 	for query.NextTable() {
-		positions, velocities := query.GetColumns()
-		for i := range positions {
-			positions[i].X += velocities[i].X
-			positions[i].Y += velocities[i].Y
-		}
+		advance(query.GetColumns())
 	}
+}
+
+// advance is a function of its own because, in wasm, a loop is faster in one that makes no call.
+//
+//go:noinline
+func advance[V ~struct{ X, Y float64 }](positions []position, by []V) {
+	for i := range positions {
+		positions[i].X += pair(by[i]).X
+		positions[i].Y += pair(by[i]).Y
+	}
+}
+
+func (a *arkWorld) createBatch() {
+	a.movers.NewBatchFn(a.size, func(e ark.Entity, p *position, v *velocity) {
+		*p, *v, a.entities = position{X: float64(len(a.entities))}, velocity{1, 2}, append(a.entities, e)
+	})
+}
+
+func (a *arkWorld) destroyBatch() {
+	a.world.RemoveEntities(a.all.Batch(), nil)
+	a.entities = a.entities[:0]
 }
 
 func (a *arkWorld) sum() (sum float64) {
@@ -58,12 +75,34 @@ func arkExtra[T any](a *arkWorld, w *workload, extra int) {
 	}
 }
 
-func arkSide(w *workload) harness.Side {
+func newArkWorld(size int) *arkWorld {
 	world := ark.NewWorld()
-	a := &arkWorld{
-		world: world, size: w.entities, entities: make([]ark.Entity, 0, w.entities),
+	return &arkWorld{
+		world: world, size: size, entities: make([]ark.Entity, 0, size),
 		movers: ark.NewMap2[position, velocity](world), all: ark.NewFilter2[position, velocity](world).Register(),
 	}
+}
+
+// arkEvents emits an event on each picked entity. One carries no value, and its observer runs at once.
+func arkEvents(w *workload) harness.Side {
+	a, types := newArkWorld(w.entities), ark.EventRegistry{}
+	a.create()
+	pushed, positions, picked := types.NewEventType(), ark.NewMap[position](a.world), pick(w, a.entities)
+	ark.Observe(pushed).Do(func(e ark.Entity) {
+		p := positions.Get(e)
+		p.X, p.Y = p.X+1, p.Y+2
+	}).Register(a.world)
+	event := a.world.Event(pushed)
+	return harness.Side{Name: "ark-events", Check: a.sum, Run: func() {
+		for _, e := range picked {
+			event.Emit(e)
+		}
+	}}
+}
+
+func arkSide(w *workload) harness.Side {
+	a := newArkWorld(w.entities)
+	world := a.world
 	a.create()
 	for extra, add := range []func(*arkWorld, *workload, int){
 		arkExtra[extra0], arkExtra[extra1], arkExtra[extra2], arkExtra[extra3],
@@ -83,6 +122,19 @@ func arkSide(w *workload) harness.Side {
 		side.Check = func() float64 { return total }
 	case "create":
 		side.Prepare, side.Run = a.destroy, a.create
+	case "createBatch":
+		side.Prepare, side.Run = a.destroy, a.createBatch
+	case "destroyBatch":
+		a.destroy()
+		side.Prepare, side.Run = a.create, a.destroyBatch
+	case "addRemoveBatch":
+		seen := 0
+		side.Run = func() {
+			push.impulses.AddBatch(a.all.Batch(), &impulse{1, 2})
+			seen += push.count()
+			push.impulses.RemoveBatch(push.pushed.Batch(), nil)
+		}
+		side.Check = func() float64 { return float64(seen - push.count()) }
 	case "destroy":
 		a.destroy()
 		side.Prepare, side.Run = a.create, a.destroy
@@ -96,6 +148,7 @@ func arkSide(w *workload) harness.Side {
 	return side
 }
 
+//go:noinline
 func arkLookup(positions *ark.Map[position], picked []ark.Entity) (sum float64) {
 	for _, e := range picked {
 		sum += positions.Get(e).X
@@ -136,10 +189,7 @@ func (p arkPush) fire() {
 	query := p.pushed.Query()
 	for query.NextTable() {
 		impulses, positions := query.GetColumns()
-		for i := range positions {
-			positions[i].X += impulses[i].X
-			positions[i].Y += impulses[i].Y
-		}
+		advance(positions, impulses)
 	}
 	p.impulses.RemoveBatch(p.pushed.Batch(), nil)
 }

@@ -27,6 +27,10 @@ func (f *flintWorld) create() {
 	}
 }
 
+func (f *flintWorld) createBatch() {
+	f.entities = must(f.movers.CreateBatch(f.entities, f.size, func(i int) (position, velocity) { return position{X: float64(i)}, velocity{1, 2} }))
+}
+
 func (f *flintWorld) destroy() {
 	for _, e := range f.entities {
 		f.world.Destroy(e)
@@ -79,10 +83,12 @@ func flintSide(w *workload) harness.Side {
 		side.Check = func() float64 { return total }
 	case "create":
 		side.Prepare, side.Run = f.destroy, f.create
-	case "destroy":
+	case "createBatch":
+		side.Prepare, side.Run = f.destroy, f.createBatch
+	case "destroy", "destroyBatch":
 		f.destroy()
 		side.Prepare, side.Run = f.create, f.destroy
-	case "addRemove":
+	case "addRemove", "addRemoveBatch":
 		impulses, having, seen := ecs.Of[impulse](f.world), ecs.NewQuery1[impulse](f.world), 0
 		side.Run = func() { seen += flintAddRemove(impulses, having, picked) }
 		side.Check = func() float64 { return float64(seen - having.Count()) }
@@ -96,6 +102,7 @@ func flintSide(w *workload) harness.Side {
 	return side
 }
 
+//go:noinline
 func flintLookup(positions *ecs.Component[position], picked []ecs.Entity) (sum float64) {
 	for _, e := range picked {
 		sum += positions.Get(e).X
@@ -128,7 +135,8 @@ func (f flintFire) produce() {
 
 func (f flintFire) consume() {
 	for _, row := range f.pushed.All() {
-		row.B.X += row.A.X
-		row.B.Y += row.A.Y
+		push, at := row.Get()
+		at.X += push.X
+		at.Y += push.Y
 	}
 }

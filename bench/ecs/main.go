@@ -3,6 +3,7 @@ package main
 
 import (
 	"math/rand/v2"
+	"strings"
 
 	"github.com/flintecs/flint/bench/harness"
 )
@@ -71,6 +72,9 @@ func workloads() []*workload {
 		{name: "create", kind: "create", entities: many, repeats: 1},
 		{name: "destroy", kind: "destroy", entities: many, repeats: 1},
 		{name: "add-remove", kind: "addRemove", entities: few, picks: inOrder[:few], repeats: 5},
+		{name: "create-batch", kind: "createBatch", entities: many, repeats: 1},
+		{name: "destroy-batch", kind: "destroyBatch", entities: many, repeats: 1},
+		{name: "add-remove-batch", kind: "addRemoveBatch", entities: few, picks: inOrder[:few], repeats: 5},
 		{name: "fire-2", kind: "fire", entities: few, picks: inOrder[:few], repeats: 10},
 		{name: "fire-10", kind: "fire", entities: few, extras: 8, picks: inOrder[:few], repeats: 10},
 		{name: "fire-scattered", kind: "fire", entities: many, picks: shuffled[:few], repeats: 10},
@@ -97,7 +101,23 @@ func run(b *harness.Bench) error {
 		if w.kind == "iterate" {
 			peers = append(peers, repeated(w, slicesSide(w)))
 		}
-		if err := b.Compare(w.name, w.repeats, repeated(w, flintSide(w)), append(peers, scriptPeers(w)...)...); err != nil {
+		if w.name == "fire-2" {
+			peers = append(peers, repeated(w, arkEvents(w)))
+		}
+		if !strings.HasSuffix(w.kind, "Batch") {
+			peers = append(peers, scriptPeers(w)...)
+		}
+		if err := b.Compare(w.name, w.repeats, repeated(w, flintSide(w)), peers...); err != nil {
+			return err
+		}
+	}
+	if b.Wants("relations") {
+		if err := compareRelations(b); err != nil {
+			return err
+		}
+	}
+	if b.Wants("rollback") {
+		if err := compareRollback(b); err != nil {
 			return err
 		}
 	}

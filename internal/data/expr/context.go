@@ -109,7 +109,7 @@ func (r *Runtime) watchDeaths() {
 			if c := r.components[t.Name()]; t == r.parents && t.Pointer(e) != nil {
 				kept.parent = *(*ecs.Parent)(t.Pointer(e))
 			} else if t.Pointer(e) != nil && c != nil && c.Type == t {
-				kept.components = append(kept.components, reflect.ValueOf(t.Get(e)).Elem().Interface())
+				kept.components = append(kept.components, t.Copy(e))
 			}
 		}
 		(*r.departed)[e] = kept
