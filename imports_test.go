@@ -75,6 +75,16 @@ func TestThePlayerHoldsNoTool(t *testing.T) {
 	}
 }
 
+// An existing game's go.sum has no entry for a module that has been added since.
+func TestAGameLinksNoNewModule(t *testing.T) {
+	packages := list(t, nil, "-deps", "./app", "./flinttest", "./render/ttf")
+	for _, added := range []string{"andybalholm/brotli", "evanw/esbuild", "ulikunitz/xz"} {
+		if strings.Contains(packages, added) {
+			t.Errorf("a game links %s", added)
+		}
+	}
+}
+
 func TestEveryInternalFolderIsALayer(t *testing.T) {
 	entries, err := os.ReadDir("internal")
 	if err != nil {

@@ -133,9 +133,10 @@ func (r *reader) decodeAsset(kind, path string) (any, error) {
 
 // fetchAsset fetches an editor's sheet or bitmap font in the form that the importers give it.
 func (r *reader) fetchAsset(kind, path string) file {
-	if kind == "image" {
+	switch kind {
+	case "image":
 		path = sheet.FileOf(path)
-	} else if kind == "font" {
+	case "font":
 		path = sheet.FileOfFont(path)
 	}
 	return r.fetch(path)

@@ -24,20 +24,19 @@ type stringTables struct {
 func (d internals) Strings() locale.Tables { return d.game.strings.tables }
 
 // EachString is for the linter. It visits the string tables in order, with a function that warns of that string.
-func (r *Review) EachString(_ internal.Token, visit func(language, key, text string, warn func(problem string))) {
-	var walk func(language, prefix string, group jsondoc.Value)
-	walk = func(language, prefix string, group jsondoc.Value) {
+func (r *Review) EachString(_ internal.Token, visit func(key, text string, warn func(problem string))) {
+	var walk func(prefix string, group jsondoc.Value)
+	walk = func(prefix string, group jsondoc.Value) {
 		for name, at := range group.Members() {
 			if at.Kind() == jsondoc.Object {
-				walk(language, prefix+name+".", at)
+				walk(prefix+name+".", at)
 			} else if name != "$schema" {
-				visit(language, prefix+name, at.Text(), func(message string) { r.scene.reader.warnings.add(problem{at: at, message: message}) })
+				visit(prefix+name, at.Text(), func(message string) { r.scene.reader.warnings.add(problem{at: at, message: message}) })
 			}
 		}
 	}
-	all := &r.scene.reader.game.strings
-	for i, t := range all.tables {
-		walk(t.Language, "", all.roots[i])
+	for _, root := range r.scene.reader.game.strings.roots {
+		walk("", root)
 	}
 }
 

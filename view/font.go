@@ -63,7 +63,7 @@ func decodeFont(decoder *glyphs.Decoder, data []byte) (any, error) {
 	} else if decoder.Decode != nil && !fontfile.IsWOFF(data) {
 		return decoder.Decode(data)
 	}
-	return fontfile.Decode(data)
+	return fontfile.Decode(data, decoder.Brotli)
 }
 
 func checkFonts(r *scenes.Review) {

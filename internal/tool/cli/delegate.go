@@ -36,6 +36,7 @@ func (env Env) delegate(cmd *cobra.Command, positional, line []string) (handled 
 
 	child := exec.CommandContext(cmd.Context(), program, line...)
 	child.Stdin, child.Stdout, child.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
+	env.lendBrotli(child)
 	child.Cancel = func() error { return child.Process.Signal(os.Interrupt) }
 	child.WaitDelay = 3 * time.Second
 	err = child.Run()

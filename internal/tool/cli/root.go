@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal/asset/fonts/fontfile"
 )
 
 // Exit statuses.
@@ -31,6 +32,8 @@ type Env struct {
 	Own bool
 	// Version is what --version prints. By default it is the module's version.
 	Version string
+	// Brotli lets a WOFF2 font be checked in full. Only the stock command links one.
+	Brotli fontfile.Brotli
 }
 
 func commands(env Env) []*cobra.Command {
@@ -65,6 +68,10 @@ func Main(env Env) int {
 
 // Run runs one command line, and returns its exit status.
 func Run(ctx context.Context, env Env, args []string, stdout, stderr io.Writer) int {
+	if env.Brotli != nil && len(args) == 2 && args[0] == brotliRequest {
+		return env.serveBrotli(args[1], stdout, stderr)
+	}
+	env.Setup = env.withBrotli(ctx)
 	root := newRoot(env, stdout, stderr)
 	root.SetArgs(append([]string{}, args...))
 

@@ -52,7 +52,13 @@ func (n names) checkStrings(reviews []*scenes.Review, board map[string]bool) {
 	known, open := n.variables(reviews)
 	maps.Copy(known, board)
 	list, first, values := slices.Sorted(maps.Keys(known)), map[string][]locale.Placeholder{}, fewestValues(reviews)
-	reviews[0].EachString(internal.Token{}, func(_, key, text string, warn func(string)) {
+	worded := map[string]bool{}
+	reviews[0].EachString(internal.Token{}, func(key, text string, warn func(string)) {
+		// Translators' tools export what is left to do as "".
+		if text == "" && worded[key] {
+			warn("this is empty, so nothing is shown; leave the key out to show another language's string")
+		}
+		worded[key] = worded[key] || text != ""
 		all := placeholders(text)
 		if _, ok := first[key]; !ok {
 			first[key] = all

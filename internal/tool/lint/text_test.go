@@ -32,6 +32,7 @@ func TestFaultsAndWarningsOfText(t *testing.T) {
 		{"en.json", "{luck}", "{lukc}", "", `did you mean "luck"?`},
 		{"en.json", "{hero.luck}", "{her.luck}", "", `no scene has an entity called "her"`},
 		{"en.json", "Health.points", "Health.pints", "", `did you mean "points"?`},
+		{"pt.json", "Jogar", "", "", "this is empty"},
 		{"pt.json", "Jogar", "Jogar {0}", "", `this needs 1 of the values under "show"`},
 		{"a.json", `"key": "menu.play"`, `"outlineWidth": 2`, "", "the outline has no colour"},
 		{"own.ttf", given["own.ttf"], string(doubtful), "", `fonts.own.file: own.ttf: the checksum of its "hmtx" table is wrong`},

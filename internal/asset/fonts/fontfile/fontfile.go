@@ -25,8 +25,11 @@ type Font struct {
 // IsWOFF reports whether a file starts as a WOFF or a WOFF2 does.
 func IsWOFF(data []byte) bool { return bytes.HasPrefix(data, []byte("wOF")) }
 
-// Decode may wait for the browser.
-func Decode(data []byte) (*Font, error) {
+// Brotli unpacks at most limit bytes. It is passed in, so that a game's go.sum needs no module for it.
+type Brotli func(packed []byte, limit int64) ([]byte, error)
+
+// Decode may wait for the browser. With neither that nor brotli, it checks only a WOFF2's header and list of tables.
+func Decode(data []byte, brotli Brotli) (*Font, error) {
 	const shortest = 48
 	switch string(data[:min(len(data), 4)]) {
 	case "\x00\x01\x00\x00", "true", "OTTO", "wOFF", "wOF2":
@@ -38,7 +41,7 @@ func Decode(data []byte) (*Font, error) {
 	if len(data) < shortest {
 		return nil, damaged(errCut)
 	}
-	return open(data)
+	return open(data, brotli)
 }
 
 var errCut = errors.New("it is cut short")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/flintecs/flint/internal/asset/fonts/fontfile"
 	"github.com/flintecs/flint/internal/testkit/testfont"
+	"github.com/flintecs/flint/internal/tool/woff2"
 )
 
 func forms() map[string][]byte {
@@ -19,16 +20,16 @@ func forms() map[string][]byte {
 
 func TestOnlyAWholeFileIsAccepted(t *testing.T) {
 	for name, file := range forms() {
-		if font, err := fontfile.Decode(file); err != nil || font.Doubt != "" {
+		if font, err := fontfile.Decode(file, woff2.Unpack); err != nil || font.Doubt != "" {
 			t.Errorf("%s: %v, %v", name, font, err)
 		}
 		for _, length := range []int{4, 47, 100, len(file) / 2, len(file) - 8} {
-			if _, err := fontfile.Decode(file[:length]); err == nil || !strings.Contains(err.Error(), "cut short") {
+			if _, err := fontfile.Decode(file[:length], nil); err == nil || !strings.Contains(err.Error(), "cut short") {
 				t.Errorf("%d bytes of a %s: %v", length, name, err)
 			}
 		}
 		clear(file[len(file)/4 : len(file)/2])
-		if font, err := fontfile.Decode(file); !strings.Contains(fmt.Sprint(font, err), "damaged") {
+		if font, err := fontfile.Decode(file, woff2.Unpack); !strings.Contains(fmt.Sprint(font, err), "damaged") {
 			t.Errorf("a %s with a hole: %v", name, err)
 		}
 	}
@@ -49,7 +50,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		"no glyphs":        bytes.Replace(testfont.TTF(), []byte("glyf"), []byte("glyg"), 1),
 		"longer than its ": append(testfont.WOFF(testfont.TTF()), '\n'),
 	} {
-		if _, err := fontfile.Decode(file); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := fontfile.Decode(file, woff2.Unpack); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %s, got %v", want, err)
 		}
 	}
@@ -60,7 +61,7 @@ func FuzzDecode(f *testing.F) {
 		f.Add(file)
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
-		if font, err := fontfile.Decode(file); (font == nil) == (err == nil) {
+		if font, err := fontfile.Decode(file, woff2.Unpack); (font == nil) == (err == nil) {
 			t.Errorf("got %v and %v", font, err)
 		}
 	})

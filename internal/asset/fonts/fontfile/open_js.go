@@ -9,7 +9,7 @@ import (
 )
 
 // open accepts any file where there is no frame, as under Node, since nothing is drawn with it.
-func open(data []byte) (*Font, error) {
+func open(data []byte, _ Brotli) (*Font, error) {
 	host := js.Global().Get("flintHost")
 	if host.IsUndefined() {
 		return &Font{}, nil

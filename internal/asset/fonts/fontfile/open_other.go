@@ -31,14 +31,19 @@ func (all tables) find(tag string) *table {
 	return nil
 }
 
-func open(data []byte) (*Font, error) {
-	read := readSFNT
-	if IsWOFF(data) {
-		if read = readWOFF; data[3] == '2' {
-			read = readWOFF2
+func open(data []byte, brotli Brotli) (*Font, error) {
+	var all tables
+	var err error
+	switch string(data[:4]) {
+	case "wOFF":
+		all, err = readWOFF(data)
+	case "wOF2":
+		if all, err = readWOFF2(data, brotli); err == nil && brotli == nil {
+			return &Font{}, nil
 		}
+	default:
+		all, err = readSFNT(data)
 	}
-	all, err := read(data)
 	if err == nil {
 		err = all.check()
 	}

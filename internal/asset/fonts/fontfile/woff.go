@@ -8,8 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-
-	"github.com/andybalholm/brotli"
 )
 
 // checkLength holds a WOFF or a WOFF2 to the length in its header.
@@ -22,9 +20,17 @@ func checkLength(data []byte) error {
 	return nil
 }
 
+func inflate(packed []byte, limit int64) ([]byte, error) {
+	stream, err := zlib.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(stream, limit))
+}
+
 // unpack reads a stream that must hold just so many bytes.
-func unpack(stream io.Reader, length int64) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(stream, length+1))
+func unpack(method func([]byte, int64) ([]byte, error), packed []byte, length int64) ([]byte, error) {
+	data, err := method(packed, length+1)
 	if err == nil && int64(len(data)) != length {
 		err = errors.New("the length is wrong")
 	}
@@ -45,11 +51,7 @@ func readWOFF(data []byte) (all tables, err error) {
 			return nil, err
 		}
 		if int64(len(t.data)) != length {
-			stream, err := zlib.NewReader(bytes.NewReader(t.data))
-			if err == nil {
-				t.data, err = unpack(stream, length)
-			}
-			if err != nil {
+			if t.data, err = unpack(inflate, t.data, length); err != nil {
 				return nil, fmt.Errorf("its %q table cannot be unpacked: %w", t.tag, err)
 			}
 		}
@@ -62,7 +64,7 @@ func readWOFF(data []byte) (all tables, err error) {
 const knownTags = "cmapheadhheahmtxmaxpnameOS/2postcvt fpgmglyflocaprepCFF VORGEBDTEBLCgasphdmxkernLTSHPCLTVDMXvheavmtxBASEGDEFGPOSGSUBEBSCJSTFMATH" +
 	"CBDTCBLCCOLRCPALSVG sbixacntavarbdatblocbslncvarfdscfeatfmtxfvargvarhstyjustlcarmortmorxopbdproptrakZapfSilfGlatGlocFeatSill"
 
-func readWOFF2(data []byte) (all tables, err error) {
+func readWOFF2(data []byte, brotli Brotli) (all tables, err error) {
 	const header, ownTag = 48, 63
 	if err := checkLength(data); err != nil {
 		return nil, err
@@ -91,10 +93,10 @@ func readWOFF2(data []byte) (all tables, err error) {
 		all, lengths = append(all, t), append(lengths, length)
 	}
 	packed, err := part(rest.Bytes(), 0, u32(data, 20))
-	if err != nil {
+	if err != nil || brotli == nil {
 		return nil, err
 	}
-	whole, err := unpack(brotli.NewReader(bytes.NewReader(packed)), total)
+	whole, err := unpack(brotli, packed, total)
 	if err != nil {
 		return nil, fmt.Errorf("its tables cannot be unpacked: %w", err)
 	}

@@ -35,9 +35,10 @@ type Outlines interface {
 	Rasterise(size float64, extra string) (*image.RGBA, *Face)
 }
 
-// Decoder is the service through which render/ttf tells view how to read font files.
+// Decoder is the service through which render/ttf and the command tell view how to read font files.
 type Decoder struct {
 	Decode func(data []byte) (Outlines, error)
+	Brotli func(packed []byte, limit int64) ([]byte, error)
 }
 
 // Add gives a character its glyph.
