@@ -15,6 +15,8 @@ import (
 	"time"
 
 	bt "github.com/flintecs/flint/internal/testkit/browsertest"
+	"github.com/flintecs/flint/internal/testkit/onescene"
+	"github.com/flintecs/flint/internal/testkit/testfont"
 )
 
 // firefoxPreferences allow software WebGL, and send all but loopback traffic to the test's own server.
@@ -42,6 +44,19 @@ func TestFirefoxPlays(t *testing.T) {
 		while ((await game.state()).tick < 30) await new Promise(requestAnimationFrame);
 		await game.loadScene("hall");
 		return (await game.state()).scene;`), "hall")
+}
+
+func TestFirefoxSetsTextWithNoError(t *testing.T) {
+	dir := onescene.Game{
+		Config: `"view": {"fonts": {"own": {"file": "a.woff2"}}}`, Art: map[string][]byte{"a.woff2": testfont.WOFF2(testfont.TTF())},
+		Scenes: onescene.Main(`{"components": {"Transform": {"x": 99, "y": 99}, "Text": {"text": "Zażółć 日本語 😀", "font": "own", "width": 60, "outline": "red"}}},
+			{"components": {"Transform": {"x": 299, "y": 99}, "Text": {"text": "שלום (Ada) עולם", "width": 60}}}`),
+	}.Dir(t)
+	equal(t, "Firefox's report", inFirefox(t, bt.Site(t, dir, ""), `
+		let fault = "none";
+		game.addEventListener("flint-error", ({ detail }) => (fault = detail.message));
+		while ((await game.state()).tick < 30) await new Promise(requestAnimationFrame);
+		return fault;`), "none")
 }
 
 func TestAStackOverflowInFirefoxIsAFatalError(t *testing.T) {
