@@ -149,6 +149,7 @@ func TestAFrameAllocatesNothingAndChangesNothing(t *testing.T) {
 		{"name": "hero", "components": {"Transform": {"rotation": 5}, "Velocity": {"x": 60, "y": 60}, "Camera": {}, "Emitter": {"rate": 600, "color": "Red"},
 			"Sprite": {"image": "sheet.png", "ySort": true, "tint": "Orange"}, "Text": {"show": [{"field": "Transform.x"}], "color": "Pink"}}},
 		{"components": {"Transform": {"y": 70}, "Shape": {"points": [[0, 0], [9, 0], [4, 2], [0, 9]], "ySort": true}}},
+		{"components": {"Tilemap": {"orientation": "hexagonal", "ySort": true, "rows": ["##", "##"], "legend": {"#": {"color": "Red"}}}}},
 		{"components": {"Shape": {"radius": 90}, "Backdrop": {"image": "sheet.png", "repeatX": true}}},
 		{"components": {"Tilemap": {"tileWidth": 2, "tileHeight": 2, "rows": ["##"], "legend": {"#": {"tile": 1}},
 			"tilesets": [{"image": "sheet.png", "tiles": [{"id": 0, "animation": [{"id": 0, "seconds": 0.02}, {"id": 1, "seconds": 0.02}]}]}]}}}

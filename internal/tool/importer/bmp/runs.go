@@ -2,7 +2,7 @@ package bmp
 
 import "image/color"
 
-// readRuns decodes run-length pixels. Those that it skips have the palette's first colour, as in Tiled.
+// readRuns decodes run-length pixels. Those that it skips have the palette's first colour.
 func (h *header) readRuns(set func(x, row int, c color.NRGBA)) error {
 	const endOfRow, endOfPicture, jump = 0, 1, 2
 	for row := range h.size.Y {

@@ -154,3 +154,12 @@ func TestRealProjects(t *testing.T) {
 		command(t, 0, "run", out, "--ticks", "2")
 	}
 }
+
+func TestAMisplacedImageAndAGitLFSPointerAreNamed(t *testing.T) {
+	dir := gameOf(oneLevel(floor(tile(0, 0, 1))), "", "").dir(t)
+	ok(t, os.Mkdir(filepath.Join(dir, "art"), 0o755))
+	ok(t, os.Rename(filepath.Join(dir, "sheet.png"), filepath.Join(dir, "art", "sheet.png")))
+	says(t, command(t, 1, "check", dir), `did you mean "art/sheet.png"?`)
+	ok(t, os.WriteFile(filepath.Join(dir, "sheet.png"), []byte("version https://git-lfs.github.com/spec/v1\n"), 0o644))
+	says(t, command(t, 1, "check", dir), "sheet.png: this is a Git LFS pointer")
+}

@@ -22,8 +22,9 @@ func (l *layer) takeYSort() {
 func stack(layers []*layer) {
 	// joins[i] says that layer i shares the depth of the one below it.
 	joins := make([]bool, len(layers)+1)
-	for start, end := 0, 0; start < len(layers); start = max(end, start+1) {
-		for end = start; end < len(layers) && layers[end].ySort; end++ {
+	for start := 0; start < len(layers); {
+		end := start
+		for ; end < len(layers) && layers[end].ySort; end++ {
 			joins[end] = end > start
 		}
 		switch {
@@ -33,6 +34,7 @@ func stack(layers []*layer) {
 		case start > 0 && layers[start-1].hasObjects():
 			joins[start] = true
 		}
+		start = max(end, start+1)
 	}
 	// What a game spawns is on layer 0 unless it says otherwise, and belongs among the topmost objects.
 	var groups [][]*layer

@@ -79,3 +79,16 @@ func TestLayersWithYSortShareADepthWithTheirObjects(t *testing.T) {
 	oneMap(sheet("", "")+things+sorted("Walls", "")).start(t).has("layer:Walls", `"Tilemap": {"layer": 0}`)
 	oneMap(sheet("", "")+sorted("Walls", "")+csv("Sky", "1,1,1,1")).start(t).has("layer:Walls", `"Tilemap": {"layer": 0}`)
 }
+
+func TestLoadingIsInStepWithTheCellsInEveryOrientation(t *testing.T) {
+	for _, orientation := range []string{"isometric", "hexagonal"} {
+		cost := func(side int) uint64 {
+			f := largeMap(side, "csv")
+			f["maps/a.tmx"] = strings.NewReplacer("orthogonal", orientation, "</tileset>", `<tile id="0">`+props("solid:bool=true")+`</tile></tileset>`).Replace(f["maps/a.tmx"])
+			return allocated(func() { f.start(t) })
+		}
+		if small, large := cost(100), cost(316); large > 12*small {
+			t.Errorf("%s: ten times the cells took %d bytes, against %d", orientation, large, small)
+		}
+	}
+}
