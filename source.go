@@ -11,7 +11,7 @@ import (
 // from any program that does not ask for them. web/demo stays out, so that
 // editing it rebuilds nothing.
 //
-//go:embed LICENSE go.mod go.sum *.go web/*.go web/*.html web/flint.d.ts web/frame/frame.html web/dist cmd
+//go:embed LICENSE go.mod go.sum *.go web/*.go web/*.html web/flint.d.ts web/editor/index.html web/frame/frame.html web/dist cmd
 //go:embed app audio collision condition ecs flinttest gameplay input internal logic prefs render replay saves scenes spatial view wasm
 var moduleSource embed.FS
 

@@ -58,6 +58,7 @@ type Renderer struct {
 	clip          box
 	whole         *ebiten.Image
 	shown         image.Rectangle
+	editor        editorView
 }
 
 // mapping scales a point and then moves it.
@@ -101,6 +102,9 @@ func (r *Renderer) reportOnce(name string, problem func() error) {
 // device pixels. Pixel art gets a whole multiple of the logical screen, so that
 // its pixels are all alike; Ebitengine stretches that by what little is left.
 func (r *Renderer) Layout(windowWidth, windowHeight int) (width, height int) {
+	if r.editor.span > 0 {
+		return min(windowWidth, view.MaxImageSize), min(windowHeight, view.MaxImageSize*windowHeight/windowWidth)
+	}
 	c := r.view.Config()
 	scale := min(float64(windowWidth)/float64(c.Width), float64(windowHeight)/float64(c.Height))
 	if !c.Smooth {
@@ -165,7 +169,7 @@ func (r *Renderer) Draw(screen *ebiten.Image, alpha float64) {
 	r.addTileLines()
 	r.drawLayers()
 	r.list.dropTileLines()
-	if director := scenes.DirectorOf(r.w); director != nil {
+	if director := scenes.DirectorOf(r.w); director != nil && r.editor.span == 0 {
 		r.fill(r.clip, paint{a: float32(director.Fade())})
 	}
 	r.batch.flush()
@@ -189,6 +193,9 @@ func (r *Renderer) mapTarget(screen *ebiten.Image) bool {
 	size := image.Pt(int(math.Round(width*scale)), int(math.Round(height*scale)))
 	corner := bounds.Min.Add(bounds.Size().Sub(size).Div(2))
 	shown := image.Rectangle{Min: corner, Max: corner.Add(size)}
+	if r.editor.span > 0 {
+		shown = bounds
+	}
 	if shown.Empty() {
 		return false
 	}
@@ -197,11 +204,15 @@ func (r *Renderer) mapTarget(screen *ebiten.Image) bool {
 			r.batch.target = screen.SubImage(shown).(*ebiten.Image)
 		}
 	}
+	r.batch.smooth, r.shown = r.config.Smooth, shown
+	r.clip = box{float64(shown.Min.X), float64(shown.Min.Y), float64(shown.Max.X), float64(shown.Max.Y)}
+	if r.editor.span > 0 {
+		r.mapForEditor()
+		return true
+	}
 	if scale != r.screen.scale {
 		r.dropFonts()
 	}
-	r.batch.smooth, r.shown = r.config.Smooth, shown
-	r.clip = box{float64(shown.Min.X), float64(shown.Min.Y), float64(shown.Max.X), float64(shown.Max.Y)}
 	r.screen = mapping{scale, r.clip.left, r.clip.top}
 
 	port, step := r.view.Viewport(), r.motion.cameraStep

@@ -37,6 +37,8 @@ type Director struct {
 	// counters are those that the level declares.
 	counters nameSet
 	origins  map[ecs.Entity]*origin
+	// written is nil unless an editor has asked.
+	written []Written
 
 	all, persistent, named *ecs.Query
 }

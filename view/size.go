@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
@@ -140,4 +141,20 @@ func share(word string, otherwise float64) float64 {
 		return 1
 	}
 	return otherwise
+}
+
+// Extent is for the editor. It returns about the box that an entity is drawn in, from its Transform and unturned.
+func (v *View) Extent(_ internal.Token, e ecs.Entity) Rect {
+	m, layout := v.menus, v.Layout(e)
+	box, _ := m.boxAt(e, layout.Origin.Scale(-1))
+	if t := m.texts.Read(e); t != nil && box.Width == 0 {
+		box.Width = m.LineHeight(t.Font) * cmp.Or(t.Scale, 1) * float64(max(len([]rune(t.Text)), 4)) / 2
+		box.X -= float64(box.Width * layout.Pivot.X)
+	} else if s := m.sprites.Read(e); s != nil && !layout.OnScreen {
+		_, pivot := m.spriteFrame(s)
+		whole := s.Complete()
+		origin := s.Origin.Add(pivot).Scale(whole.Scale)
+		box.X, box.Y = box.X-float64(origin.X*whole.ScaleX), box.Y-float64(origin.Y*whole.ScaleY)
+	}
+	return box
 }

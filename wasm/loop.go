@@ -12,6 +12,7 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/audio"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/runtime/session"
 	"github.com/flintecs/flint/render"
 	"github.com/flintecs/flint/view"
@@ -112,6 +113,8 @@ func (l *loop) Draw(screen *ebiten.Image) {
 func (l *loop) Layout(width, height int) (int, int) {
 	l.lock.Lock()
 	defer l.lock.Unlock()
+	look := l.session.EditorView()
+	l.renderer.Look(internal.Token{}, look.Center, look.Span)
 	ratio := ebiten.Monitor().DeviceScaleFactor()
 	return l.renderer.Layout(max(int(float64(width)*ratio), 1), max(int(float64(height)*ratio), 1))
 }

@@ -3,8 +3,9 @@
 //	element/    <flint-game>, which runs in the host's page
 //	frame/      the page inside it, which downloads and runs the player
 //	inspector/  the inspector's panel
+//	editor/     the page of 'flint edit'
 //	worker/     the service worker of 'flint build --offline'
-//	dist/       the bundles of those four, written by 'go generate ./web'
+//	dist/       the bundles of those five, written by 'go generate ./web'
 //	demo/       the demo game and its page
 //
 // 'npm pack' in this folder makes the element's package. The bundles are committed, so that neither the flint command
@@ -20,7 +21,7 @@ import (
 
 //go:generate go run ../internal/tool/genweb
 
-//go:embed dist flint.d.ts frame/frame.html index.html
+//go:embed dist flint.d.ts editor/index.html frame/frame.html index.html
 var files embed.FS
 
 // Files returns the files that 'flint build' makes a site from.

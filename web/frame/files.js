@@ -76,3 +76,15 @@ export function pinFiles(build, first) {
     return response;
   };
 }
+
+/**
+ * Lets an editor answer for its unsaved files.
+ * @param {(url: string) => Promise<string | null | undefined>} drafts Gives a text, null for a deleted file, or nothing.
+ */
+export function preferDrafts(drafts) {
+  const savedFetch = globalThis.fetch;
+  globalThis.fetch = async (input, init) => {
+    const text = await drafts(String(input));
+    return text === undefined ? savedFetch(input, init) : new Response(text, { status: text === null ? 404 : 200 });
+  };
+}

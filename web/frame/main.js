@@ -2,7 +2,7 @@
 // calls and events between the player and the element.
 
 import { BackgroundDecoder } from "./background-decoder.js";
-import { pinFiles } from "./files.js";
+import { pinFiles, preferDrafts } from "./files.js";
 import { keepOffline } from "./offline.js";
 import { guardPage, watchPage } from "./page.js";
 import { runPlayer } from "./player.js";
@@ -102,12 +102,15 @@ async function start(port, options) {
         queued.splice(0).forEach(deliver);
       },
     };
-    if (build.live) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
+    // An editor of the same origin has the game's unsaved files, and says itself when to load them.
+    const drafts = /** @type {any} */ (frameElement?.getRootNode())?.host?.drafts;
+    if (build.live && !drafts) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
     guardPage(rescue);
     addEventListener("languagechange", () => notify("language", { browser: navigator.languages }));
     // The player is asked for first, since a browser opens few connections to one host.
     const running = runPlayer(build, unpacker, options.retry ?? false, emit, fail);
     pinFiles(build, isOwn && !options.scene ? build.first ?? [] : []);
+    if (drafts) preferDrafts(drafts);
     await running;
   } catch (cause) {
     fail(cause instanceof Error ? cause.message : String(cause));

@@ -190,7 +190,7 @@ func (b binder) component(n *node, steps []*node) []*node {
 func (b binder) function(n *node) *Function {
 	f := b.functions[n.name]
 	if f == nil {
-		known := append(slices.Sorted(maps.Keys(b.functions)), "counter", "entity", "exists", "len")
+		known := b.FunctionNames()
 		fail(n.nameAt, "unknown function "+suggest.Quote(n.name)+suggest.Hint(n.name, known))
 	}
 	return f
@@ -232,4 +232,9 @@ func (p *Program) Target() (*codec.Shape, *Error) {
 // IsReserved reports whether a word has a meaning of its own in expressions.
 func IsReserved(word string) bool {
 	return slices.Contains(strings.Fields("true false self parent other event data pointer counter entity exists len"), word)
+}
+
+// FunctionNames lists all that an expression can call.
+func (l *Language) FunctionNames() []string {
+	return append(slices.Sorted(maps.Keys(l.functions)), "counter", "entity", "exists", "len")
 }

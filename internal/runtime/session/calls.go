@@ -66,6 +66,8 @@ func lookUp(name string) callKind {
 		return callKind{serve: (*Session).inspect, skipsQueue: true}
 	case "inspector.edit", "inspector.reach", "inspector.seek":
 		return callKind{serve: (*Session).inspect}
+	case "editor.open", "editor.look", "editor.place", "editor.survey":
+		return callKind{serve: (*Session).edit, skipsQueue: true}
 	case "board":
 		return callKind{serve: (*Session).board}
 	}

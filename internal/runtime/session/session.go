@@ -45,6 +45,9 @@ type Session struct {
 	inspector *inspect.Inspector
 	replays   replayState
 
+	editorView EditorView
+	follow     func()
+
 	// hidden is set while the game is out of sight and gets no frames.
 	paused, muted, hidden bool
 	announced             boardState

@@ -39,6 +39,7 @@ type Env struct {
 func commands(env Env) []*cobra.Command {
 	return []*cobra.Command{
 		newCommand(),
+		editCommand(env),
 		serveCommand(env),
 		buildCommand(env),
 		bundleCommand(),
@@ -48,6 +49,7 @@ func commands(env Env) []*cobra.Command {
 		schemaCommand(env),
 		importCommand(env),
 		convertCommand(env),
+		answerCommand(env),
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,8 +23,7 @@ import (
 )
 
 func serveCommand(env Env) *cobra.Command {
-	var host string
-	var port uint16
+	var listen func() (net.Listener, error)
 	cmd := &cobra.Command{
 		Use:   "serve GAME",
 		Short: "Play the game on this machine, reloading on save",
@@ -39,23 +39,35 @@ it is mended, and so does a note of what a map's import has left out.`,
 			if err != nil {
 				return err
 			}
-			listener, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(int(port))))
-			if err != nil && !cmd.Flags().Changed("port") {
-				listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
-			}
+			listener, err := listen()
 			if err != nil {
-				return fmt.Errorf("%w; choose another --host or --port", err)
+				return err
 			}
 			defer listener.Close()
-			return env.serve(cmd, game, listener)
+			return env.serve(cmd, game, listener, "Play", nil)
 		},
 	}
-	cmd.Flags().StringVar(&host, "host", "127.0.0.1", "the address to listen on")
-	cmd.Flags().Uint16Var(&port, "port", 8080, "the port, or 0 for any; if the default is taken, any")
+	listen = listenFlags(cmd)
 	return cmd
 }
 
-func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listener) (err error) {
+// listenFlags adds --host and --port, and returns what listens there.
+func listenFlags(cmd *cobra.Command) func() (net.Listener, error) {
+	host := cmd.Flags().String("host", "127.0.0.1", "the address to listen on")
+	port := cmd.Flags().Uint16("port", 8080, "the port, or 0 for any; if the default is taken, any")
+	return func() (net.Listener, error) {
+		listener, err := net.Listen("tcp", net.JoinHostPort(*host, strconv.Itoa(int(*port))))
+		if err != nil && !cmd.Flags().Changed("port") {
+			listener, err = net.Listen("tcp", net.JoinHostPort(*host, "0"))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%w; choose another --host or --port", err)
+		}
+		return listener, nil
+	}
+}
+
+func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listener, verb string, wrap func(http.Handler) http.Handler) (err error) {
 	ctx, build := cmd.Context(), builder(cmd)
 	var said scenes.Faults
 	check := func(ctx context.Context) (scenes.Faults, error) {
@@ -65,6 +77,7 @@ func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listene
 	}
 	config := devserver.Config{
 		Game: game,
+		Wrap: wrap,
 		Check: func(ctx context.Context) error {
 			warnings, err := check(ctx)
 			if !slices.Equal(warnings, said) {
@@ -100,7 +113,7 @@ func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listene
 		return err
 	}
 	return devserver.Serve(ctx, listener, config, func() {
-		fmt.Fprintf(cmd.OutOrStdout(), "Play at http://%s/\nPress Ctrl+C to stop.\n", reachable(listener.Addr()))
+		fmt.Fprintf(cmd.OutOrStdout(), "%s at http://%s/\nPress Ctrl+C to stop.\n", verb, reachable(listener.Addr()))
 	})
 }
 

@@ -38,6 +38,8 @@ type Config struct {
 	Title func(context.Context) string
 	// Log is told of reloads and faults.
 	Log io.Writer
+	// Wrap, unless nil, stands in front of the game's files.
+	Wrap func(http.Handler) http.Handler
 }
 
 // status is what pages are sent, on connecting and after every change.
@@ -73,7 +75,11 @@ func Serve(ctx context.Context, listener net.Listener, config Config, ready func
 	defer w.Close()
 	w.update(ctx)
 
-	web := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second}
+	var handler http.Handler = s
+	if config.Wrap != nil {
+		handler = config.Wrap(s)
+	}
+	web := &http.Server{Handler: onlyDirectly(handler), ReadHeaderTimeout: 10 * time.Second}
 	defer web.Close()
 	go func() { cancel(web.Serve(listener)) }()
 	ready()
@@ -104,11 +110,17 @@ func (s *server) current() (site.Files, status, <-chan struct{}) {
 	return s.runtime, s.status, s.changed
 }
 
+func onlyDirectly(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if addressedDirectly(r.Host) {
+			next.ServeHTTP(w, r)
+		} else {
+			http.Error(w, "flint serve answers only to localhost or an IP address", http.StatusForbidden)
+		}
+	})
+}
+
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if !addressedDirectly(r.Host) {
-		http.Error(w, "flint serve answers only to localhost or an IP address", http.StatusForbidden)
-		return
-	}
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		http.Error(w, "flint serve only serves files", http.StatusMethodNotAllowed)
 		return

@@ -12,6 +12,7 @@ import (
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/tool/importer"
 	"github.com/flintecs/flint/internal/tool/importer/formats"
+	"github.com/flintecs/flint/scenes"
 )
 
 // Game is a game's folder.
@@ -48,8 +49,13 @@ func Find(arg string) (Game, error) {
 
 // Source reads the game's files as the player is to see them, with editors' files converted.
 func (g Game) Source() *importer.Source {
+	return g.SourceThrough(func(files scenes.Source) scenes.Source { return files })
+}
+
+// SourceThrough is Source with something between the folder and the converters.
+func (g Game) SourceThrough(wrap func(scenes.Source) scenes.Source) *importer.Source {
 	all := formats.All()
-	return importer.NewSource(importer.Folder(g.Dir, all), g.Manifest, all, func() *codec.Catalog {
+	return importer.NewSource(wrap(importer.Folder(g.Dir, all)), g.Manifest, all, func() *codec.Catalog {
 		w := flint.NewWorld(1, g.Setup)
 		defer w.Close()
 		return codec.CatalogOf(w)

@@ -18,6 +18,7 @@ var bundles = []struct {
 }{
 	{"flint.js", "element/main.js", api.FormatIIFE},
 	{"flint-inspector.js", "inspector/main.js", api.FormatIIFE},
+	{"flint-editor.js", "editor/main.js", api.FormatESModule},
 	{"module.js", "element/module.js", api.FormatESModule},
 	{"flint-offline.js", "worker/main.js", api.FormatIIFE},
 	{"frame/main.js", "frame/main.js", api.FormatESModule},

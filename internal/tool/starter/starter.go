@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/flintecs/flint"
@@ -50,6 +51,22 @@ func Write(dir string, withGo bool) error {
 	return staging.Write(dir, files, nil)
 }
 
+// WriteBlank starts a game with one empty scene, if dir is new or holds only dot files.
+func WriteBlank(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil && (!errors.Is(err, fs.ErrNotExist) || filepath.Ext(dir) == ".json") ||
+		slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }) {
+		return nil //nolint:nilerr // It may be a game's manifest, and if not, finding the game says why.
+	}
+	return staging.Write(dir, map[string][]byte{
+		"game.json":        []byte("{\n  \"id\": " + newID() + ",\n  \"title\": \"My game\",\n  \"start\": \"main\",\n  \"scenes\": {\n    \"main\": \"scenes/main.json\"\n  }\n}\n"),
+		"scenes/main.json": []byte("{\n  \"entities\": []\n}\n"),
+	}, nil)
+}
+
+// newID returns a JSON string. Games on one host share its storage, so each needs an id of its own.
+func newID() string { return `"game-` + strings.ToLower(rand.Text()[:10]) + `"` }
+
 func contents(dir string, withGo bool) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	err := fs.WalkDir(templates, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -60,8 +77,7 @@ func contents(dir string, withGo bool) (map[string][]byte, error) {
 		files[strings.TrimSuffix(target, ".txt")], err = templates.ReadFile(name)
 		return err
 	})
-	// Games on one host share its storage, so each needs an id of its own.
-	files["game.json"] = bytes.Replace(files["game.json"], []byte(`"my-game"`), []byte(`"game-`+strings.ToLower(rand.Text()[:10])+`"`), 1)
+	files["game.json"] = bytes.Replace(files["game.json"], []byte(`"my-game"`), []byte(newID()), 1)
 	var setup func(*ecs.World)
 	if withGo && err == nil {
 		setup, err = code.Setup, addModule(files, dir)
