@@ -23,5 +23,5 @@ export default [
     },
   },
   { files: ["web/worker/**"], languageOptions: { globals: { FLINT_OFFLINE: "readonly" } } },
-  { files: ["bench/**", "*.mjs"], languageOptions: { globals: globals.node } },
+  { files: ["bench/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -152,6 +152,7 @@ export class Editor extends EventTarget {
     await Promise.resolve(); // so that it ends only after #refreshing is set
     while (this.#isStale) {
       this.#isStale = false;
+      this.preview.element.ariaBusy = "true";
       const reload = this.#needsReload, checked = this.backend.check?.(this.project.drafts).catch(() => undefined);
       /** @type {Fault[]} */
       let faults = [];
@@ -179,6 +180,7 @@ export class Editor extends EventTarget {
       this.#send("faults");
     }
     this.#refreshing = undefined;
+    this.preview.element.ariaBusy = "false";
   }
 
   /**

@@ -38,6 +38,7 @@ export function listenForKeys(editor, viewport, actions) {
     if (event.defaultPrevented || event.isComposing || document.querySelector("dialog") || /** @type {Element} */ (target).matches("flint-inspector")) return;
     const name = (isCommand ? `Ctrl+${shiftKey ? "Shift+" : ""}` : "") + key.toLowerCase(), isFree = !editor.isPlaying && !input && !(target instanceof HTMLSelectElement);
     // While a field has unapplied text, undo is the field's own.
+    /** @type {(() => unknown) | undefined} */
     let action = always[name] ?? (!input || input.value === input.defaultValue ? history[name] : undefined);
     if (key === "Escape" && viewport.cancel()) return;
     if (isFree && !isCommand && target === viewport.element && viewport.painter.press(key, way)) return event.preventDefault();

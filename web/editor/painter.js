@@ -118,7 +118,7 @@ export class Painter {
     this.#corner = undefined;
     this.#strokes = this.#strokes.then(async () => {
       if (!swatch && tool !== "Eraser") throw new Error("Give this map a legend or a tileset to paint with.");
-      if (!/^(orthogonal)?$/i.test(get(this.#map, "grid", "orientation") ?? get(this.#map, "orientation") ?? "")) throw new Error("Only maps of square cells are painted here.");
+      if (!/^(orthogonal)?$/i.test(get(this.#map, "orientation") ?? "")) throw new Error("Only maps of square cells are painted here.");
       const grid = await Grid.of(this.#map), writes = await grid.paint(tool === "Fill" ? grid.flood(cells[0]) : cells, swatch);
       if (this.#item) writeFields(this.#editor, this.#item, writes);
       await this.#show();

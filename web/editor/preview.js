@@ -9,7 +9,7 @@ const STRIDE = 12;
 
 /** The real player, which draws the scene with the unsaved work and plays it. */
 export class Preview {
-  element = /** @type {import("../flint").FlintGame & {call(name: string, args?: unknown): Promise<any>}} */ (make(/** @type {"div"} */ ("flint-game"), { paused: "", muted: "" }));
+  element = make("flint-game", { paused: "", muted: "" });
   /** @type {import("./geometry.js").Bounds} The part of the world that the game's screen shows. */
   screen = [0, 0, 640, 360];
   screenWidth = 640;
@@ -41,7 +41,7 @@ export class Preview {
       await this.element.restart();
     }
     await this.element.call("editor.open", { scene: scene.id, reload });
-    this.#read(scene, await this.element.call("editor.survey"));
+    this.#read(scene, /** @type {any} */ (await this.element.call("editor.survey")));
   }
 
   /**

@@ -141,7 +141,7 @@ export class Properties {
   /** @param {Item} item */
   #identity(item) {
     const editor = this.#editor, { game, scene } = editor, prefab = get(item.span.value, "prefab") ?? "";
-    /** @type {(key: string, value: unknown) => void} */
+    /** @type {(key: string, value: unknown) => boolean} */
     const write = (key, value) => editor.edit(() => changeEach(game, [item], (text) => (value === undefined ? remove(text, item.span.start, [key]) : set(text, item.span.start, [key], value))));
     const parents = scene.items.filter((other) => other === item.parent ? other.type === "entity" : other.type === "entity" && other.name && other.file === item.file && other.ui === item.ui && !isWithin(other, item));
     const enabled = make("input", { type: "checkbox", "aria-label": "Enabled" });

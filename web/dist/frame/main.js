@@ -285,6 +285,13 @@ function pinFiles(build2, first) {
     return response;
   };
 }
+function preferDrafts(drafts) {
+  const savedFetch = globalThis.fetch;
+  globalThis.fetch = async (input, init) => {
+    const text = await drafts(String(input));
+    return text === void 0 ? savedFetch(input, init) : new Response(text, { status: text === null ? 404 : 200 });
+  };
+}
 
 // frame/offline.js
 var WORKER_FILE = "flint-offline.js";
@@ -1386,11 +1393,16 @@ async function start(port, options) {
         queued.splice(0).forEach(deliver);
       }
     };
-    if (build.live) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
+    const drafts = (
+      /** @type {any} */
+      frameElement?.getRootNode()?.host?.drafts
+    );
+    if (build.live && !drafts) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
     guardPage(rescue);
     addEventListener("languagechange", () => notify("language", { browser: navigator.languages }));
     const running = runPlayer(build, unpacker, options.retry ?? false, emit, fail);
     pinFiles(build, isOwn && !options.scene ? build.first ?? [] : []);
+    if (drafts) preferDrafts(drafts);
     await running;
   } catch (cause) {
     fail(cause instanceof Error ? cause.message : String(cause));
