@@ -14,6 +14,29 @@
     return sheet2;
   }
 
+  // inspector/syntax-hint.js
+  function syntaxHint(kind, typed) {
+    const text = typed.trim();
+    if (kind === "text" || kind === "flag" || !text || isJSON(text)) return "";
+    if (kind === "number") {
+      const meant = Number(text.replace(",", "."));
+      return Number.isFinite(meant) ? `write the number as ${meant}` : "write a number such as 12.5, or an expression in double quotes";
+    }
+    if (kind === "list" && !text.includes("{")) {
+      const items = text.replace(/[[\]"']/g, "").split(",").map((item) => item.trim()).filter(Boolean);
+      return `write the list as [${items.map((item) => isJSON(item) ? item : JSON.stringify(item)).join(", ")}]`;
+    }
+    return 'write it as in a scene file: "text" in double quotes, a list as [1, 2], and an object as {"x": 1, "y": 2}';
+  }
+  function isJSON(text) {
+    try {
+      JSON.parse(text);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   // inspector/widgets.js
   var button = (text, onclick, attributes) => Object.assign(make("button", { type: "button", ...attributes }, text), { onclick });
   var shown = /* @__PURE__ */ new WeakMap();
@@ -72,7 +95,8 @@
       }
     }
     async #submit() {
-      const members = this.#fields.filter(({ input }) => input.classList.contains("changed")).map(({ name, kind, input }) => {
+      const changed = this.#fields.filter(({ input }) => input.classList.contains("changed"));
+      const members = changed.map(({ name, kind, input }) => {
         const typed = kind === "text" && input.value ? JSON.stringify(input.value) : input.value.trim() || "null";
         return `${JSON.stringify(name)}: ${input instanceof HTMLInputElement ? input.checked : typed}
 `;
@@ -81,14 +105,23 @@
         if (members.length > 0) await this.#edit(`{${members.join(",")}}`);
         this.#reset();
       } catch (cause) {
-        this.#error.textContent = /** @type {Error} */
-        cause.message;
+        const { message } = (
+          /** @type {Error} */
+          cause
+        );
+        const malformed = changed.find(({ kind: kind2, input: input2 }) => syntaxHint(kind2, input2.value));
+        const { name, kind, input } = malformed ?? changed.find((field) => message.includes(field.name)) ?? changed[0];
+        this.#error.textContent = malformed ? `${name}: ${syntaxHint(kind, input.value)}` : message;
+        for (const field of changed) field.input.ariaInvalid = String(field.input === input);
+        input.parentElement?.after(this.#error);
+        this.#error.scrollIntoView({ block: "nearest" });
       }
     }
     #reset() {
       this.#error.textContent = "";
       for (const { input } of this.#fields) {
         input.classList.remove("changed");
+        input.ariaInvalid = null;
         if (input instanceof HTMLTextAreaElement) input.blur();
       }
     }
@@ -142,6 +175,8 @@
   var EntitiesTab = class {
     /** The id of the selected entity. */
     selected = "";
+    /** The entity that was last shown. */
+    #shown = { id: "", name: "" };
     filter = make("input", { type: "search", id: "filter", placeholder: "Name, prefab or component", "aria-label": "Filter" });
     #count = make("span", { class: "dim", id: "count" });
     #list = make("div", { class: "list", id: "list" });
@@ -175,8 +210,16 @@
         panel.refresh();
       };
     }
-    /** @param {View} view */
-    show(view) {
+    /** The name of the selected entity, by which the player finds it again after a reload or a restart. */
+    get selectedName() {
+      return this.#shown.id === this.selected ? this.#shown.name : "";
+    }
+    /**
+     * @param {View} view
+     * @param {string} asked The id that was selected when the view was asked for.
+     */
+    show(view, asked) {
+      if (view.selected && asked === this.selected) this.selected = (this.#shown = view.selected).id;
       this.#showList(view.entities ?? [], view.matches);
       this.#showEntity(view.selected);
     }
@@ -199,7 +242,7 @@
     #showEntity(entity) {
       const { id = this.selected, name = "" } = entity ?? {};
       const components = entity?.components ?? [];
-      fill(this.#heading, [id, name], () => !entity ? [make("p", { class: "dim" }, id ? `${id} is gone.` : "Choose an entity.")] : [
+      fill(this.#heading, [id, name], () => !entity ? [make("p", { class: "dim" }, id ? `${this.selectedName || id} is gone.` : "Choose an entity.")] : [
         make("h2", { class: "wide" }, name, " ", make("span", { class: "dim" }, name === id ? "" : id)),
         button("As trigger", () => this.#explain("trigger", name), { id: "as-trigger" }),
         button("As entity", () => this.#explain("entity", name), { id: "as-entity" })
@@ -220,7 +263,7 @@
   };
 
   // inspector/style.css
-  var style_default = ":host { all: initial; --line: #2e3342; --dim: #9aa3b8; --accent: #f0a43c; --fault: #ff8790 }\n* { box-sizing: border-box; min-width: 0 }\n[hidden] { display: none !important }\naside { position: fixed; z-index: 1000; inset: 0 0 0 auto; width: 400px; display: flex; flex-direction: column;\n  border-left: 1px solid var(--line); background: #171a22; color: #e8eaf0; color-scheme: dark;\n  font: 13px/1.45 system-ui, sans-serif; overflow-wrap: anywhere }\n@media (max-width: 760px) { aside { inset: auto 0 0; width: auto; height: 55vh; border: 0; border-top: 1px solid var(--line) } }\n.picker { position: fixed; z-index: 999; cursor: crosshair; outline: 2px dashed var(--accent); outline-offset: -2px }\n.bar { display: flex; flex: none; align-items: center; gap: 6px; padding: 6px 10px 0; white-space: nowrap }\n.bar > :is(input, .wide) { flex: 1 }\nbutton, input, textarea { font: inherit; color: inherit; accent-color: var(--accent) }\nbutton { flex: none; padding: 3px 9px; border: 1px solid var(--line); border-radius: 5px; background: #222633; cursor: pointer }\nbutton:hover, button[aria-pressed=true] { border-color: var(--accent) }\nbutton:disabled { border-color: var(--line); opacity: .45; cursor: default }\ninput:not([type=range], [type=checkbox]), textarea { width: 100%; padding: 2px 6px; border: 1px solid var(--line);\n  border-radius: 4px; background: #101218 }\nnav.bar { gap: 0; border-bottom: 1px solid var(--line) }\nnav button { border-width: 0 0 2px; border-color: transparent; border-radius: 0; background: none }\nnav label { display: flex; flex: none; align-items: center; margin-left: auto }\nsection { flex: 1; min-height: 0; overflow: auto; padding: 8px 10px }\n#links .bar { flex-wrap: wrap }\nsection .bar { padding: 0 0 6px }\np, ol, h2, h3 { margin: 0; padding: 0; font-size: inherit; list-style: none }\n.dim, label > span { color: var(--dim) }\ntextarea, output, ol, table, .tick { font: 12px/1.5 ui-monospace, monospace }\n.list { height: 16vh; overflow: auto; margin-bottom: 8px; border: 1px solid var(--line); border-radius: 4px }\n.list button { display: flex; gap: 8px; width: 100%; padding: 1px 6px; border: 0; border-radius: 0; background: none; text-align: left }\n.list button > *, h2 { overflow: hidden; text-overflow: ellipsis; white-space: nowrap }\n.list button:is(:hover, [aria-pressed=true]) { background: #f0a43c33 }\nform { padding: 5px 0; border-top: 1px solid var(--line) }\nh3 { color: var(--accent) }\n.field { display: grid; grid-template-columns: 96px 1fr; align-items: baseline; gap: 6px; margin: 2px 0 }\n.field:has([type=checkbox]) { width: fit-content; align-items: center }\n.field [type=checkbox] { margin: 0 }\ntextarea { field-sizing: content; max-height: 9em; resize: none; padding-block: 0 }\noutput { display: block; max-height: 9em; overflow: auto }\n.changed { outline: 1px solid var(--accent) }\n[role=alert] { color: var(--fault); white-space: pre-wrap }\naside > [role=alert]:not(:empty) { padding: 6px 10px }\n.verdict { margin: 8px 0; padding: 6px 8px; border-left: 3px solid var(--accent); background: #f0a43c1a }\n.log li { padding: 2px 0; border-top: 1px solid var(--line) }\ntable { width: 100%; border-collapse: collapse }\nth { padding-top: 6px; color: var(--accent); text-align: left }\ntd + td { width: 35%; text-align: right; background: linear-gradient(to left, #f0a43c55 var(--share), transparent 0) }\n";
+  var style_default = ":host { all: initial; --line: #2e3342; --dim: #9aa3b8; --accent: #f0a43c; --fault: #ff8790 }\n* { box-sizing: border-box; min-width: 0 }\n[hidden] { display: none !important }\naside { position: fixed; z-index: 1000; inset: 0 0 0 auto; width: 400px; display: flex; flex-direction: column;\n  border-left: 1px solid var(--line); background: #171a22; color: #e8eaf0; color-scheme: dark;\n  font: 13px/1.45 system-ui, sans-serif; overflow-wrap: anywhere }\n@media (max-width: 760px) { aside { inset: auto 0 0; width: auto; height: 55vh; border: 0; border-top: 1px solid var(--line) } }\n.picker { position: fixed; z-index: 999; cursor: crosshair; outline: 2px dashed var(--accent); outline-offset: -2px }\n.bar { display: flex; flex: none; align-items: center; gap: 6px; padding: 6px 10px 0; white-space: nowrap }\n.bar > :is(input, .wide) { flex: 1 }\nbutton, input, textarea { font: inherit; color: inherit; accent-color: var(--accent) }\nbutton { flex: none; padding: 3px 9px; border: 1px solid var(--line); border-radius: 5px; background: #222633; cursor: pointer }\nbutton:hover, button[aria-pressed=true] { border-color: var(--accent) }\nbutton:disabled { border-color: var(--line); opacity: .45; cursor: default }\ninput:not([type=range], [type=checkbox]), textarea { width: 100%; padding: 2px 6px; border: 1px solid var(--line);\n  border-radius: 4px; background: #101218 }\nnav.bar { gap: 0; border-bottom: 1px solid var(--line) }\nnav button { border-width: 0 0 2px; border-color: transparent; border-radius: 0; background: none }\nnav label { display: flex; flex: none; align-items: center; margin-left: auto }\nsection { flex: 1; min-height: 0; overflow: auto; padding: 8px 10px }\n#links .bar { flex-wrap: wrap }\nsection .bar { padding: 0 0 6px }\np, ol, h2, h3 { margin: 0; padding: 0; font-size: inherit; list-style: none }\n.dim, label > span { color: var(--dim) }\ntextarea, output, ol, table, .tick { font: 12px/1.5 ui-monospace, monospace }\n.list { height: 16vh; overflow: auto; margin-bottom: 8px; border: 1px solid var(--line); border-radius: 4px }\n.list button { display: flex; gap: 8px; width: 100%; padding: 1px 6px; border: 0; border-radius: 0; background: none; text-align: left }\n.list button > *, h2 { overflow: hidden; text-overflow: ellipsis; white-space: nowrap }\n.list button:is(:hover, [aria-pressed=true]) { background: #f0a43c33 }\nform { padding: 5px 0; border-top: 1px solid var(--line) }\nh3 { color: var(--accent) }\n.field { display: grid; grid-template-columns: 96px 1fr; align-items: baseline; gap: 6px; margin: 2px 0 }\n.field:has([type=checkbox]) { width: fit-content; align-items: center }\n.field [type=checkbox] { margin: 0 }\ntextarea { field-sizing: content; max-height: 9em; resize: none; padding-block: 0 }\noutput { display: block; max-height: 9em; overflow: auto }\n.changed { outline: 1px solid var(--accent) }\n[role=alert] { color: var(--fault); white-space: pre-wrap }\naside > [role=alert]:not(:empty) { padding: 6px 10px }\n[aria-invalid=true] { outline-color: var(--fault) }\n.verdict, #undone:not(:empty) { margin: 8px 0; padding: 6px 8px; border-left: 3px solid var(--accent); background: #f0a43c1a }\n#undone:not(:empty) { margin: 6px 10px 0 }\n.log li { padding: 2px 0; border-top: 1px solid var(--line) }\ntable { width: 100%; border-collapse: collapse }\nth { padding-top: 6px; color: var(--accent); text-align: left }\ntd + td { width: 35%; text-align: right; background: linear-gradient(to left, #f0a43c55 var(--share), transparent 0) }\n";
 
   // inspector/systems-table.js
   function fillSystems(table, systems) {
@@ -240,6 +283,8 @@
   var Timeline = class {
     #panel;
     #paused = false;
+    /** Whether the panel paused the game, and not the page. */
+    #pausedHere = false;
     /** @type {number | undefined} The tick to go to next. Dragging asks faster than the game can follow. */
     #nextTick;
     #seeking = false;
@@ -250,22 +295,30 @@
     #tick = make("span", { class: "wide tick", id: "tick" });
     buttons = [this.#play, this.#back, button("Step", () => this.#move(1), { id: "step", title: "One tick on" }), this.#tick];
     slider = make("input", { type: "range", id: "timeline", "aria-label": "Rewind" });
+    notice = make("p", { role: "status", id: "undone" });
     /** @param {import("./types").Panel} panel */
     constructor(panel) {
       this.#panel = panel;
       this.slider.oninput = () => this.#seek(this.slider.valueAsNumber);
     }
     /** @param {import("./types").View} view */
-    show({ tick, oldest, newest, paused }) {
+    show({ tick, oldest, newest, paused, undone }) {
       this.#paused = paused;
+      fill(this.notice, undone ? `This is before you edited ${undone.join(", ")}. Go forward to keep that; resuming from here takes it back.` : "");
       fill(this.#play, paused ? "Resume" : "Pause");
       fill(this.#tick, tick < newest ? `tick ${tick} of ${newest}` : `tick ${tick}`);
       this.#back.disabled = tick <= oldest;
       if (!this.#seeking) Object.assign(this.slider, { min: oldest, max: newest, value: tick });
     }
+    /** Resumes a game that the panel paused, since nothing else would show why it stands still. */
+    release() {
+      if (this.#pausedHere) this.#setPaused(false);
+    }
     /** @param {boolean} paused */
     #setPaused(paused) {
       const { game } = this.#panel;
+      this.#pausedHere = paused && (this.#pausedHere || !(this.#paused || game.paused));
+      this.#paused = paused;
       game.toggleAttribute("paused", paused);
       if (!paused) game.focus({ preventScroll: true });
       return this.#panel.act(() => paused ? game.pause() : game.resume());
@@ -357,6 +410,7 @@
         { "aria-label": "Inspector" },
         make("div", { class: "bar" }, ...this.#timeline.buttons, button("Close", () => this.game.inspect(false), { id: "close" })),
         make("div", { class: "bar" }, this.#timeline.slider),
+        this.#timeline.notice,
         make("nav", { class: "bar" }, ...this.#tabs, make("label", {}, this.#outlines, "Colliders")),
         this.#error,
         ...this.#pages
@@ -366,6 +420,7 @@
     }
     connectedCallback() {
       const { signal } = this.#lifetime = new AbortController();
+      for (const other of document.querySelectorAll("flint-inspector")) if (other !== this) other.remove();
       const room = new CSSStyleSheet();
       const makeRoom = () => room.replaceSync(`html { box-sizing: border-box; padding-${narrow.matches ? "bottom: 55vh" : "right: 400px"} }`);
       makeRoom();
@@ -376,6 +431,7 @@
     }
     disconnectedCallback() {
       this.#lifetime.abort();
+      this.#timeline.release();
       this.game.call("inspector.close").catch(() => {
       });
     }
@@ -394,15 +450,17 @@
       while (!signal.aborted) {
         const woken = new Promise((resolve) => this.#wake = resolve);
         try {
+          const { selected, selectedName } = this.#entities;
           const view = await this.game.call("inspector.view", {
             tab: this.#tab,
             filter: this.#entities.filter.value,
-            selected: this.#entities.selected,
+            selected,
+            selectedName,
             trigger: this.#why.trigger.value,
             entity: this.#why.entity.value,
             outlines: this.#outlines.checked
           });
-          this.#show(view);
+          this.#show(view, selected);
           if (failed) this.#error.textContent = "";
           failed = false;
         } catch (cause) {
@@ -422,13 +480,16 @@
       });
       this.refresh();
     }
-    /** @param {import("./types").View} view */
-    #show(view) {
+    /**
+     * @param {import("./types").View} view
+     * @param {string} selected
+     */
+    #show(view, selected) {
       this.#timeline.show(view);
       this.#why.show(view);
       if (view.tab === "events") fillLog(this.#events, view.events ?? ["Nothing has happened since the inspector was opened."]);
       if (view.systems) fillSystems(this.#systems, view.systems);
-      if (view.tab === "entities") this.#entities.show(view);
+      if (view.tab === "entities") this.#entities.show(view, selected);
     }
   };
 

@@ -1,4 +1,5 @@
 import { make } from "../element/dom.js";
+import { syntaxHint } from "./syntax-hint.js";
 import { fill } from "./widgets.js";
 
 /** @typedef {import("./types").Component} Component */
@@ -58,7 +59,8 @@ export class ComponentForm {
 
   async #submit() {
     // What was typed goes as it is, so that the game's own reader finds its faults.
-    const members = this.#fields.filter(({ input }) => input.classList.contains("changed")).map(({ name, kind, input }) => {
+    const changed = this.#fields.filter(({ input }) => input.classList.contains("changed"));
+    const members = changed.map(({ name, kind, input }) => {
       const typed = kind === "text" && input.value ? JSON.stringify(input.value) : input.value.trim() || "null";
       return `${JSON.stringify(name)}: ${input instanceof HTMLInputElement ? input.checked : typed}\n`;
     });
@@ -66,7 +68,14 @@ export class ComponentForm {
       if (members.length > 0) await this.#edit(`{${members.join(",")}}`);
       this.#reset();
     } catch (cause) {
-      this.#error.textContent = /** @type {Error} */ (cause).message;
+      const { message } = /** @type {Error} */ (cause);
+      const malformed = changed.find(({ kind, input }) => syntaxHint(kind, input.value));
+      const { name, kind, input } = malformed ?? changed.find((field) => message.includes(field.name)) ?? changed[0];
+      this.#error.textContent = malformed ? `${name}: ${syntaxHint(kind, input.value)}` : message;
+      for (const field of changed) field.input.ariaInvalid = String(field.input === input);
+      // The end of a long form may be out of sight.
+      input.parentElement?.after(this.#error);
+      this.#error.scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -74,6 +83,7 @@ export class ComponentForm {
     this.#error.textContent = "";
     for (const { input } of this.#fields) {
       input.classList.remove("changed");
+      input.ariaInvalid = null;
       if (input instanceof HTMLTextAreaElement) input.blur();
     }
   }

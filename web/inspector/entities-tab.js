@@ -9,6 +9,8 @@ import { button, fill } from "./widgets.js";
 export class EntitiesTab {
   /** The id of the selected entity. */
   selected = "";
+  /** The entity that was last shown. */
+  #shown = { id: "", name: "" };
   filter = make("input", { type: "search", id: "filter", placeholder: "Name, prefab or component", "aria-label": "Filter" });
   #count = make("span", { class: "dim", id: "count" });
   #list = make("div", { class: "list", id: "list" });
@@ -32,14 +34,23 @@ export class EntitiesTab {
     this.element = make("section", {},
       make("div", { class: "bar" }, this.filter, this.#count, this.picker.button), this.#list, this.#heading, this.#links, this.#components);
     // In a busy scene the list is rebuilt between a press and its release, and no click comes.
-    this.#list.onclick = this.#list.onmousedown = this.#links.onclick = ({ target }) => {
+    this.#list.onclick = this.#list.onmousedown = this.#links.onclick = (/** @type {MouseEvent} */ { target }) => {
       this.selected = /** @type {Element} */ (target).closest("button")?.dataset.id ?? this.selected;
       panel.refresh();
     };
   }
 
-  /** @param {View} view */
-  show(view) {
+  /** The name of the selected entity, by which the player finds it again after a reload or a restart. */
+  get selectedName() {
+    return this.#shown.id === this.selected ? this.#shown.name : "";
+  }
+
+  /**
+   * @param {View} view
+   * @param {string} asked The id that was selected when the view was asked for.
+   */
+  show(view, asked) {
+    if (view.selected && asked === this.selected) this.selected = (this.#shown = view.selected).id;
     this.#showList(view.entities ?? [], view.matches);
     this.#showEntity(view.selected);
   }
@@ -60,7 +71,7 @@ export class EntitiesTab {
   #showEntity(entity) {
     const { id = this.selected, name = "" } = entity ?? {};
     const components = entity?.components ?? [];
-    fill(this.#heading, [id, name], () => !entity ? [make("p", { class: "dim" }, id ? `${id} is gone.` : "Choose an entity.")] : [
+    fill(this.#heading, [id, name], () => !entity ? [make("p", { class: "dim" }, id ? `${this.selectedName || id} is gone.` : "Choose an entity.")] : [
       make("h2", { class: "wide" }, name, " ", make("span", { class: "dim" }, name === id ? "" : id)),
       button("As trigger", () => this.#explain("trigger", name), { id: "as-trigger" }),
       button("As entity", () => this.#explain("entity", name), { id: "as-entity" }),

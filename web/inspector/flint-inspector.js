@@ -39,7 +39,7 @@ export class FlintInspector extends HTMLElement {
     root.adoptedStyleSheets = [sheet];
     root.append(this.#entities.picker.overlay, make("aside", { "aria-label": "Inspector" },
       make("div", { class: "bar" }, ...this.#timeline.buttons, button("Close", () => this.game.inspect(false), { id: "close" })),
-      make("div", { class: "bar" }, this.#timeline.slider),
+      make("div", { class: "bar" }, this.#timeline.slider), this.#timeline.notice,
       make("nav", { class: "bar" }, ...this.#tabs, make("label", {}, this.#outlines, "Colliders")),
       this.#error, ...this.#pages));
     root.addEventListener("input", () => this.refresh());
@@ -48,6 +48,8 @@ export class FlintInspector extends HTMLElement {
 
   connectedCallback() {
     const { signal } = (this.#lifetime = new AbortController());
+    // All panels have the same place, so another game's gives way.
+    for (const other of document.querySelectorAll("flint-inspector")) if (other !== this) other.remove();
     // The page makes room for the panel, as it does for the browser's own tools.
     const room = new CSSStyleSheet();
     const makeRoom = () => room.replaceSync(`html { box-sizing: border-box; padding-${narrow.matches ? "bottom: 55vh" : "right: 400px"} }`);
@@ -60,6 +62,7 @@ export class FlintInspector extends HTMLElement {
 
   disconnectedCallback() {
     this.#lifetime.abort();
+    this.#timeline.release();
     // A game that has gone has nothing left to close.
     this.game.call("inspector.close").catch(() => {});
   }
@@ -82,11 +85,12 @@ export class FlintInspector extends HTMLElement {
       /** @type {Promise<void>} */
       const woken = new Promise((resolve) => (this.#wake = resolve));
       try {
+        const { selected, selectedName } = this.#entities;
         const view = await this.game.call("inspector.view", {
-          tab: this.#tab, filter: this.#entities.filter.value, selected: this.#entities.selected,
+          tab: this.#tab, filter: this.#entities.filter.value, selected, selectedName,
           trigger: this.#why.trigger.value, entity: this.#why.entity.value, outlines: this.#outlines.checked,
         });
-        this.#show(view);
+        this.#show(view, selected);
         if (failed) this.#error.textContent = "";
         failed = false;
       } catch (cause) {
@@ -107,12 +111,15 @@ export class FlintInspector extends HTMLElement {
     this.refresh();
   }
 
-  /** @param {import("./types").View} view */
-  #show(view) {
+  /**
+   * @param {import("./types").View} view
+   * @param {string} selected
+   */
+  #show(view, selected) {
     this.#timeline.show(view);
     this.#why.show(view);
     if (view.tab === "events") fillLog(this.#events, view.events ?? ["Nothing has happened since the inspector was opened."]);
     if (view.systems) fillSystems(this.#systems, view.systems);
-    if (view.tab === "entities") this.#entities.show(view);
+    if (view.tab === "entities") this.#entities.show(view, selected);
   }
 }

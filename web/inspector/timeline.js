@@ -5,6 +5,8 @@ import { button, fill } from "./widgets.js";
 export class Timeline {
   #panel;
   #paused = false;
+  /** Whether the panel paused the game, and not the page. */
+  #pausedHere = false;
   /** @type {number | undefined} The tick to go to next. Dragging asks faster than the game can follow. */
   #nextTick;
   #seeking = false;
@@ -16,6 +18,7 @@ export class Timeline {
   #tick = make("span", { class: "wide tick", id: "tick" });
   buttons = [this.#play, this.#back, button("Step", () => this.#move(1), { id: "step", title: "One tick on" }), this.#tick];
   slider = make("input", { type: "range", id: "timeline", "aria-label": "Rewind" });
+  notice = make("p", { role: "status", id: "undone" });
 
   /** @param {import("./types").Panel} panel */
   constructor(panel) {
@@ -24,17 +27,25 @@ export class Timeline {
   }
 
   /** @param {import("./types").View} view */
-  show({ tick, oldest, newest, paused }) {
+  show({ tick, oldest, newest, paused, undone }) {
     this.#paused = paused;
+    fill(this.notice, undone ? `This is before you edited ${undone.join(", ")}. Go forward to keep that; resuming from here takes it back.` : "");
     fill(this.#play, paused ? "Resume" : "Pause");
     fill(this.#tick, tick < newest ? `tick ${tick} of ${newest}` : `tick ${tick}`);
     this.#back.disabled = tick <= oldest;
     if (!this.#seeking) Object.assign(this.slider, { min: oldest, max: newest, value: tick });
   }
 
+  /** Resumes a game that the panel paused, since nothing else would show why it stands still. */
+  release() {
+    if (this.#pausedHere) this.#setPaused(false);
+  }
+
   /** @param {boolean} paused */
   #setPaused(paused) {
     const { game } = this.#panel;
+    this.#pausedHere = paused && (this.#pausedHere || !(this.#paused || game.paused));
+    this.#paused = paused;
     game.toggleAttribute("paused", paused);
     if (!paused) game.focus({ preventScroll: true });
     return this.#panel.act(() => (paused ? game.pause() : game.resume()));

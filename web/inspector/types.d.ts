@@ -25,6 +25,7 @@ export interface View {
   selected: (Row & { components: Component[] | null; links: { relation: string; incoming: boolean; entities: Row[]; count: number }[] | null }) | null;
   systems: { group: string; name: string; micros: number }[] | null;
   events: string[] | null;
+  undone: string[] | null;
   verdict: string;
   story: string[] | null;
 }

@@ -162,7 +162,7 @@ type Component struct {
 type Field struct {
 	Name string `json:"name"`
 	Doc  string `json:"doc"`
-	// Kind is "text", "flag", "state" (which the game keeps), or "" for any other JSON.
+	// Kind is "text", "flag", "number", "list", "state" (which the game keeps), or "" for any other JSON.
 	Kind string `json:"kind"`
 }
 
@@ -209,10 +209,20 @@ func fieldsOf(w *ecs.World, t *ecs.Type, value any) (fields []Field) {
 			field.Kind = "flag"
 		case kind == codec.String || kind == codec.Entity || kind == codec.CustomText:
 			field.Kind = "text"
+		case kind == codec.Float || kind == codec.Int || kind == codec.Uint:
+			field.Kind = "number"
+		case kind == codec.Slice:
+			field.Kind = "list"
 		}
 		fields = append(fields, field)
 	}
 	return fields
+}
+
+// edit is one that the history holds.
+type edit struct {
+	tick uint64
+	what string
 }
 
 // Edit replaces some fields of an entity's component with those of a JSON object. A fault changes nothing.
@@ -248,6 +258,7 @@ func (in *Inspector) Edit(entity, component string, fields []byte) error {
 		w.Fire(ecs.Entity{}, e, view.BatchesUpdated{})
 	}
 	in.branch()
+	in.edits = append(in.edits, edit{w.Now(), label(w, e) + "'s " + types[i].Name()})
 	in.history.keep()
 	// A restore makes every cache forget the old value, and tells a recording that the run was tampered with.
 	return in.Seek(w.Now())
