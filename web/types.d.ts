@@ -39,7 +39,8 @@ interface FrameDetails extends Details {
   fullscreen: { mode: string };
   /** The game is played by `flint serve`. */
   live: object;
-  mended: object;
+  /** The fault that `flint serve` finds in the files, or "" once there is none. */
+  fault: { message: string };
   /** What `flint serve` warns of, one to a line. */
   warnings: { text: string };
   /** `from` is a save, in base64, for the next run to go on from. */

@@ -103,9 +103,14 @@ func TestEveryCommandKnowsAGoGamesComponents(t *testing.T) {
 	}
 	sh.edit("scenes/meadow.json", "99999", "180")
 
+	// Code that does not compile at the start is a fault like any other.
+	sh.edit("spin.go", "type Spin struct {", "var _ = missing\n\ntype Spin struct {")
 	page := bt.NewPage(t)
 	page.Open(bt.StartServe(t, sh.command(flint, "serve", ".", "--port", "0")))
-	page.Do("game.ready")
+	page.Wait(shownError + `.includes("undefined: missing")`)
+	sh.edit("spin.go", "var _ = missing\n\n", "")
+	page.Wait(starts + " === 1")
+	page.Do(`game.loadScene("cave")`)
 	sh.edit("spin.go", "type Spin struct {", "type Spin struct {\n\tWobble flaot64 `json:\"wobble\"`")
 	page.Wait(shownError + `.includes("flaot64")`)
 	if fault := bt.Eval[string](page, shownError); !strings.Contains(fault, "spin.go:") {
@@ -113,6 +118,8 @@ func TestEveryCommandKnowsAGoGamesComponents(t *testing.T) {
 	}
 	sh.edit("spin.go", "flaot64", "float64")
 	page.Wait(starts + " === 2")
+	page.Wait(`game.state().then((s) => s.scene === "cave")`)
+	page.Do(`game.loadScene("meadow")`)
 	sh.edit("scenes/meadow.json", `"speed": 180`, `"wobble": 7`)
 	page.Wait(`game.state().then((s) => s.entities.some((e) => e.components.Spin?.wobble === 7))`)
 }

@@ -349,6 +349,8 @@ var GameHost = class {
   #removed = false;
   #focusWhenReady = false;
   #retrying = false;
+  /** What `flint serve` finds wrong with the files. It shows whenever no other error does. */
+  #fault = "";
   /**
    * @param {HTMLElement} element
    * @param {string | undefined} scriptURL
@@ -364,7 +366,7 @@ var GameHost = class {
       this.#open();
     };
     controls.fullscreen.onclick = () => this.#setFullscreen("toggle");
-    controls.errorButton.onclick = () => this.#run.state === "failed" ? this.retry() : this.#showError("");
+    controls.errorButton.onclick = () => this.#run.state === "failed" ? this.retry() : this.#showError(this.#fault = "");
   }
   get ready() {
     return this.#run.ready;
@@ -445,7 +447,7 @@ var GameHost = class {
     this.#run = this.#newRun();
     this.#controls.hide();
     this.#controls.setPoster(this.#element.getAttribute("poster"), true);
-    this.#showError("");
+    this.#showError(this.#fault = "");
   }
   #restart() {
     this.#focusWhenReady ||= this.#root.activeElement !== null;
@@ -520,8 +522,8 @@ var GameHost = class {
         return;
       case "warnings":
         return controls.showWarnings(detail.text);
-      case "mended":
-        return this.#showError("");
+      case "fault":
+        return this.#showError(this.#fault = detail.message);
       case "restart":
         this.#restart();
         if (detail.from) this.#restore(detail.from);
@@ -578,7 +580,7 @@ var GameHost = class {
   }
   /** @param {string} message */
   #showError(message) {
-    this.#controls.showError(message, this.#run.state === "failed");
+    this.#controls.showError(message || this.#fault, this.#run.state === "failed");
   }
 };
 

@@ -20,6 +20,8 @@ export class GameHost {
   #removed = false;
   #focusWhenReady = false;
   #retrying = false;
+  /** What `flint serve` finds wrong with the files. It shows whenever no other error does. */
+  #fault = "";
 
   /**
    * @param {HTMLElement} element
@@ -36,7 +38,7 @@ export class GameHost {
       this.#open();
     };
     controls.fullscreen.onclick = () => this.#setFullscreen("toggle");
-    controls.errorButton.onclick = () => (this.#run.state === "failed" ? this.retry() : this.#showError(""));
+    controls.errorButton.onclick = () => (this.#run.state === "failed" ? this.retry() : this.#showError((this.#fault = "")));
   }
 
   get ready() { return this.#run.ready; }
@@ -127,7 +129,7 @@ export class GameHost {
     this.#run = this.#newRun();
     this.#controls.hide();
     this.#controls.setPoster(this.#element.getAttribute("poster"), true);
-    this.#showError("");
+    this.#showError((this.#fault = ""));
   }
 
   #restart() {
@@ -208,8 +210,8 @@ export class GameHost {
         return;
       case "warnings":
         return controls.showWarnings(detail.text);
-      case "mended":
-        return this.#showError("");
+      case "fault":
+        return this.#showError((this.#fault = detail.message));
       case "restart":
         this.#restart();
         if (detail.from) this.#restore(detail.from);
@@ -268,6 +270,6 @@ export class GameHost {
 
   /** @param {string} message */
   #showError(message) {
-    this.#controls.showError(message, this.#run.state === "failed");
+    this.#controls.showError(message || this.#fault, this.#run.state === "failed");
   }
 }

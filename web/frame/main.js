@@ -33,6 +33,8 @@ async function start(port, options) {
   const queued = [];
   /** @type {((call: Call) => void) | undefined} */
   let receive;
+  /** @type {import("./live.js").Live | undefined} */
+  let live;
 
   /** @type {import("../types").Emit} */
   const emit = (type, detail) => port.postMessage({ type, detail });
@@ -67,7 +69,7 @@ async function start(port, options) {
   function fail(message) {
     if (failed || rescuing) return;
     failed = true;
-    emit("error", { message, fatal: true, live: build.live });
+    emit("error", { message: live?.fail() || message, fatal: true, live: build.live });
   }
 
   port.onmessage = ({ data }) => deliver(data);
@@ -84,6 +86,7 @@ async function start(port, options) {
       emit(type, detailJSON) {
         const detail = JSON.parse(detailJSON);
         if (type === "error" && detail.fatal) return fail(detail.message);
+        if (live?.intercept(type, detail)) return;
         if (type === "reply" && detail.id === RESCUE_ID) return detail.error ? restart() : emit("restart", { from: detail.result });
         port.postMessage({ type, detail });
         if (type === "ready") {
@@ -104,7 +107,10 @@ async function start(port, options) {
     };
     // An editor of the same origin has the game's unsaved files, and says itself when to load them.
     const drafts = /** @type {any} */ (frameElement?.getRootNode())?.host?.drafts;
-    if (build.live && !drafts) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
+    if (build.live && !drafts) {
+      live = new (await import("./live.js")).Live(build, options, emit, deliver);
+      await live.connected;
+    }
     guardPage(rescue);
     addEventListener("languagechange", () => notify("language", { browser: navigator.languages }));
     // The player is asked for first, since a browser opens few connections to one host.

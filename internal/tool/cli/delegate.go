@@ -31,7 +31,8 @@ func (env Env) delegate(cmd *cobra.Command, positional, line []string) (handled 
 	defer os.RemoveAll(scratch)
 	program := programIn(scratch)
 	if err := builder(cmd).Command(cmd.Context(), game.Dir, program); err != nil {
-		return true, err
+		// A server shows the compiler's fault in the page, and builds again on each save.
+		return cmd.Name() != "serve" || cmd.Context().Err() != nil, err
 	}
 
 	child := exec.CommandContext(cmd.Context(), program, line...)

@@ -90,7 +90,7 @@ func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listene
 		Title:    func(ctx context.Context) string { return env.title(ctx, game) },
 		Log:      cmd.ErrOrStderr(),
 	}
-	if env.Own {
+	if env.Own || game.HasCode() {
 		var scratch string
 		if scratch, err = os.MkdirTemp("", "flint-game-"); err != nil {
 			return err
@@ -105,7 +105,9 @@ func (env Env) serve(cmd *cobra.Command, game gamedir.Game, listener net.Listene
 			check = func(ctx context.Context) (scenes.Faults, error) { return checkWith(ctx, programIn(scratch), game) }
 			return build.Game(ctx, game.Dir)
 		}
-		config.Player, err = build.Game(ctx, game.Dir)
+		if env.Own {
+			config.Player, _ = build.Game(ctx, game.Dir) // With no player the server calls Rebuild, and shows its fault.
+		}
 	} else {
 		config.Player, err = build.Stock(ctx)
 	}

@@ -3,9 +3,7 @@ package devserver
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"net"
@@ -26,7 +24,7 @@ type Config struct {
 	Game gamedir.Game
 	// Source gives the game's files. The default is Game's own.
 	Source scenes.Source
-	// Player is what plays the game at first.
+	// Player is what plays the game at first. If there is none, Rebuild is called for it.
 	Player wasmbuild.Player
 	// Rebuild is called when Go code is saved. It is nil for a game with none.
 	Rebuild func(context.Context) (wasmbuild.Player, error)
@@ -48,10 +46,15 @@ type status struct {
 	Player   string `json:"player"`
 	Fault    string `json:"fault"`
 	Warnings string `json:"warnings"`
+	// Files has a stamp for each file that a page or the game may read.
+	Files stamps `json:"files"`
 }
 
 type server struct {
 	Config
+
+	// requested has the names of the files that have been served.
+	requested sync.Map
 
 	mu      sync.Mutex
 	runtime site.Files
@@ -80,6 +83,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config, ready func
 		handler = config.Wrap(s)
 	}
 	web := &http.Server{Handler: onlyDirectly(handler), ReadHeaderTimeout: 10 * time.Second}
+	web.BaseContext = func(net.Listener) context.Context { return ctx } // Close does not reach a WebSocket.
 	defer web.Close()
 	go func() { cancel(web.Serve(listener)) }()
 	ready()
@@ -91,13 +95,14 @@ func Serve(ctx context.Context, listener net.Listener, config Config, ready func
 	return nil
 }
 
-func (s *server) publish(p wasmbuild.Player, revision, fault string) {
+func (s *server) publish(p wasmbuild.Player, revision, fault string, files stamps) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if p.Wasm != nil {
+	// With no player yet, a page still needs the frame, to hear of the fault.
+	if p.Wasm != nil || s.runtime == nil {
 		s.runtime, s.status.Player = site.Live(p)
 	}
-	if s.status.Revision, s.status.Fault = revision, fault; s.Warnings != nil {
+	if s.status.Revision, s.status.Fault, s.status.Files = revision, fault, files; s.Warnings != nil {
 		s.status.Warnings = s.Warnings()
 	}
 	close(s.changed)
@@ -173,29 +178,11 @@ func (s *server) file(ctx context.Context, name string) ([]byte, error) {
 		name = s.Game.Manifest
 	}
 	data, err := s.Source.Fetch(ctx, name)
+	if err == nil {
+		s.requested.Store(name, true)
+	}
 	if name == site.Index && errors.Is(err, fs.ErrNotExist) {
 		return site.DefaultPage(s.Title(ctx)), nil
 	}
 	return data, err
-}
-
-// stream sends the status as server-sent events.
-func (s *server) stream(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "text/event-stream")
-	for {
-		_, now, changed := s.current()
-		data, err := json.Marshal(now)
-		if err != nil {
-			return
-		}
-		fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", data)
-		if http.NewResponseController(w).Flush() != nil {
-			return
-		}
-		select {
-		case <-changed:
-		case <-r.Context().Done():
-			return
-		}
-	}
 }

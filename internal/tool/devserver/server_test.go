@@ -117,14 +117,19 @@ func TestOnlyTheGameIsServed(t *testing.T) {
 	}
 }
 
-func TestPagesHearOfSaves(t *testing.T) {
-	f := serve(t)
+type status struct {
+	Revision, Player, Fault string
+	Files                   map[string]string
+}
+
+// listen returns a function that waits for the next status.
+func (f *fixture) listen() func() status {
+	t := f.t
 	response, err := (&http.Client{Timeout: time.Minute}).Get(f.url + "/flint/live")
 	ok(t, err)
-	defer response.Body.Close()
-	type status struct{ Revision, Player, Fault string }
+	t.Cleanup(func() { response.Body.Close() })
 	lines := bufio.NewScanner(response.Body)
-	next := func() (s status) {
+	return func() (s status) {
 		t.Helper()
 		for lines.Scan() {
 			if data, found := strings.CutPrefix(lines.Text(), "data: "); found {
@@ -135,7 +140,56 @@ func TestPagesHearOfSaves(t *testing.T) {
 		t.Fatal("no news:", lines.Err())
 		return s
 	}
+}
 
+func TestOnlyFilesThatMayBeReadCauseAReload(t *testing.T) {
+	f := serve(t)
+	next := f.listen()
+	next()
+	for _, name := range []string{"maps/a.tiled-session", "a.tiled-session.Xy12ab", "art/hero.XCF", "notes.md", "credits.md"} {
+		f.save(name, "one")
+	}
+	time.Sleep(300 * time.Millisecond) // so that a status for those would come first
+	f.save("b.png", "one")
+	if files := next().Files; len(files) != 3 || files["b.png"] == "" {
+		t.Errorf("pages were told of %v", files)
+	}
+	f.get("/credits.md", "")
+	f.save("credits.md", "and two")
+	if files := next().Files; files["credits.md"] == "" {
+		t.Errorf("after the game has read credits.md, pages were told of %v", files)
+	}
+}
+
+func TestSavesAreHeardAfterTheFolderIsReplaced(t *testing.T) {
+	f := serve(t)
+	next := f.listen()
+	ok(t, os.RemoveAll(f.dir))
+	for len(next().Files) > 0 {
+	}
+	f.save("main.go", "compiles")
+	f.save("scenes/a.json", "broken")
+	for next().Fault != "scenes/a.json is broken" {
+	}
+}
+
+func TestOnlyItsOwnPagesMayOpenASocket(t *testing.T) {
+	f := serve(t)
+	for origin, want := range map[string]int{f.url: http.StatusSwitchingProtocols, "http://elsewhere.example": http.StatusForbidden} {
+		request, err := http.NewRequest(http.MethodGet, f.url+"/flint/live", nil)
+		ok(t, err)
+		request.Header = http.Header{"Origin": {origin}, "Upgrade": {"websocket"}, "Connection": {"Upgrade"}}
+		response, err := http.DefaultClient.Do(request)
+		ok(t, err)
+		if response.Body.Close(); response.StatusCode != want {
+			t.Errorf("from %s: %s", origin, response.Status)
+		}
+	}
+}
+
+func TestPagesHearOfSaves(t *testing.T) {
+	f := serve(t)
+	next := f.listen()
 	last := next()
 	for _, step := range []struct {
 		file, text, fault string

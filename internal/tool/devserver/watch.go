@@ -2,12 +2,12 @@ package devserver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
-	"path"
+	"maps"
+	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -19,15 +19,19 @@ import (
 // settle lets an editor finish a save, which is often several operations.
 const settle = 40 * time.Millisecond
 
+// rescan is how often the folder is looked at with no event. None comes from a folder that was replaced, or from
+// some network drives.
+const rescan = time.Second
+
 // watcher takes a file event only as a cue to look at the whole folder, so
 // renames, new folders and lost events need no cases of their own.
 type watcher struct {
 	*fsnotify.Watcher
 	server *server
 
-	started     bool
-	code, files string
-	buildFault  error
+	started, warned bool
+	seen            stamps
+	buildFault      error
 }
 
 func newWatcher(s *server) (*watcher, error) {
@@ -40,6 +44,8 @@ func newWatcher(s *server) (*watcher, error) {
 
 func (w *watcher) run(ctx context.Context) {
 	var due <-chan time.Time
+	ticker := time.NewTicker(rescan)
+	defer ticker.Stop()
 	for {
 		select {
 		case <-ctx.Done():
@@ -49,6 +55,7 @@ func (w *watcher) run(ctx context.Context) {
 			w.update(ctx)
 			continue
 		case <-w.Events:
+		case <-ticker.C:
 		case err := <-w.Errors:
 			fmt.Fprintln(w.server.Log, "watching for saves:", err)
 		}
@@ -60,14 +67,16 @@ func (w *watcher) run(ctx context.Context) {
 
 func (w *watcher) update(ctx context.Context) {
 	s := w.server
-	code, files := w.scan()
+	before, now := w.seen, w.scan()
+	w.seen = now
+	code, files := now.only(isCode), now.only(s.matters)
 	var built wasmbuild.Player
 	switch {
-	case !w.started:
+	case !w.started && (s.Player.Wasm != nil || s.Rebuild == nil):
 		built = s.Player
-	case code != w.code && s.Rebuild != nil:
+	case s.Rebuild != nil && (!w.started || !maps.Equal(code, before.only(isCode))):
 		built, w.buildFault = s.Rebuild(ctx)
-	case files == w.files:
+	case maps.Equal(files, before.only(s.matters)):
 		return
 	}
 	fault := w.buildFault
@@ -85,42 +94,25 @@ func (w *watcher) update(ctx context.Context) {
 	} else if w.started {
 		fmt.Fprintln(s.Log, time.Now().Format(time.TimeOnly), "reloaded")
 	}
-	w.started, w.code, w.files = true, code, files
-	s.publish(built, code+files, text)
+	w.started = true
+	s.publish(built, code.hash()+files.hash(), text, files)
 }
 
-// scan watches every folder, and returns fingerprints of the Go code and of the other files.
-func (w *watcher) scan() (code, files string) {
-	var codeList, fileList []byte
-	dir := w.server.Game.Dir
-	// A file that goes away during the walk ends it, but also brings another event.
+// scan watches every folder, and stamps every file.
+func (w *watcher) scan() stamps {
+	found, dir := stamps{}, w.server.Game.Dir
+	// A folder that goes away during the walk ends it, but also brings another event.
 	_ = site.Walk(dir, func(name string, entry fs.DirEntry) error {
-		if entry.IsDir() {
-			if err := w.Add(filepath.Join(dir, name)); err != nil {
-				fmt.Fprintf(w.server.Log, "%s: saves here will not be noticed: %v\n", name, err)
+		path := filepath.Join(dir, name)
+		if !entry.IsDir() {
+			if info, err := os.Stat(path); err == nil {
+				found[name] = fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 			}
-			return nil
+		} else if err := w.Add(path); err != nil && !errors.Is(err, fs.ErrNotExist) && !w.warned {
+			w.warned = true
+			fmt.Fprintf(w.server.Log, "%s: saves here will take a second to show: %v\n", name, err)
 		}
-		info, err := entry.Info()
-		if err != nil || irrelevant(name) {
-			return err
-		}
-		list := &fileList
-		if isGo(name) {
-			list = &codeList
-		}
-		*list = fmt.Appendln(*list, name, info.Size(), info.ModTime().UnixNano())
 		return nil
 	})
-	return wasmbuild.Hash(codeList), wasmbuild.Hash(fileList)
-}
-
-func isGo(name string) bool {
-	return path.Ext(name) == ".go" || name == "go.mod" || name == "go.sum"
-}
-
-// irrelevant reports notes, tests, and what editors and builds leave lying about.
-func irrelevant(name string) bool {
-	return strings.HasSuffix(name, "~") || strings.HasSuffix(name, "#") || strings.HasSuffix(name, "_test.go") ||
-		slices.Contains([]string{"", ".md", ".swp", ".tmp", ".bak", ".log", ".zip", ".partial"}, path.Ext(name))
+	return found
 }

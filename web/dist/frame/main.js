@@ -1339,6 +1339,7 @@ async function start(port, options) {
   let failed = false;
   const queued = [];
   let receive;
+  let live;
   const emit = (type, detail) => port.postMessage({ type, detail });
   function deliver(call) {
     if (failed) return;
@@ -1358,7 +1359,7 @@ async function start(port, options) {
   function fail(message) {
     if (failed || rescuing) return;
     failed = true;
-    emit("error", { message, fatal: true, live: build.live });
+    emit("error", { message: live?.fail() || message, fatal: true, live: build.live });
   }
   port.onmessage = ({ data }) => deliver(data);
   try {
@@ -1375,6 +1376,7 @@ async function start(port, options) {
       emit(type, detailJSON) {
         const detail = JSON.parse(detailJSON);
         if (type === "error" && detail.fatal) return fail(detail.message);
+        if (live?.intercept(type, detail)) return;
         if (type === "reply" && detail.id === RESCUE_ID) return detail.error ? restart() : emit("restart", { from: detail.result });
         port.postMessage({ type, detail });
         if (type === "ready") {
@@ -1397,7 +1399,10 @@ async function start(port, options) {
       /** @type {any} */
       frameElement?.getRootNode()?.host?.drafts
     );
-    if (build.live && !drafts) await (await import("./live.js")).followServer(build, emit, notify, () => failed);
+    if (build.live && !drafts) {
+      live = new (await import("./live.js")).Live(build, options, emit, deliver);
+      await live.connected;
+    }
     guardPage(rescue);
     addEventListener("languagechange", () => notify("language", { browser: navigator.languages }));
     const running = runPlayer(build, unpacker, options.retry ?? false, emit, fail);
