@@ -75,6 +75,7 @@ func TestTheInspectorUnderServeHidesNothing(t *testing.T) {
 	page.Resize(1040, 480, 1)
 	page.Open(bt.StartServe(t, sh.command(flint, "serve", ".", "--port", "0")))
 	page.Do("game.ready.then(() => game.inspect())")
+	page.Wait(`game.getBoundingClientRect().right <= ` + inPanel("aside") + `.getBoundingClientRect().left`)
 	click := func(element string) {
 		page.Wait(element + "?.checkVisibility()")
 		page.Do(element + `.scrollIntoView({block: "nearest"})`)

@@ -422,7 +422,8 @@
       const { signal } = this.#lifetime = new AbortController();
       for (const other of document.querySelectorAll("flint-inspector")) if (other !== this) other.remove();
       const room = new CSSStyleSheet();
-      const makeRoom = () => room.replaceSync(`html { box-sizing: border-box; padding-${narrow.matches ? "bottom: 55vh" : "right: 400px"} }`);
+      const rule = getComputedStyle(document.body).position === "fixed" ? "body { margin" : "html { box-sizing: border-box; padding";
+      const makeRoom = () => room.replaceSync(`${rule}-${narrow.matches ? "bottom: 55vh" : "right: 400px"} }`);
       makeRoom();
       narrow.addEventListener("change", makeRoom, { signal });
       document.adoptedStyleSheets = [...document.adoptedStyleSheets, room];

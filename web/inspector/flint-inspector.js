@@ -52,7 +52,9 @@ export class FlintInspector extends HTMLElement {
     for (const other of document.querySelectorAll("flint-inspector")) if (other !== this) other.remove();
     // The page makes room for the panel, as it does for the browser's own tools.
     const room = new CSSStyleSheet();
-    const makeRoom = () => room.replaceSync(`html { box-sizing: border-box; padding-${narrow.matches ? "bottom: 55vh" : "right: 400px"} }`);
+    // A fixed body, as the default page has, takes no notice of the padding around it.
+    const rule = getComputedStyle(document.body).position === "fixed" ? "body { margin" : "html { box-sizing: border-box; padding";
+    const makeRoom = () => room.replaceSync(`${rule}-${narrow.matches ? "bottom: 55vh" : "right: 400px"} }`);
     makeRoom();
     narrow.addEventListener("change", makeRoom, { signal });
     document.adoptedStyleSheets = [...document.adoptedStyleSheets, room];

@@ -94,7 +94,7 @@ var Live = class {
     if (pageIsStale(changed, files)) return this.#leave(() => parent.location.reload());
     if (player !== this.#build.player) return this.#leave(() => this.#emit("restart", {}));
     if (changed.size === 0 && fault === before.fault) return;
-    if (this.#state === "failed" && !fault) return this.#leave(() => this.#emit("restart", {}));
+    if (this.#state === "failed" && (!fault || changed.size > 0)) return this.#leave(() => this.#emit("restart", {}));
     this.#emit("fault", { message: fault });
     if (fault) this.#emit("error", { message: fault, fatal: false });
     if (changed.size > 0) this.#reload();
