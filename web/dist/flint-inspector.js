@@ -173,10 +173,10 @@
 
   // inspector/entities-tab.js
   var EntitiesTab = class {
-    /** The id of the selected entity. */
+    /** The id of the selected entity, or its name while that is looked for. */
     selected = "";
-    /** The entity that was last shown. */
-    #shown = { id: "", name: "" };
+    /** The selected entity as it was last shown. `place` counts those before it in the list that look the same. */
+    #last = { id: "", name: "", prefab: "", place: -1, tick: 0 };
     filter = make("input", { type: "search", id: "filter", placeholder: "Name, prefab or component", "aria-label": "Filter" });
     #count = make("span", { class: "dim", id: "count" });
     #list = make("div", { class: "list", id: "list" });
@@ -210,18 +210,37 @@
         panel.refresh();
       };
     }
-    /** The name of the selected entity, by which the player finds it again after a reload or a restart. */
-    get selectedName() {
-      return this.#shown.id === this.selected ? this.#shown.name : "";
-    }
     /**
      * @param {View} view
      * @param {string} asked The id that was selected when the view was asked for.
      */
     show(view, asked) {
-      if (view.selected && asked === this.selected) this.selected = (this.#shown = view.selected).id;
+      if (asked !== this.selected || !this.#follow(view)) return this.#panel.refresh();
       this.#showList(view.entities ?? [], view.matches);
       this.#showEntity(view.selected);
+    }
+    /**
+     * Finds the selected entity again once a reload has made it anew. Returns false if that needs another view.
+     * @param {View} view
+     */
+    #follow({ selected: entity, entities, tick, oldest }) {
+      const last = this.#last;
+      const unnamed = (prefab) => (entities ?? []).filter((row) => row.name === row.id && row.prefab === prefab);
+      if (this.selected === last.id && entity?.name !== last.name) {
+        const successor = last.name !== last.id ? last.name : oldest >= last.tick && unnamed(last.prefab)[last.place]?.id;
+        if (successor && successor !== last.id) {
+          this.selected = successor;
+          return false;
+        }
+      }
+      if (entity) {
+        const { id, name, prefab } = entity;
+        this.selected = id;
+        this.#last = { id, name, prefab, tick, place: unnamed(prefab).findIndex((row) => row.id === id) };
+      } else {
+        last.place = -1;
+      }
+      return true;
     }
     /**
      * @param {import("./types").Row[]} rows
@@ -242,7 +261,7 @@
     #showEntity(entity) {
       const { id = this.selected, name = "" } = entity ?? {};
       const components = entity?.components ?? [];
-      fill(this.#heading, [id, name], () => !entity ? [make("p", { class: "dim" }, id ? `${this.selectedName || id} is gone.` : "Choose an entity.")] : [
+      fill(this.#heading, [id, name], () => !entity ? [make("p", { class: "dim" }, id ? `${id} is gone.` : "Choose an entity.")] : [
         make("h2", { class: "wide" }, name, " ", make("span", { class: "dim" }, name === id ? "" : id)),
         button("As trigger", () => this.#explain("trigger", name), { id: "as-trigger" }),
         button("As entity", () => this.#explain("entity", name), { id: "as-entity" })
@@ -255,7 +274,14 @@
         ...entities.map((row) => make("button", { "data-id": row.id }, row.name))
       )));
       fill(this.#components, [id, components.map(({ type, fields }) => [type, !fields])], () => {
-        this.#forms = components.map((component) => new ComponentForm(component, (fields) => this.#panel.game.call("inspector.edit", { selected: id, component: component.type, fields }).then(() => this.#panel.refresh())));
+        this.#forms = components.map((component) => new ComponentForm(component, async (fields) => {
+          const { game } = this.#panel;
+          const [, { tick }] = await Promise.all([
+            game.call("inspector.edit", { selected: id, component: component.type, fields }),
+            game.call("inspector.reach")
+          ]);
+          this.#panel.edited(`${name}'s ${component.name}`, tick);
+        }));
         return this.#forms.map((form) => form.element);
       });
       components.forEach((component, i) => this.#forms[i].show(component));
@@ -288,6 +314,10 @@
     /** @type {number | undefined} The tick to go to next. Dragging asks faster than the game can follow. */
     #nextTick;
     #seeking = false;
+    /** @type {{what: string, tick: number}[]} The edits that the history holds. */
+    #edits = [];
+    /** Those of them that are still to come, and the newest tick when that was so. */
+    #undone = { edits: this.#edits, newest: 0 };
     /** @type {Promise<unknown>} Each press starts from where the last one ended. */
     #moving = Promise.resolve();
     #play = button("Pause", () => this.#setPaused(!this.#paused), { id: "play" });
@@ -302,13 +332,24 @@
       this.slider.oninput = () => this.#seek(this.slider.valueAsNumber);
     }
     /** @param {import("./types").View} view */
-    show({ tick, oldest, newest, paused, undone }) {
+    show({ tick, oldest, newest, paused }) {
       this.#paused = paused;
-      fill(this.notice, undone ? `This is before you edited ${undone.join(", ")}. Go forward to keep that; resuming from here takes it back.` : "");
+      const lost = newest === this.#undone.newest ? [] : this.#undone.edits;
+      this.#edits = this.#edits.filter((edit) => edit.tick > oldest && edit.tick <= newest && !lost.includes(edit));
+      this.#undone = { edits: this.#edits.filter((edit) => edit.tick > tick), newest };
+      const undone = this.#undone.edits.map((edit) => `${edit.what} at tick ${edit.tick}`).join(", ");
+      fill(this.notice, undone && `This is before you edited ${undone}. Go forward to keep that; resuming from here takes it back.`);
       fill(this.#play, paused ? "Resume" : "Pause");
       fill(this.#tick, tick < newest ? `tick ${tick} of ${newest}` : `tick ${tick}`);
       this.#back.disabled = tick <= oldest;
       if (!this.#seeking) Object.assign(this.slider, { min: oldest, max: newest, value: tick });
+    }
+    /**
+     * @param {string} what
+     * @param {number} tick
+     */
+    edited(what, tick) {
+      this.#edits = [...this.#edits.filter((edit) => edit.tick <= tick), { what, tick }];
     }
     /** Resumes a game that the panel paused, since nothing else would show why it stands still. */
     release() {
@@ -439,6 +480,14 @@
     refresh() {
       this.#wake();
     }
+    /**
+     * @param {string} what
+     * @param {number} tick
+     */
+    edited(what, tick) {
+      this.#timeline.edited(what, tick);
+      this.refresh();
+    }
     /** @param {() => Promise<unknown>} action */
     async act(action) {
       this.#error.textContent = "";
@@ -451,12 +500,11 @@
       while (!signal.aborted) {
         const woken = new Promise((resolve) => this.#wake = resolve);
         try {
-          const { selected, selectedName } = this.#entities;
+          const { selected } = this.#entities;
           const view = await this.game.call("inspector.view", {
             tab: this.#tab,
             filter: this.#entities.filter.value,
             selected,
-            selectedName,
             trigger: this.#why.trigger.value,
             entity: this.#why.entity.value,
             outlines: this.#outlines.checked

@@ -7,10 +7,10 @@ import { button, fill } from "./widgets.js";
 
 /** The list of entities, and the components of the selected one. */
 export class EntitiesTab {
-  /** The id of the selected entity. */
+  /** The id of the selected entity, or its name while that is looked for. */
   selected = "";
-  /** The entity that was last shown. */
-  #shown = { id: "", name: "" };
+  /** The selected entity as it was last shown. `place` counts those before it in the list that look the same. */
+  #last = { id: "", name: "", prefab: "", place: -1, tick: 0 };
   filter = make("input", { type: "search", id: "filter", placeholder: "Name, prefab or component", "aria-label": "Filter" });
   #count = make("span", { class: "dim", id: "count" });
   #list = make("div", { class: "list", id: "list" });
@@ -40,19 +40,40 @@ export class EntitiesTab {
     };
   }
 
-  /** The name of the selected entity, by which the player finds it again after a reload or a restart. */
-  get selectedName() {
-    return this.#shown.id === this.selected ? this.#shown.name : "";
-  }
-
   /**
    * @param {View} view
    * @param {string} asked The id that was selected when the view was asked for.
    */
   show(view, asked) {
-    if (view.selected && asked === this.selected) this.selected = (this.#shown = view.selected).id;
+    if (asked !== this.selected || !this.#follow(view)) return this.#panel.refresh();
     this.#showList(view.entities ?? [], view.matches);
     this.#showEntity(view.selected);
+  }
+
+  /**
+   * Finds the selected entity again once a reload has made it anew. Returns false if that needs another view.
+   * @param {View} view
+   */
+  #follow({ selected: entity, entities, tick, oldest }) {
+    const last = this.#last;
+    /** @param {string} prefab */
+    const unnamed = (prefab) => (entities ?? []).filter((row) => row.name === row.id && row.prefab === prefab);
+    if (this.selected === last.id && entity?.name !== last.name) {
+      // A reload starts the history again, and a door does not.
+      const successor = last.name !== last.id ? last.name : oldest >= last.tick && unnamed(last.prefab)[last.place]?.id;
+      if (successor && successor !== last.id) {
+        this.selected = successor;
+        return false;
+      }
+    }
+    if (entity) {
+      const { id, name, prefab } = entity;
+      this.selected = id;
+      this.#last = { id, name, prefab, tick, place: unnamed(prefab).findIndex((row) => row.id === id) };
+    } else {
+      last.place = -1;
+    }
+    return true;
   }
 
   /**
@@ -71,7 +92,7 @@ export class EntitiesTab {
   #showEntity(entity) {
     const { id = this.selected, name = "" } = entity ?? {};
     const components = entity?.components ?? [];
-    fill(this.#heading, [id, name], () => !entity ? [make("p", { class: "dim" }, id ? `${this.selectedName || id} is gone.` : "Choose an entity.")] : [
+    fill(this.#heading, [id, name], () => !entity ? [make("p", { class: "dim" }, id ? `${id} is gone.` : "Choose an entity.")] : [
       make("h2", { class: "wide" }, name, " ", make("span", { class: "dim" }, name === id ? "" : id)),
       button("As trigger", () => this.#explain("trigger", name), { id: "as-trigger" }),
       button("As entity", () => this.#explain("entity", name), { id: "as-entity" }),
@@ -81,8 +102,13 @@ export class EntitiesTab {
       make("span", { class: "dim" }, incoming ? `${relation} ← ${count.toLocaleString("en")}` : `${relation} →`),
       ...entities.map((row) => make("button", { "data-id": row.id }, row.name)))));
     fill(this.#components, [id, components.map(({ type, fields }) => [type, !fields])], () => {
-      this.#forms = components.map((component) => new ComponentForm(component, (fields) =>
-        this.#panel.game.call("inspector.edit", { selected: id, component: component.type, fields }).then(() => this.#panel.refresh())));
+      this.#forms = components.map((component) => new ComponentForm(component, async (fields) => {
+        const { game } = this.#panel;
+        const [, { tick }] = await Promise.all([
+          game.call("inspector.edit", { selected: id, component: component.type, fields }), game.call("inspector.reach"),
+        ]);
+        this.#panel.edited(`${name}'s ${component.name}`, tick);
+      }));
       return this.#forms.map((form) => form.element);
     });
     components.forEach((component, i) => this.#forms[i].show(component));

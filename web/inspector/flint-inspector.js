@@ -73,6 +73,15 @@ export class FlintInspector extends HTMLElement {
     this.#wake();
   }
 
+  /**
+   * @param {string} what
+   * @param {number} tick
+   */
+  edited(what, tick) {
+    this.#timeline.edited(what, tick);
+    this.refresh();
+  }
+
   /** @param {() => Promise<unknown>} action */
   async act(action) {
     this.#error.textContent = "";
@@ -87,9 +96,9 @@ export class FlintInspector extends HTMLElement {
       /** @type {Promise<void>} */
       const woken = new Promise((resolve) => (this.#wake = resolve));
       try {
-        const { selected, selectedName } = this.#entities;
+        const { selected } = this.#entities;
         const view = await this.game.call("inspector.view", {
-          tab: this.#tab, filter: this.#entities.filter.value, selected, selectedName,
+          tab: this.#tab, filter: this.#entities.filter.value, selected,
           trigger: this.#why.trigger.value, entity: this.#why.entity.value, outlines: this.#outlines.checked,
         });
         this.#show(view, selected);

@@ -10,6 +10,10 @@ export class Timeline {
   /** @type {number | undefined} The tick to go to next. Dragging asks faster than the game can follow. */
   #nextTick;
   #seeking = false;
+  /** @type {{what: string, tick: number}[]} The edits that the history holds. */
+  #edits = [];
+  /** Those of them that are still to come, and the newest tick when that was so. */
+  #undone = { edits: this.#edits, newest: 0 };
   /** @type {Promise<unknown>} Each press starts from where the last one ended. */
   #moving = Promise.resolve();
 
@@ -27,13 +31,26 @@ export class Timeline {
   }
 
   /** @param {import("./types").View} view */
-  show({ tick, oldest, newest, paused, undone }) {
+  show({ tick, oldest, newest, paused }) {
     this.#paused = paused;
-    fill(this.notice, undone ? `This is before you edited ${undone.join(", ")}. Go forward to keep that; resuming from here takes it back.` : "");
+    // Running on from the past gives the history another end.
+    const lost = newest === this.#undone.newest ? [] : this.#undone.edits;
+    this.#edits = this.#edits.filter((edit) => edit.tick > oldest && edit.tick <= newest && !lost.includes(edit));
+    this.#undone = { edits: this.#edits.filter((edit) => edit.tick > tick), newest };
+    const undone = this.#undone.edits.map((edit) => `${edit.what} at tick ${edit.tick}`).join(", ");
+    fill(this.notice, undone && `This is before you edited ${undone}. Go forward to keep that; resuming from here takes it back.`);
     fill(this.#play, paused ? "Resume" : "Pause");
     fill(this.#tick, tick < newest ? `tick ${tick} of ${newest}` : `tick ${tick}`);
     this.#back.disabled = tick <= oldest;
     if (!this.#seeking) Object.assign(this.slider, { min: oldest, max: newest, value: tick });
+  }
+
+  /**
+   * @param {string} what
+   * @param {number} tick
+   */
+  edited(what, tick) {
+    this.#edits = [...this.#edits.filter((edit) => edit.tick <= tick), { what, tick }];
   }
 
   /** Resumes a game that the panel paused, since nothing else would show why it stands still. */

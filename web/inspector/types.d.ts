@@ -25,7 +25,6 @@ export interface View {
   selected: (Row & { components: Component[] | null; links: { relation: string; incoming: boolean; entities: Row[]; count: number }[] | null }) | null;
   systems: { group: string; name: string; micros: number }[] | null;
   events: string[] | null;
-  undone: string[] | null;
   verdict: string;
   story: string[] | null;
 }
@@ -35,6 +34,8 @@ export interface Panel {
   readonly game: import("../flint").FlintGameElement;
   /** Asks the player for a new view now. */
   refresh(): void;
+  /** Notes an edit, which a rewind may take back. */
+  edited(what: string, tick: number): void;
   /** Runs an action, shows its error if it fails, and refreshes. */
   act(action: () => Promise<unknown>): Promise<void>;
 }

@@ -219,12 +219,6 @@ func fieldsOf(w *ecs.World, t *ecs.Type, value any) (fields []Field) {
 	return fields
 }
 
-// edit is one that the history holds.
-type edit struct {
-	tick uint64
-	what string
-}
-
 // Edit replaces some fields of an entity's component with those of a JSON object. A fault changes nothing.
 func (in *Inspector) Edit(entity, component string, fields []byte) error {
 	in.open()
@@ -258,7 +252,6 @@ func (in *Inspector) Edit(entity, component string, fields []byte) error {
 		w.Fire(ecs.Entity{}, e, view.BatchesUpdated{})
 	}
 	in.branch()
-	in.edits = append(in.edits, edit{w.Now(), label(w, e) + "'s " + types[i].Name()})
 	in.history.keep()
 	// A restore makes every cache forget the old value, and tells a recording that the run was tampered with.
 	return in.Seek(w.Now())

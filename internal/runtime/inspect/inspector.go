@@ -2,7 +2,6 @@ package inspect
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/flintecs/flint"
@@ -30,8 +29,6 @@ type Inspector struct {
 type session struct {
 	query    Query
 	selected ecs.Entity
-	chosen   chosen
-	edits    []edit
 	history  history
 	events   []flint.Event
 	watch    *Watch
@@ -47,10 +44,9 @@ type session struct {
 // New returns a closed inspector.
 func New(game *flint.Game) *Inspector {
 	in := &Inspector{game: game}
-	game.Scenes.OnLoad(func(load scenes.Outcome) {
+	game.Scenes.OnLoad(func(scenes.Outcome) {
 		if in.live() {
 			in.loaded = true
-			in.chosen.reloaded = in.chosen.reloaded || load.Reloaded && load.Err == nil
 		}
 	})
 	game.World.OnRestore(func() {
@@ -91,7 +87,7 @@ func (in *Inspector) measure(on bool) {
 // catchUp takes in what has happened to the world since the last tick.
 func (in *Inspector) catchUp() {
 	if in.lost || in.loaded && in.game.Scenes.Internals(internal.Token{}).Outdates(in.history.keyframes[0].scene) {
-		in.history, in.events, in.watch, in.edits = history{game: in.game}, nil, nil, nil
+		in.history, in.events, in.watch = history{game: in.game}, nil, nil
 		in.history.keep()
 	} else if in.loaded {
 		in.branch()
@@ -119,7 +115,6 @@ func (in *Inspector) catchUp() {
 func (in *Inspector) branch() {
 	if now := in.game.World.Now(); now < in.history.newest() {
 		in.history.cut(now)
-		in.edits = slices.DeleteFunc(in.edits, func(e edit) bool { return e.tick > now })
 		if in.events = in.past(); in.watch != nil {
 			in.watch.cut(now)
 		}
@@ -190,8 +185,8 @@ type Query struct {
 	Tab string
 	// Filter is words, each part of a name or a prefab, or a whole handle or component's name.
 	Filter string
-	// Selected is an entity's handle. SelectedName is what it was last called, by which it is found once it is made again.
-	Selected, SelectedName string
+	// Selected is an entity's handle.
+	Selected string
 	// Trigger and Entity are the pair to watch. With no Trigger, the entity's own logic is watched.
 	Trigger, Entity string
 	// Outlines turns [Inspector.Draw] on.
@@ -208,8 +203,6 @@ type View struct {
 	Selected *Detail  `json:"selected"`
 	Systems  []System `json:"systems"`
 	Events   []string `json:"events"`
-	// Undone lists the edits that a rewind has gone back before.
-	Undone []string `json:"undone"`
 	Report
 }
 
@@ -242,13 +235,8 @@ func (in *Inspector) View(q Query) View {
 		in.watch = nil
 		in.catchUp()
 	}
-	in.selected = in.chosen.follow(w, q.Selected, q.SelectedName)
+	in.selected = find(w, q.Selected)
 	v := View{Reach: in.Reach(), Tab: q.Tab}
-	for _, e := range in.edits {
-		if e.tick > v.Tick {
-			v.Undone = append(v.Undone, e.what+" at tick "+count(e.tick))
-		}
-	}
 	if in.watch != nil {
 		v.Report = in.watch.reportNow(v.Tick == v.Newest)
 	}
