@@ -32,7 +32,9 @@ func TestServeShowsEverySaveInTheStartersSecondRoom(t *testing.T) {
 	page.Wait(shownError + `.includes("Pnael")`)
 	sh.edit("scenes/meadow.json", `"x": 120`, `"x": 590`)
 	page.Wait(stateHas("hero", "e.components.Transform.x === 590"))
-	page.Do(`game.call("inspector.edit", {selected: "hero", component: "spatial.Transform", fields: '{"x": 610}'})`)
+	// The edit is made again if a reload that is still under way refuses it or takes it back.
+	page.Wait(`game.state().then((s) => s.scene === "cave" ||
+		game.call("inspector.edit", {selected: "hero", component: "spatial.Transform", fields: '{"x": 610}'}).then(() => game.step(3)).then(() => false, () => false))`)
 	const inCave = `s.scene === "cave" && e.components.Transform.x === 60`
 	page.Wait(stateHas("hero", inCave))
 	contains(t, bt.Eval[string](page, shownError), "Pnael")
