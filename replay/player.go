@@ -156,7 +156,7 @@ func (p *Player) apply(e event) (err error) {
 	case loaded:
 		p.load = director.Load(*e.Request)
 	case reloaded:
-		p.load = director.Reload()
+		p.load = director.Internals(internal.Token{}).ReloadScene()
 	}
 	if p.expected {
 		director.Internals(internal.Token{}).Refuse(Repeated(e.Error))

@@ -128,6 +128,10 @@ func (r *Recorder) recordLoad(outcome scenes.Outcome) {
 	switch {
 	case outcome.Resumed || r.replaced != "":
 		return
+	case outcome.Reloaded && outcome.Err == nil:
+		// What it did depends on the files as they were before, which a replay lacks.
+		r.Edited()
+		return
 	case outcome.Reloaded:
 		e.Kind, e.Request = reloaded, nil
 	case outcome.ByHost:

@@ -73,7 +73,7 @@ type event struct {
 const (
 	sent      = "send"   // the host queued a request
 	loaded    = "load"   // a load of the host's ended
-	reloaded  = "reload" // so did a reload
+	reloaded  = "reload" // a reload failed or, in an older recording, ended
 	failed    = "fail"   // the load that the next tick waits for fails
 	restored  = "state"  // the whole state was replaced
 	listed    = "slots"  // these slots hold a save

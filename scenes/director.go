@@ -39,6 +39,7 @@ type Director struct {
 	origins  map[ecs.Entity]*origin
 	// written is nil unless an editor has asked.
 	written []Written
+	made    made
 
 	all, persistent, named *ecs.Query
 }
@@ -47,6 +48,7 @@ type Director struct {
 // that holds the manifest is the game's, and "" means game.json. Every type must be registered by now.
 func Open(ctx context.Context, w *ecs.World, source Source, manifest string) (*Director, error) {
 	d := &Director{world: w, types: sealedRegistry(w), origins: map[ecs.Entity]*origin{}}
+	d.made = made{persistent: map[string]declaration{}, remembered: map[string]uint32{}, overlays: map[string]uint32{}}
 	d.builder = builder{world: w, types: d.types, instances: ecs.Shared[instances](w)}
 	d.digests.source, d.manifest = within(source, manifest)
 	d.source, d.digests.files = &d.digests, map[string]uint32{}

@@ -47,6 +47,7 @@ var ErrSuperseded = errors.New("the load was cancelled by a newer request")
 type Loading struct {
 	outcome Outcome
 	reload  bool
+	plan    *reloadPlan // of a Reload
 	resume  *savedState
 	refusal error
 	cancel  context.CancelFunc
@@ -81,13 +82,6 @@ func (l *Loading) isReady() bool {
 func (d *Director) Load(request Request) *Loading {
 	d.abandon()
 	return d.begin(&Loading{outcome: Outcome{Request: request, ByHost: true}})
-}
-
-// Reload reads the manifest, the prefabs, the art and the current scene anew, as after a file was edited. Persistent
-// entities stay, except those that the scene declares, which are made again.
-func (d *Director) Reload() *Loading {
-	d.abandon()
-	return d.begin(&Loading{outcome: Outcome{ByHost: true, Reloaded: true}, reload: true})
 }
 
 // OnLoad calls hear as each load ends, however it was asked for and however it ends.
@@ -245,6 +239,7 @@ type loader struct {
 }
 
 func (work loader) run(ctx context.Context, source Source) error {
+	old := work.game
 	if work.load.reload {
 		work.load.game = readGame(ctx, source, work.types, work.manifest)
 		if err := work.load.game.err(); err != nil {
@@ -259,6 +254,18 @@ func (work loader) run(ctx context.Context, source Source) error {
 	if s == nil {
 		return r.err()
 	}
+	work.load.scene = s
+	err := work.check(s)
+	if plan := work.load.plan; err == nil && plan != nil {
+		work.request = Request{}
+		plan.read(ctx, source, work, old, s)
+	}
+	return err
+}
+
+// check finishes the reading of a scene that is laid out, and fetches its art.
+func (work loader) check(s *scene) error {
+	r := s.reader
 	others := &runtimeNames{nameSet: work.present, reader: r, anywhere: nameSet{}, counters: nameSet{}}
 	maps.Copy(s.counters, work.beneath)
 	s.resolve(others)
@@ -273,7 +280,6 @@ func (work loader) run(ctx context.Context, source Source) error {
 		s.assets = r.assets(work.assets)
 	}
 	s.review()
-	work.load.scene = s
 	return r.err()
 }
 

@@ -25,6 +25,7 @@ func (d *Director) makeScene(s *scene, survivors map[string]ecs.Entity) error {
 	err := d.builder.make(job)
 	d.builder.finish()
 	d.noteWritten(job)
+	d.made.noteFamilies(s, job)
 	maps.DeleteFunc(d.origins, func(e ecs.Entity, _ *origin) bool { return !d.world.Alive(e) })
 	for i := 0; i < len(job.made) && len(job.made) <= maxOrigins; i++ {
 		if p, e := &s.entities[i], job.made[i]; p.worldName() == "" && p.prefab == nil && d.world.Alive(e) {

@@ -16,6 +16,7 @@ import (
 
 // registry is all that this package keeps in a world. What loads read of it is fixed once it is sealed.
 type registry struct {
+	steered []reflect.Type // see Steered
 	codec.Catalog
 	validator                     *validator.Validate
 	decoders                      map[string]func(path string, data []byte) (any, error)

@@ -159,6 +159,7 @@ func (d *Director) resume(l *Loading) error {
 	if err == nil {
 		d.counters = l.scene.counters
 		clear(d.origins)
+		d.made.noteSave(l.scene)
 		d.repairArt(l.resume.scenes...)
 	}
 	w.Rescue(func(cause error) {

@@ -28,6 +28,9 @@ type scene struct {
 	assets   map[string]*asset
 	// refreshed is other art that a reload has read anew.
 	refreshed map[string]*asset
+	// given is set if the host gave its text.
+	given bool
+	roots []family // see families
 }
 
 // layScene reads a scene and lays its entities out. It returns nil if it does not get that far.
@@ -49,7 +52,7 @@ func (r *reader) layScene(request Request) *scene {
 		return nil
 	}
 	s := &scene{id: request.Scene, reader: r, root: f.root, config: r.game.config, fade: r.fade(f.fade, r.game.fade)}
-	s.remember, s.openedAs = f.remember, f.openedAs
+	s.remember, s.openedAs, s.given = f.remember, f.openedAs, request.Data != nil
 	for _, config := range f.config {
 		s.config = r.config(s.config, config)
 	}

@@ -111,7 +111,7 @@ func (d *Director) finish(l *Loading) {
 	default:
 		err = d.swap(l)
 	}
-	l.scene, l.game, l.resume = nil, nil, nil // whoever keeps l need not keep the files
+	l.scene, l.game, l.resume, l.plan = nil, nil, nil, nil // whoever keeps l need not keep the files
 	if err != nil && d.Scene() != "" {
 		d.world.Report(err)
 	}
@@ -128,6 +128,7 @@ func (d *Director) openOverlay(s *scene) (err error) {
 		return s.entityLimitError()
 	}
 	d.addAssets(s.assets)
+	d.made.overlays[s.id] = s.sum()
 	d.world.Freeze(func() { err = d.makeScene(s, nil) })
 	d.types.stage.Overlays, d.world.Status().Changed = append(d.types.stage.Overlays, s.id), true
 	return err
@@ -143,9 +144,17 @@ func (d *Director) swap(l *Loading) (err error) {
 	if l.reload {
 		staying = d.without(staying, s.names)
 	}
+	if l.plan != nil {
+		staying = l.plan.leaving(d, staying)
+	}
 	survivors := d.byName(staying)
 	if len(staying)+s.countNew(survivors) > ecs.MaxEntities {
 		return s.entityLimitError()
+	}
+	if l.plan != nil {
+		for _, other := range slices.Concat(l.plan.homes, l.plan.overlays) {
+			d.addAssets(other.assets)
+		}
 	}
 	if l.reload {
 		d.addAssets(s.refreshed)
@@ -157,6 +166,10 @@ func (d *Director) swap(l *Loading) (err error) {
 		stays[e] = true
 	}
 	receiver, populate := d.types.stage.Next.Receiver, d.populate(l, survivors, stays)
+	if l.plan != nil {
+		populate = d.remake(l.plan, s, survivors, populate)
+	}
+	d.made.noteScene(s)
 	d.types.stage.Overlays, d.types.stage.Closing, d.types.stage.Next = nil, false, pendingLoad{}
 	w.SwapScene(ecs.Swap{
 		Scene: s.id, NewGame: request.Reset, Config: s.configValues(),
@@ -169,6 +182,16 @@ func (d *Director) swap(l *Loading) (err error) {
 			}
 		},
 	})
+	if l.plan != nil {
+		staying = d.remaining(false, false)
+		for i := 0; i < len(l.plan.overlays) && err == nil; i++ {
+			overlay := l.plan.overlays[i]
+			for path := range overlay.assets { // It was read with the old art at hand.
+				overlay.assets[path], s.assets[path] = d.assets[path], d.assets[path]
+			}
+			err = d.openOverlay(overlay)
+		}
+	}
 	d.releaseAssets(s, staying)
 	if d.given = (Request{}); request.Data != nil {
 		d.given = request

@@ -41,13 +41,18 @@ func TestServeShowsEverySaveInTheStartersSecondRoom(t *testing.T) {
 	sh.edit("scenes/settings.json", `"Pnael"`, `"Panel"`)
 	page.Wait("!" + shownError)
 
+	sh.edit("game.json", `"speed": 160`, `"speed": 170`)
+	page.Wait(stateHas("hero", inCave+" && e.components.TopDown.speed === 170"))
+	sh.edit("scenes/meadow.json", `"name": "hero"`, `"name": "ann"`)
+	page.Wait(stateHas("ann", inCave+` && !s.entities.some((other) => other.name === "hero")`))
+
 	sh.write("page.css", `h1 { width: 11px }`)
 	sh.write("index.html", `<!doctype html><link rel="icon" href="data:,"><link rel="stylesheet" href="page.css"><h1>Mine</h1>`+bt.Embed("./", ""))
 	page.Wait(`document.querySelector("h1")?.offsetWidth === 11`)
-	page.Wait(stateHas("hero", inCave))
+	page.Wait(stateHas("ann", inCave))
 	sh.edit("page.css", "11", "22")
 	page.Wait(`document.querySelector("h1")?.offsetWidth === 22`)
-	page.Wait(stateHas("hero", inCave))
+	page.Wait(stateHas("ann", inCave))
 }
 
 func TestServeShowsTheFaultOfAStartMapInEveryTab(t *testing.T) {
