@@ -133,7 +133,7 @@ func (reg *registry) transformOf(t *template) (spatial.Transform, bool) {
 // mirrorOf is [spatial.Mirrors.Of] for a planned entity.
 func (reg *registry) mirrorOf(l *layout, i int32) (mirror spatial.Mirror) {
 	p := &l.entities[i]
-	if v := p.template.find(reg.mirror); v != nil {
+	if v := p.find(reg.mirror); v != nil {
 		mirror = *v.pointer.(*spatial.Mirror)
 	}
 	if p.parent != noParent {

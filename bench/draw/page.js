@@ -1,5 +1,5 @@
-// Runs one frame of an engine at a time, and holds Phaser's side of the draw suite.
-/* global Phaser */
+// Runs one frame of an engine at a time, and holds Phaser's and PixiJS's sides of the draw suite.
+/* global Phaser, PIXI */
 "use strict";
 
 (() => {
@@ -10,7 +10,7 @@
 
   const pause = () => new Promise(resolve => setTimeout(resolve, 1));
   const engines = {};
-  let crowd, images;
+  let crowd, images, sprites;
 
   async function threadTime() {
     const response = await fetch("thread-time", { cache: "no-store" });
@@ -34,10 +34,30 @@
     };
   }
 
-  async function startPhaser() {
-    const sheet = new Image();
-    sheet.src = `data:image/png;base64,${crowd.Sheet}`;
-    await sheet.decode();
+  async function startPixi(sheet) {
+    const renderer = await PIXI.autoDetectRenderer({
+      preference: "webgl", width: crowd.Width, height: crowd.Height, antialias: false, background: 0, eventMode: "none", gcActive: false,
+    });
+    PIXI.Ticker.system.stop();
+    const source = new PIXI.ImageSource({ resource: sheet, scaleMode: "nearest" }), size = crowd.FrameSize;
+    const frames = Array.from({ length: sheet.width / size }, (_, i) => new PIXI.Texture({ source, frame: new PIXI.Rectangle(i * size, 0, size, size) }));
+    const stage = new PIXI.Container();
+    sprites = crowd.Sprites.map(({ X, Y, Frame }) => stage.addChild(new PIXI.Sprite({ texture: frames[Frame], anchor: 0.5, x: X, y: Y })));
+    const dx = Float64Array.from(crowd.Sprites, mover => mover.DX);
+    const dy = Float64Array.from(crowd.Sprites, mover => mover.DY);
+    engines.pixi = {
+      gl: renderer.gl,
+      frame() {
+        for (let i = 0; i < sprites.length; i++) {
+          const { position } = sprites[i];
+          position.set(position.x + dx[i], position.y + dy[i]);
+        }
+        renderer.render(stage);
+      },
+    };
+  }
+
+  async function startPhaser(sheet) {
     const scene = await new Promise(resolve => new Phaser.Game({
       type: Phaser.WEBGL, width: crowd.Width, height: crowd.Height, banner: false, audio: { noAudio: true },
       // Whole pixels and one texture are all that this work needs, and the least that Phaser can do.
@@ -74,7 +94,15 @@
       globalThis.requestAnimationFrame = displayFrame;
       crowd = JSON.parse(json);
       await startEbitengine();
-      await startPhaser();
+      const sheet = new Image();
+      sheet.src = `data:image/png;base64,${crowd.Sheet}`;
+      await sheet.decode();
+      await startPhaser(sheet);
+      await startPixi(sheet);
+    },
+
+    resetPixi() {
+      crowd.Sprites.forEach(({ X, Y }, i) => sprites[i].position.set(X, Y));
     },
 
     resetPhaser() {

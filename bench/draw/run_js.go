@@ -82,6 +82,7 @@ func run(b *harness.Bench) error {
 	}
 	sides := []harness.Side{
 		onStage("flint", flint), onStage("drawimage", newDrawImage(crowd)), side("phaser", "phaser", func() { page.Call("resetPhaser") }),
+		side("pixi", "pixi", func() { page.Call("resetPixi") }),
 	}
 	// A first round grows buffers, compiles shaders and runs unoptimised code, so it does not count.
 	for _, side := range sides {

@@ -3,10 +3,16 @@
 package main_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
 
 	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
@@ -216,4 +222,76 @@ func TestEditingAGameThatWasWrittenByHand(t *testing.T) {
 	e.click("Keep mine")
 	e.save()
 	contains(t, e.file("yard.json"), `"x": 4, "y": 256`)
+}
+
+func TestEveryFormOfTheDemoOpens(t *testing.T) {
+	sh := newShell(t)
+	ok(t, os.CopyFS(filepath.Join(sh.dir, "game"), os.DirFS(filepath.Join(bt.Root(t), "web/demo"))))
+	e := edit(t, sh, installed(t))
+	e.Do(`window.thrown = []; for (const type of ["error", "unhandledrejection"]) addEventListener(type, (e) => thrown.push(e.message ?? String(e.reason)))`)
+	for _, scene := range bt.Eval[[]string](e.Page, `[...`+labelled("Open scene")+`.options].map((o) => o.value)`) {
+		e.Do(fmt.Sprintf(`Object.assign(%s, {value: %q}).onchange()`, labelled("Open scene"), scene))
+		e.settle()
+		e.Do(`(async () => { for (const row of document.querySelectorAll("[role=treeitem]")) { row.click(); await new Promise((next) => setTimeout(next)) } })()`)
+		e.Save("editor-" + scene)
+		if said := bt.Eval[string](e.Page, problems+` + thrown.join()`); said != "No faults" {
+			t.Errorf("%s: %s", scene, said)
+		}
+	}
+}
+
+func TestTheEditorShowsGoComponentsAndLeavesMapsAlone(t *testing.T) {
+	sh, flint := newShell(t), installed(t)
+	sh.run(flint, "new", "game", "--go")
+	sh.write("game/field.tmx", `<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+		<objectgroup id="1" name="Things"><object id="1" name="rock" class="wall" x="300" y="100" width="32" height="32"/></objectgroup></map>`)
+	sh.edit("game/scenes/meadow.json", `"entities"`, `"include": ["../field.tmx"], "entities"`)
+	e := edit(t, sh, flint)
+	e.click("coin")
+	e.fill("Spin.speed", "45")
+	e.click("rock")
+	e.Save("editor-map")
+	e.key("Delete")
+	contains(t, bt.Eval[string](e.Page, notice), "field.tmx is a level from another editor")
+	e.save()
+	contains(t, e.file("scenes/meadow.json"), `"Spin": {"speed": 45}`)
+}
+
+// BenchmarkDragging moves one of many entities, all in sight, and gives the page's own time for a frame of that and for the drop.
+func BenchmarkDragging(b *testing.B) {
+	flint := installed(b)
+	for _, n := range []int{500, 5000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			sh, crates := newShell(b), []string{}
+			sh.run(flint, "new", "game")
+			for i := range n {
+				crates = append(crates, fmt.Sprintf(`{"name": "c%d", "prefab": "wall", "components": {"Transform": {"x": %d, "y": %d}, "Collider": {"width": 5, "height": 5}}}`, i, 20+i%100*6, 30+i/100*6))
+			}
+			sh.write("game/scenes/meadow.json", "{\"entities\": [\n"+strings.Join(crates, ",\n")+`, {"name": "hero", "prefab": "hero", "components": {"Transform": {"x": 320, "y": 12}}}, {"name": "doorstep", "components": {"Transform": {}}}]}`)
+			e := edit(b, sh, flint)
+			busy := func() time.Duration {
+				metrics := bt.Call(e.Page, performance.GetMetrics, cdp.Empty{}).Metrics
+				return time.Duration(metrics[slices.IndexFunc(metrics, func(m *performance.Metric) bool { return m.Name == "ScriptDuration" })].Value * float64(time.Second))
+			}
+			bt.Call(e.Page, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
+			e.mouse("mousePressed", e.at(320, 12))
+			e.Do(`window.frames_ = 0; (function count() { frames_++; requestAnimationFrame(count) })()`)
+			start, before, at := time.Now(), busy(), e.at(320, 12)
+			for b.Loop() {
+				at[1] = 200 + float64(int(at[1]+8)%300)
+				e.mouse("mouseMoved", at)
+			}
+			frames := bt.Eval[float64](e.Page, "frames_")
+			b.ReportMetric(frames/time.Since(start).Seconds(), "frames/s")
+			b.ReportMetric((busy()-before).Seconds()*1000/frames, "script-ms/frame")
+			start = time.Now()
+			e.mouse("mouseReleased", at)
+			b.ReportMetric(time.Since(start).Seconds()*1000, "drop-ms")
+			e.Wait(`game.ariaBusy === "false"`)
+			b.ReportMetric(time.Since(start).Seconds()*1000, "checked-ms")
+			if e.save(); strings.Contains(e.file("scenes/meadow.json"), `"y": 12}`) {
+				b.Error("the hero has not moved")
+			}
+		})
+	}
 }

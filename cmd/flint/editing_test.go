@@ -21,7 +21,7 @@ type editing struct {
 }
 
 // edit opens the editor on the folder "game" of a shell.
-func edit(t *testing.T, sh shell, flint string) editing {
+func edit(t testing.TB, sh shell, flint string) editing {
 	e := editing{bt.NewPage(t), sh}
 	e.Resize(1280, 720, 1)
 	e.Open(bt.StartServe(t, sh.command(flint, "edit", "game", "--port", "0")))

@@ -17,12 +17,12 @@ const shownError = `(game.shadowRoot.querySelector("[part=error]:not([hidden]) p
 
 // shell runs programs in one folder, with no module to be fetched.
 type shell struct {
-	t   *testing.T
+	t   testing.TB
 	dir string
 	env []string
 }
 
-func newShell(t *testing.T, env ...string) shell {
+func newShell(t testing.TB, env ...string) shell {
 	return shell{t, t.TempDir(), append([]string{"GOPROXY=off"}, env...)}
 }
 
@@ -58,7 +58,7 @@ func (s shell) edit(name, old, replacement string) {
 }
 
 // installed builds the command from the working tree.
-func installed(t *testing.T) string {
+func installed(t testing.TB) string {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("building players is too slow for -short")
@@ -68,7 +68,7 @@ func installed(t *testing.T) string {
 	return program
 }
 
-func ok(t *testing.T, err error) {
+func ok(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

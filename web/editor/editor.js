@@ -10,6 +10,9 @@ import { get } from "./values.js";
 /** @typedef {import("./types").Fault & {isWarning?: boolean}} Fault */
 /** @typedef {{type: "scene" | "game" | "prefab" | "data", name?: string}} Page What the forms show while no entity is selected. */
 
+/** @type {(item: Item | undefined) => boolean} */
+const hasPlace = (item) => item !== undefined && (Boolean(get(item.components, "Transform")) || hasPlace(item.parent));
+
 const POLL_MS = 500;
 const FAULT = /^(.+?)(?::(\d+):(\d+))?: (?:([^\s:]+): )?(.*)$/;
 
@@ -144,7 +147,9 @@ export class Editor extends EventTarget {
   }
 
   #measure() {
-    this.figures = this.scene.items.flatMap((item) => (item.drawn ? figureOf(item, item.drawn) : []));
+    const figures = this.scene.items.flatMap((item) => (item.drawn ? figureOf(item, item.drawn) : []));
+    // An entity of pure logic is nowhere, and is reached by the tree.
+    this.figures = figures.filter(({ item, outlines }) => outlines.length > 0 || hasPlace(item));
   }
 
   /** Edits that come meanwhile make one more round. */

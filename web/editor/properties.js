@@ -60,7 +60,7 @@ export class Properties {
   }
 
   /** @param {string} label */
-  #input(label) { return [...this.#forms.querySelectorAll("input, select, textarea, button")].find((input) => input.ariaLabel === label); }
+  #input(label) { return [...this.#forms.querySelectorAll("input, select, textarea, button")].find((input) => nameOf(input) === label); }
 
   /** @param {string} label */
   #rowOf(label) {
@@ -76,13 +76,14 @@ export class Properties {
 
   #show() {
     const { selection, page, scene } = this.#editor, active = document.activeElement, shownFor = JSON.stringify([scene.id, page, selection[0]?.id]);
-    const isSame = shownFor === this.#shownFor, label = this.#forms.contains(active) ? active?.ariaLabel : undefined, top = this.#forms.scrollTop;
+    const isSame = shownFor === this.#shownFor, label = this.#forms.contains(active) ? nameOf(active) : undefined, top = this.#forms.scrollTop;
     const typing = active instanceof HTMLInputElement && active.dataset.typing ? active.value : undefined;
     // An input that is taken away with unapplied text would apply it.
     for (const input of this.#forms.querySelectorAll("input, textarea")) Object.assign(input, { onchange: null });
     this.#forms.replaceChildren(...this.#build());
     this.#forms.oninput = this.#forms.onchange = ({ target, type }) => void (/** @type {HTMLElement} */ (target).dataset.typing = type === "input" ? "yes" : "");
     this.#forms.scrollTop = isSame ? top : 0;
+    if (!isSame) this.#help.textContent = "";
     [this.#isStale, this.#shownFor] = [false, shownFor];
     const input = label ? this.#input(label) ?? this.#input("Add component") : undefined;
     if (input instanceof HTMLElement) input.focus({ preventScroll: true });
@@ -164,6 +165,8 @@ export class Properties {
   }
 }
 
+/** @param {Element | null} input */
+const nameOf = (input) => input?.ariaLabel ?? input?.textContent;
 /** @type {(text: string, detail: string) => HTMLElement} */
 const title = (text, detail) => make("h2", {}, text, make("small", {}, detail));
 /** @type {(name: string, ...controls: (HTMLElement | string)[]) => HTMLElement} */

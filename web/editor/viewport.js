@@ -229,7 +229,7 @@ export class Viewport {
       const isChosen = selection.includes(item), color = COLORS.link + (isChosen ? "" : "70"), { entities, scenes } = targetsOf(game, scene, item);
       if (item.ui && !isChosen) continue;
       // What a prefab names, such as the hero for every enemy, would cover the scene in lines.
-      for (const target of isChosen || !get(item.span.value, "prefab") ? entities : []) if (target.drawn) o.arrow(at, target.drawn.at, color);
+      for (const target of isChosen || !get(item.span.value, "prefab") ? entities : []) if (target.drawn && get(target.components, "Transform")) o.arrow(at, target.drawn.at, color);
       if (scenes.length > 0) o.label(`→ ${[...new Set(scenes)].join(", ")}`, at, COLORS.link);
     }
   }

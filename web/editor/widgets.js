@@ -15,7 +15,7 @@ export function button(text, press, attributes = {}) {
  * @param {string} label
  * @param {() => unknown} press
  */
-export const iconButton = (sign, label, press) => button(sign, press, { class: "icon", "aria-label": label, title: label });
+export const iconButton = (sign, label, press) => button(label, press, { "data-sign": sign, title: label });
 
 /**
  * @param {string} label
