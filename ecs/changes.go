@@ -19,8 +19,8 @@ type markSet struct {
 	lent marks
 	// touched blocks have been written, or have had a row come, go or move.
 	touched marks
-	// unwatched takes the marks of all other types.
-	unwatched marks
+	// tables have had a column handed out by a query. They go by their ids, which wrap round too.
+	tables marks
 
 	readers []*Changes
 }
@@ -39,6 +39,7 @@ func (w *World) touch(e Entity) { w.marks.touched[uint16(e.index>>blockShift)] =
 // It reports more than did change, and is no part of the state.
 type Changes struct {
 	world *World
+	marks *markSet
 	key   *Type // only entities that have it are of interest
 
 	lent, touched blockSet
@@ -59,12 +60,35 @@ func NewChanges(key *Type, watched ...*Type) *Changes {
 		if t.relation != nil {
 			panic("ecs: NewChanges cannot watch the relation " + t.name + "; use a ChangeSystem")
 		}
-		t.lent, t.touched, t.watched = &w.marks.lent, &w.marks.touched, true
+		if own := t.marks; own != nil && own != w.marks {
+			for _, c := range own.readers {
+				c.marks, w.marks.readers = w.marks, append(w.marks.readers, c)
+			}
+		}
+		t.markIn(w.marks)
 	}
-	w.epoch++ // Queries work out again whether they lend.
-	c := &Changes{world: w, key: key}
-	w.marks.readers = append(w.marks.readers, c)
-	return c
+	return w.marks.newReader(key)
+}
+
+// NewWrites is [NewChanges] for the values of one type alone. It need not report entities that come, go or move,
+// nor what happens to their other components.
+func NewWrites(t *Type) *Changes {
+	if t.relation != nil {
+		panic("ecs: NewWrites cannot watch the relation " + t.name + "; use a ChangeSystem")
+	} else if t.marks == nil {
+		t.markIn(&markSet{})
+	}
+	return t.marks.newReader(t)
+}
+
+func (t *Type) markIn(m *markSet) {
+	t.marks, t.lent, t.touched, t.watched = m, &m.lent, &m.touched, true
+}
+
+func (m *markSet) newReader(key *Type) *Changes {
+	key.world.epoch++ // Queries work out again whether they lend.
+	m.readers = append(m.readers, &Changes{world: key.world, marks: m, key: key})
+	return m.readers[len(m.readers)-1]
 }
 
 // Restructured reports whether any entity or component has come, gone or moved since the last [Changes.Begin].
@@ -75,7 +99,7 @@ func (c *Changes) Restructured() bool {
 // Begin gathers the changes. If all is set, anything may have changed, and the caller looks at every entity first.
 func (c *Changes) Begin() (all bool) {
 	w := c.world
-	w.collectMarks()
+	w.collectMarks(c.marks)
 	all, c.epoch, c.structure = c.epoch != w.epoch+w.restores, w.epoch+w.restores, w.moves
 	if all {
 		c.touched.clear()
@@ -123,7 +147,7 @@ func (c *Changes) Visit(idle bool, visit func(entities []Entity, lent, table boo
 // Rewrote tells the other caches that the caller has written to e through [Component.Read].
 func (c *Changes) Rewrote(e Entity) {
 	w := c.world
-	for _, other := range w.marks.readers {
+	for _, other := range c.marks.readers {
 		switch {
 		case other == c || other.key.stored[w.slots[e.index].table] == nil:
 		case len(other.rewritten) < len(w.slots):
@@ -152,8 +176,7 @@ func (c *Changes) addTable(t *table) {
 }
 
 // collectMarks hands the marks to every reader, and clears them.
-func (w *World) collectMarks() {
-	m := w.marks
+func (w *World) collectMarks(m *markSet) {
 	words := min(len(w.slots)>>blockShift/8+1, len(marks{})/8)
 	lent, touched := unsafe.Slice((*uint64)(unsafe.Pointer(&m.lent)), words), unsafe.Slice((*uint64)(unsafe.Pointer(&m.touched)), words)
 	for i := nextMarked(lent, touched, 0); i < words; i = nextMarked(lent, touched, i+1) {
@@ -170,13 +193,13 @@ func (w *World) collectMarks() {
 		lent[i], touched[i] = 0, 0
 	}
 	for _, t := range w.tables {
-		if t.lent {
-			t.lent = false
+		if m.tables[uint16(t.id)] != 0 {
 			for _, c := range m.readers {
 				c.addTable(t)
 			}
 		}
 	}
+	clear(m.tables[:min(len(w.tables), len(m.tables))])
 }
 
 //go:noinline
@@ -191,25 +214,23 @@ func nextMarked(lent, touched []uint64, i int) int {
 //
 //go:norace
 func (q *Query) lend() {
-	others := false
+	var last *markSet
 	for _, t := range q.own {
-		if t.relation != nil {
+		switch {
+		case t.relation != nil:
 			t.relation.markStale()
-		} else {
-			others = others || t.watched
+		case t.marks == nil || t.marks == last:
+		case len(q.all.fired) > 0:
+			last = t.marks
+			for _, e := range q.all.fired[0].holders {
+				last.lent.set(e)
+			}
+		default:
+			last = t.marks
+			for _, table := range q.tables {
+				last.tables[uint16(table.id)] = 1
+			}
 		}
-	}
-	if !others {
-		return
-	}
-	if len(q.all.fired) > 0 {
-		for _, e := range q.all.fired[0].holders {
-			q.world.marks.lent.set(e)
-		}
-		return
-	}
-	for _, t := range q.tables {
-		t.lent = true
 	}
 }
 

@@ -33,7 +33,8 @@ type Type struct {
 	// enabled and stored give, by table id, the type's column, or nil.
 	enabled []unsafe.Pointer
 	stored  []unsafe.Pointer
-	// lent and touched are the world's marks of those names, if a [Changes] watches the type.
+	// lent and touched are those of marks, which is nil unless a [Changes] watches the type.
+	marks         *markSet
 	lent, touched *marks
 	watched       bool
 	// written is set with each mark, so that a relation need not search its marks to know that there are none.
@@ -213,7 +214,7 @@ func (w *World) register(o ops, kind Kind) *Type {
 	t := &Type{
 		world: w, id: len(w.types), kind: kind, name: goType.Name(), ops: o, layout: l,
 		stored: make([]unsafe.Pointer, len(w.tables)), enabled: make([]unsafe.Pointer, len(w.tables)),
-		lent: &w.marks.unwatched, touched: &w.marks.unwatched,
+		lent: w.unwatched, touched: w.unwatched,
 	}
 	w.nameType(t)
 	w.types = append(w.types, t)

@@ -32,8 +32,6 @@ type table struct {
 	// version changes whenever a row comes or goes, or the columns move.
 	version uint64
 	frozen  bool
-	// lent is set when a query hands out a column that a [Changes] watches.
-	lent bool
 	// hooked is set if destroying an entity here takes more than removing its row.
 	hooked bool
 	// related is set if a column is a relation.

@@ -34,6 +34,8 @@ type World struct {
 	// moves counts the rows that have come or gone in any table, and the times that one has grown.
 	moves uint64
 	marks *markSet
+	// unwatched takes the marks of the types that nothing watches.
+	unwatched *marks
 	// depth is the number of open overlays.
 	depth int
 	// newDepth is the overlay that new entities join. It is depth, except inside InOverlay.
@@ -98,6 +100,7 @@ func NewWorld(seed uint64) *World {
 		prefabs:    map[string]func(Entity) error{},
 		random:     NewRand(seed),
 		marks:      &markSet{},
+		unwatched:  &marks{},
 	}
 	w.jobs.workers = runtime.GOMAXPROCS(0)
 	for range firstOrdinaryTable {

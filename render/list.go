@@ -82,6 +82,8 @@ func yKey(y float64) uint64 {
 // drawList keeps everything in drawing order, and sorts only when that has changed.
 type drawList struct {
 	items []item
+	// sprites is how many of the items, from the first on, are sprites.
+	sprites int
 	// byAge lists the items as they were made, and order as they are drawn.
 	byAge, order, spare []ranked
 	unsorted            bool
@@ -158,6 +160,7 @@ func (r *Renderer) refreshList() {
 	l.stamp, l.unsorted, l.items, l.byAge = stamp, true, l.items[:0], l.byAge[:0]
 	l.lines.maps = l.lines.maps[:0]
 	r.gatherSprites()
+	l.sprites = len(l.items)
 	for k, q := range queries {
 		if kind(k) == spriteKind {
 			continue
@@ -231,6 +234,9 @@ func (r *Renderer) trimCaches() {
 	for i := range r.list.items {
 		slots = max(slots, r.list.items[i].entity.Index()+1)
 	}
+	if more := slots - len(r.stills.all); more > 0 {
+		r.stills.all = append(r.stills.all, make([]still, more)...)
+	}
 	if more := slots - len(r.looks); more > 0 {
 		r.looks = append(r.looks, make([]look, more)...)
 		r.motion.tracks = append(r.motion.tracks, make([]track, more)...)
@@ -239,8 +245,11 @@ func (r *Renderer) trimCaches() {
 
 func (r *Renderer) sortList() {
 	l := &r.list
-	sprites, unsorted := keySprites(l.items)
-	for i := sprites; i < len(l.items); i++ {
+	unsorted := false
+	if l.unsorted || !r.stills.keyed {
+		unsorted, r.stills.keyed = keySprites(l.items[:l.sprites], &r.stills, l.unsorted)
+	}
+	for i := l.sprites; i < len(l.items); i++ {
 		if it := &l.items[i]; l.keyOf(it) != it.key {
 			it.key, unsorted = l.keyOf(it), true
 		}
@@ -255,10 +264,17 @@ func (r *Renderer) sortList() {
 	l.order, l.spare = radixSort(l.order, l.spare)
 }
 
-// keySprites renews the keys of the sprites, which come first among the items, and returns their number.
-func keySprites(items []item) (n int, changed bool) {
-	for ; n < len(items) && items[n].sprite != nil; n++ {
-		it := &items[n]
+// keySprites renews the keys of sprites. fixed says that none can change until a Sprite is written.
+func keySprites(items []item, s *stills, fresh bool) (changed, fixed bool) {
+	fixed = true
+	for i := range items {
+		it := &items[i]
+		kept := &s.all[it.entity.Index()]
+		// One that was kept in the last frame was given its key before that.
+		if kept.era == s.era && kept.entity == it.entity && !kept.ySort && !fresh {
+			continue
+		}
+		fixed = fixed && !it.sprite.YSort && (kept.era != lentOut || kept.entity != it.entity)
 		key := it.key&stageMask | layerKey(it.sprite.Layer)
 		if it.sprite.YSort {
 			key |= yKey(it.transform.Y + it.sprite.SortOffset)
@@ -267,7 +283,7 @@ func keySprites(items []item) (n int, changed bool) {
 			it.key, changed = key, true
 		}
 	}
-	return n, changed
+	return changed, fixed
 }
 
 func (l *drawList) keyOf(it *item) uint64 {

@@ -24,6 +24,7 @@ type Renderer struct {
 	list      drawList
 	motion    motion
 	sprites   spriteRun
+	stills    stills
 	particles particles
 	styles    styles
 	lighting  lighting
@@ -79,6 +80,7 @@ func New(w *ecs.World) *Renderer {
 	r.styles.init(w)
 	r.lighting.init(w)
 	r.list.init(w)
+	r.stills.init(w)
 	r.motion.arrivals = ecs.SingleFireOf[spatial.Arrived](w)
 	r.particles.init(w)
 	r.values.init(w)
@@ -87,6 +89,7 @@ func New(w *ecs.World) *Renderer {
 	scenes.OnRelease(w, func(path string) {
 		r.textures[path].release()
 		r.releaseProgram(path)
+		r.stills.forget()
 	})
 	return r
 }
@@ -125,6 +128,7 @@ func (r *Renderer) AfterTick() {
 	}
 	if r.updates.Any() {
 		r.retryMissing()
+		r.stills.forget()
 		for e := range r.updates.All() {
 			delete(r.polygons, e)
 		}
@@ -144,6 +148,7 @@ func (r *Renderer) followScene() {
 	}
 	r.config, r.clock = config, 0
 	r.motion.cut()
+	r.stills.forget()
 	r.particles.clear()
 	r.retryMissing()
 	r.dropFonts()
@@ -162,6 +167,7 @@ func (r *Renderer) Draw(screen *ebiten.Image, alpha float64) {
 		return
 	}
 	r.refreshList()
+	r.stills.refresh(r.world.scale)
 	r.sortList()
 	r.sprites.frame++
 	r.gatherStyles()

@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/flintecs/flint/internal/data/cheap"
 	"github.com/flintecs/flint/spatial"
@@ -54,6 +55,7 @@ const (
 	needsQuad
 	needsEffects
 	needsFlush
+	isKept
 )
 
 // drawSprites draws the run of sprites that order starts with, and returns its length.
@@ -62,6 +64,9 @@ func (r *Renderer) drawSprites(order []ranked) (n int) {
 	run.prepared = nil
 	for {
 		var why stop
+		if n < len(order) && r.stills.has(r.list.items[order[n].item].entity) {
+			n = r.fillStills(order, n)
+		}
 		switch n, why = r.fillTriangles(order, n); why {
 		case endOfSprites:
 			return n
@@ -142,11 +147,15 @@ func incomplete(s *view.Sprite) bool {
 // with. It calls nothing, since in wasm a call in a loop makes all of it slow.
 func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 	b, run, items, tracks, styles := r.batch, &r.sprites, r.list.items, r.motion.tracks, r.styles.byIndex
-	for ; n < len(order); n++ {
+	for start := n; n < len(order); n++ {
 		it := &items[order[n].item]
 		s := it.sprite
 		if s == nil {
 			break
+		}
+		kept := &r.stills.all[it.entity.Index()]
+		if n > start && kept.era == r.stills.era && kept.entity == it.entity && it.transform.Rotation == 0 {
+			return n, isKept
 		}
 		if s.Hidden || len(s.Image) == 0 {
 			continue
@@ -172,7 +181,8 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 		}
 		x, y = x*st.to.scale+st.to.x, y*st.to.scale+st.to.y
 		scaleX, scaleY, opacity, effects := s.Scale*s.ScaleX, s.Scale*s.ScaleY, s.Opacity, len(s.Blend)|len(s.Flash) != 0
-		if slot < len(styles) && styles[slot].frame == run.frame {
+		styled := slot < len(styles) && styles[slot].frame == run.frame
+		if styled {
 			style := &styles[slot]
 			if opacity, effects = min(opacity, 1)*float64(style.opacity), effects || style.shader != nil; opacity == 0 {
 				continue
@@ -224,6 +234,13 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 		put(&corners[1], 2*snap(x+right)-x0, y0, float32(u+2*st.size.X), v0, p)
 		put(&corners[2], x0, 2*snap(y+bottom)-y0, u0, float32(v+2*st.size.Y), p)
 		corners[1].Custom0, corners[2].Custom1 = 2, 2
+
+		if (kept.era != lentOut || kept.entity != it.entity) && !styled && !it.onScreen && s == it.sprite && s.Rotation == 0 && s.Drift == (spatial.Vec{}) && reach <= smallReach {
+			packed := (*[3]packedVertex)(unsafe.Pointer(corners))
+			kept.entity, kept.era, kept.ySort, kept.texture, kept.about = it.entity, r.stills.era, s.YSort, st.texture, box{left, top, right, bottom}
+			kept.texels[0], kept.texels[1], kept.texels[2] = packed[0].texel, packed[1].texel, packed[2].texel
+			kept.paint[0], kept.paint[1] = packed[0].rg, packed[0].ba
+		}
 	}
 	return n, endOfSprites
 }

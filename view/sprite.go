@@ -56,6 +56,24 @@ func (s Sprite) Complete() Sprite {
 	return s
 }
 
+// spriteCompleter returns a function that completes the new Sprites. It looks at none while none can have been written.
+func spriteCompleter(w *ecs.World) func() {
+	// The renderer keeps nothing of an incomplete Sprite, so it need not hear of these writes.
+	sprites, writes := ecs.NewQuery1[Sprite](w, ecs.ReadOnly()), ecs.NewWrites(ecs.Of[Sprite](w).Type())
+	var version uint64
+	var written, everLent bool
+	hear := func(entities []ecs.Entity, lent, _ bool) {
+		written, everLent = written || len(entities) > 0, everLent || lent
+	}
+	return func() {
+		written = writes.Begin()
+		if writes.Visit(true, hear); written || everLent || version != sprites.Version() {
+			version = sprites.Version()
+			completeSprites(sprites)
+		}
+	}
+}
+
 func completeSprites(sprites *ecs.Query1[Sprite]) {
 	for c := range sprites.Chunks() {
 		for rest := fromIncomplete(c.A); len(rest) > 0; rest = fromIncomplete(rest) {

@@ -185,7 +185,7 @@ func Effects(w *ecs.World) ecs.System {
 	Install(w)
 	v, mixer := Of(w), ecs.Shared[Mixer](w)
 	volumes, bursts, sounds := ecs.SingleFireOf[SetVolume](w), ecs.SingleFireOf[Burst](w), ecs.SingleFireOf[PlaySound](w)
-	sprites, backdrops := ecs.NewQuery1[Sprite](w), ecs.NewQuery1[Backdrop](w)
+	completeSprites, backdrops := spriteCompleter(w), ecs.NewQuery1[Backdrop](w)
 	texts := ecs.NewQuery1[Text](w)
 	reportUnusable := unusableReporter(w)
 	return ecs.System{Name: "view.Effects", Update: func() {
@@ -205,7 +205,7 @@ func Effects(w *ecs.World) ecs.System {
 		for e, play := range sounds.All() {
 			play.Place = v.placeOf(play.Place, e, e)
 		}
-		completeSprites(sprites)
+		completeSprites()
 		completeTexts(texts)
 		for _, backdrop := range backdrops.All() {
 			*backdrop = backdrop.Complete()

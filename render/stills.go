@@ -1,0 +1,124 @@
+package render
+
+import (
+	"unsafe"
+
+	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/view"
+)
+
+// A Sprite is large, and reading 50,000 costs more than drawing them. So the triangle of a small upright one is kept
+// for as long as nothing can have written to it. Its Transform may change as it likes.
+
+// stills has what is kept, by entity index.
+type stills struct {
+	all    []still
+	writes *ecs.Changes
+	// era changes whenever all that is kept is out of date, as when the zoom does.
+	era   uint32
+	scale float64
+	// keyed says that no sprite's place in the order can have changed since the last frame.
+	keyed bool
+}
+
+type still struct {
+	entity ecs.Entity
+	// era is 0 if nothing is kept, and lentOut for good once something may hold a pointer to the Sprite.
+	era     uint32
+	ySort   bool
+	texture *texture
+	about   box // in the target's pixels, from its place
+	// The vertices' texels and colour, as the pairs of float32 that they are stored in.
+	texels [3]uint64
+	paint  [2]uint64
+}
+
+const lentOut = ^uint32(0)
+
+func (s *stills) init(w *ecs.World) {
+	s.writes, s.era = ecs.NewWrites(ecs.Of[view.Sprite](w).Type()), 1
+}
+
+func (s *stills) forget() { s.era, s.keyed = s.era%(lentOut-1)+1, false }
+
+func (s *stills) has(e ecs.Entity) bool {
+	kept := &s.all[e.Index()]
+	return kept.era == s.era && kept.entity == e
+}
+
+// refresh drops what may have changed since the last frame.
+func (s *stills) refresh(scale float64) {
+	if s.writes.Begin() || scale != s.scale {
+		s.scale = scale
+		s.forget()
+	}
+	s.writes.Visit(true, func(entities []ecs.Entity, lent, _ bool) {
+		for _, e := range entities {
+			if e.Index() >= len(s.all) {
+				s.all = append(s.all, make([]still, e.Index()+1-len(s.all))...)
+			}
+			if kept := &s.all[e.Index()]; lent {
+				kept.entity, kept.era = e, lentOut
+			} else if kept.era != lentOut {
+				kept.era = 0
+			}
+			s.keyed = false
+		}
+	})
+}
+
+// fillStills draws kept sprites from order[n] on, and returns the index of the first that takes more.
+// It calls nothing, since in wasm a call in a loop makes all of it slow.
+//
+//go:noinline
+func (r *Renderer) fillStills(order []ranked, n int) int {
+	b, items, tracks, styles, all := r.batch, r.list.items, r.motion.tracks, r.styles.byIndex, r.stills.all
+	era, tick, lag, to, clip := r.stills.era, r.motion.tick, r.lag, r.world, r.clip
+	vertex, index := b.vertexCount, b.indexCount
+	for ; n < len(order) && vertex+3 <= batchVertices; n++ {
+		it := &items[order[n].item]
+		slot, at := it.entity.Index(), it.transform
+		kept := &all[slot]
+		if it.sprite == nil || kept.era != era || kept.entity != it.entity || kept.texture != b.texture || at.Rotation != 0 || it.onScreen ||
+			slot < len(styles) && styles[slot].frame == r.sprites.frame {
+			break
+		}
+		x, y := at.X, at.Y
+		if track := &tracks[slot]; track.tick == tick && track.entity == it.entity {
+			if track.rotation != 0 {
+				break
+			}
+			x, y = x-float64(track.dx)*lag, y-float64(track.dy)*lag
+		}
+		x, y = x*to.scale+to.x, y*to.scale+to.y
+		if shows := x+smallReach > clip.left && x-smallReach < clip.right && y+smallReach > clip.top && y-smallReach < clip.bottom; !shows {
+			continue
+		}
+		corners, indices := (*[3]packedVertex)(unsafe.Pointer(&b.vertices[vertex])), (*[3]uint32)(b.indices[index:])
+		indices[0], indices[1], indices[2] = vertex, vertex+1, vertex+2
+		vertex, index = vertex+3, index+3
+		x0, y0, rg, ba := snap(x+kept.about.left), snap(y+kept.about.top), kept.paint[0], kept.paint[1]
+		corners[0].put(x0, y0, kept.texels[0], rg, ba, 0)
+		corners[1].put(2*snap(x+kept.about.right)-x0, y0, kept.texels[1], rg, ba, two)
+		corners[2].put(x0, 2*snap(y+kept.about.bottom)-y0, kept.texels[2], rg, ba, two<<32)
+	}
+	b.vertexCount, b.indexCount = vertex, index
+	return n
+}
+
+const (
+	// smallReach is how far from its place, in the target's pixels, a sprite that is kept may reach.
+	smallReach = 128
+	// two is the bits of a float32.
+	two = 0x40000000
+)
+
+// packedVertex is an ebiten.Vertex that takes fewer stores to fill.
+type packedVertex struct {
+	x, y                     float32
+	texel, rg, ba, across, _ uint64
+}
+
+func (v *packedVertex) put(x, y float32, texel, rg, ba, across uint64) {
+	v.x, v.y, v.texel, v.rg, v.ba, v.across = x, y, texel, rg, ba, across
+}
