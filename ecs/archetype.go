@@ -43,11 +43,7 @@ func (a *archetype) create() (e Entity, row uintptr, err error) {
 		a.followOverlay()
 	}
 	w.count++
-	if len(w.free) > 0 {
-		e = w.reuseHandle() // This inlines, and newHandle does not.
-	} else {
-		e = w.newHandle()
-	}
+	e = w.newHandle()
 	if a.table.related {
 		a.table.markRelations(e)
 	}

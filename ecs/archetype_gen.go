@@ -16,6 +16,10 @@ func NewArchetype1[A any](w *World) *Archetype1[A] {
 
 // Create makes one entity.
 func (t *Archetype1[A]) Create(a A) (Entity, error) {
+	if entity, row := t.createQuickly(); entity.generation != 0 {
+		*(*A)(unsafe.Add(t.types[0].stored[t.table.id], row*unsafe.Sizeof(a))) = a
+		return entity, nil
+	}
 	if t.world.loops != 0 {
 		entity, cells, err := t.createLater()
 		if err == nil {
@@ -58,6 +62,11 @@ func NewArchetype2[A, B any](w *World) *Archetype2[A, B] {
 
 // Create makes one entity.
 func (t *Archetype2[A, B]) Create(a A, b B) (Entity, error) {
+	if entity, row := t.createQuickly(); entity.generation != 0 {
+		*(*A)(unsafe.Add(t.types[0].stored[t.table.id], row*unsafe.Sizeof(a))) = a
+		*(*B)(unsafe.Add(t.types[1].stored[t.table.id], row*unsafe.Sizeof(b))) = b
+		return entity, nil
+	}
 	if t.world.loops != 0 {
 		entity, cells, err := t.createLater()
 		if err == nil {
@@ -102,6 +111,12 @@ func NewArchetype3[A, B, C any](w *World) *Archetype3[A, B, C] {
 
 // Create makes one entity.
 func (t *Archetype3[A, B, C]) Create(a A, b B, c C) (Entity, error) {
+	if entity, row := t.createQuickly(); entity.generation != 0 {
+		*(*A)(unsafe.Add(t.types[0].stored[t.table.id], row*unsafe.Sizeof(a))) = a
+		*(*B)(unsafe.Add(t.types[1].stored[t.table.id], row*unsafe.Sizeof(b))) = b
+		*(*C)(unsafe.Add(t.types[2].stored[t.table.id], row*unsafe.Sizeof(c))) = c
+		return entity, nil
+	}
 	if t.world.loops != 0 {
 		entity, cells, err := t.createLater()
 		if err == nil {
@@ -148,6 +163,13 @@ func NewArchetype4[A, B, C, D any](w *World) *Archetype4[A, B, C, D] {
 
 // Create makes one entity.
 func (t *Archetype4[A, B, C, D]) Create(a A, b B, c C, d D) (Entity, error) {
+	if entity, row := t.createQuickly(); entity.generation != 0 {
+		*(*A)(unsafe.Add(t.types[0].stored[t.table.id], row*unsafe.Sizeof(a))) = a
+		*(*B)(unsafe.Add(t.types[1].stored[t.table.id], row*unsafe.Sizeof(b))) = b
+		*(*C)(unsafe.Add(t.types[2].stored[t.table.id], row*unsafe.Sizeof(c))) = c
+		*(*D)(unsafe.Add(t.types[3].stored[t.table.id], row*unsafe.Sizeof(d))) = d
+		return entity, nil
+	}
 	if t.world.loops != 0 {
 		entity, cells, err := t.createLater()
 		if err == nil {
@@ -196,6 +218,14 @@ func NewArchetype5[A, B, C, D, E any](w *World) *Archetype5[A, B, C, D, E] {
 
 // Create makes one entity.
 func (t *Archetype5[A, B, C, D, E]) Create(a A, b B, c C, d D, e E) (Entity, error) {
+	if entity, row := t.createQuickly(); entity.generation != 0 {
+		*(*A)(unsafe.Add(t.types[0].stored[t.table.id], row*unsafe.Sizeof(a))) = a
+		*(*B)(unsafe.Add(t.types[1].stored[t.table.id], row*unsafe.Sizeof(b))) = b
+		*(*C)(unsafe.Add(t.types[2].stored[t.table.id], row*unsafe.Sizeof(c))) = c
+		*(*D)(unsafe.Add(t.types[3].stored[t.table.id], row*unsafe.Sizeof(d))) = d
+		*(*E)(unsafe.Add(t.types[4].stored[t.table.id], row*unsafe.Sizeof(e))) = e
+		return entity, nil
+	}
 	if t.world.loops != 0 {
 		entity, cells, err := t.createLater()
 		if err == nil {
@@ -246,6 +276,15 @@ func NewArchetype6[A, B, C, D, E, F any](w *World) *Archetype6[A, B, C, D, E, F]
 
 // Create makes one entity.
 func (t *Archetype6[A, B, C, D, E, F]) Create(a A, b B, c C, d D, e E, f F) (Entity, error) {
+	if entity, row := t.createQuickly(); entity.generation != 0 {
+		*(*A)(unsafe.Add(t.types[0].stored[t.table.id], row*unsafe.Sizeof(a))) = a
+		*(*B)(unsafe.Add(t.types[1].stored[t.table.id], row*unsafe.Sizeof(b))) = b
+		*(*C)(unsafe.Add(t.types[2].stored[t.table.id], row*unsafe.Sizeof(c))) = c
+		*(*D)(unsafe.Add(t.types[3].stored[t.table.id], row*unsafe.Sizeof(d))) = d
+		*(*E)(unsafe.Add(t.types[4].stored[t.table.id], row*unsafe.Sizeof(e))) = e
+		*(*F)(unsafe.Add(t.types[5].stored[t.table.id], row*unsafe.Sizeof(f))) = f
+		return entity, nil
+	}
 	if t.world.loops != 0 {
 		entity, cells, err := t.createLater()
 		if err == nil {

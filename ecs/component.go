@@ -56,7 +56,10 @@ func (c *Component[T]) Stored(e Entity) *T { return (*T)(c.t.lend(e)) }
 
 // Add gives e the component, or overwrites the one it has. It does nothing to a dead entity.
 func (c *Component[T]) Add(e Entity, value T) {
-	if cell := c.t.add(e); cell != nil {
+	if s := c.t.toggleQuickly(e, true); s != nil {
+		c.t.mark(e)
+		*(*T)(unsafe.Add(c.t.stored[s.table], uintptr(s.row)*unsafe.Sizeof(value))) = value
+	} else if cell := c.t.add(e); cell != nil {
 		*(*T)(cell) = value
 	}
 }
@@ -109,7 +112,9 @@ func (t *Type) add(e Entity) unsafe.Pointer {
 		if s.table < firstOrdinaryTable {
 			w.refuseSpecial(e, "add "+t.name+" to")
 		}
-		w.move(e, w.neighbour(w.tables[s.table], t))
+		if t.toggleQuickly(e, true) == nil {
+			w.move(e, w.neighbour(w.tables[s.table], t))
+		}
 	}
 	t.mark(e)
 	return unsafe.Add(t.stored[s.table], uintptr(s.row)*t.layout.size)
@@ -117,6 +122,12 @@ func (t *Type) add(e Entity) unsafe.Pointer {
 
 // Remove takes a lasting component of this type from e, if e is alive and has it.
 func (t *Type) Remove(e Entity) {
+	if len(t.onRemove) > 0 || t.toggleQuickly(e, false) == nil {
+		t.remove(e)
+	}
+}
+
+func (t *Type) remove(e Entity) {
 	w := t.world
 	if t.kind != KindLasting {
 		t.mustBe(KindLasting, "Remove")

@@ -88,21 +88,16 @@ func (w *World) tableOf(e Entity) *table { return w.tables[w.slots[e.index].tabl
 
 // newHandle takes a free slot, or a new one.
 func (w *World) newHandle() Entity {
-	if len(w.free) > 0 {
-		return w.reuseHandle()
+	if last := len(w.free) - 1; last >= 0 {
+		index := w.free[last]
+		w.free = w.free[:last]
+		return Entity{index, w.slots[index].generation}
 	}
 	if len(w.slots) == cap(w.slots) {
 		w.growSlots(1)
 	}
 	w.slots = append(w.slots, slot{generation: 1})
 	return Entity{uint32(len(w.slots) - 1), 1}
-}
-
-func (w *World) reuseHandle() Entity {
-	last := len(w.free) - 1
-	index := w.free[last]
-	w.free = w.free[:last]
-	return Entity{index, w.slots[index].generation}
 }
 
 func (w *World) growSlots(extra int) {

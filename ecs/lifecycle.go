@@ -58,24 +58,20 @@ func (w *World) fill(e Entity, components []any) {
 	}
 }
 
-// Destroy removes e and its descendants. It does nothing to a dead entity.
-func (w *World) Destroy(e Entity) {
+// destroy is [World.Destroy] for any entity.
+func (w *World) destroy(e Entity) {
 	if w.loops != 0 || !w.Alive(e) {
 		if later := w.deferFor(e); later != nil {
 			later.Destroy(e)
 		}
 		return
 	}
-	switch t := w.tableOf(e); {
-	case t.hooked || t.id < firstOrdinaryTable || w.tracer != nil || w.onDestroy != nil || w.relations != nil && w.isTarget(e):
+	if t := w.tableOf(e); t.hooked || t.id < firstOrdinaryTable || w.tracer != nil || w.onDestroy != nil || w.isTarget(e) {
 		w.refuseSpecial(e, "destroy")
 		w.destroyFamily(e)
 		return
-	case t.wordCopyable:
-		w.swapRemoveWords(t, uintptr(w.slots[e.index].row))
-	default:
-		w.move(e, w.tables[nowhere])
 	}
+	w.move(e, w.tables[nowhere])
 	w.release(e)
 	w.count--
 }

@@ -22,13 +22,15 @@ const (
 // query's cost follows the firings and not the tables. Firings made in row order join into one run.
 func (s *store) currentRuns() []run {
 	w := s.world
-	if stamp := s.version + w.moves + w.epoch; stamp != s.runsAt {
+	if stamp := s.runsStamp(); stamp != s.runsAt {
 		s.runsAt = stamp
 		s.runs = slices.Grow(s.runs[:0], len(s.holders))
 		s.runs = s.runs[:locate(s.runs[:len(s.holders)], s.holders, w.slots)]
 	}
 	return s.runs
 }
+
+func (s *store) runsStamp() uint64 { return s.version + s.world.moves + s.world.epoch }
 
 // locate fills runs and returns their number. It stands apart because, in wasm, a loop is far cheaper if it has no call in it.
 //

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
@@ -163,7 +164,11 @@ func (s *store) indexBatch() {
 	receivers, slots, index, anyFrozen := b.receivers, w.slots, s.index, w.depth > 0 && !s.outlives
 	kept := 0
 	if !anyFrozen {
-		kept = indexUnique(receivers, slots, index)
+		s.runs = slices.Grow(s.runs[:0], len(receivers))
+		var runs int
+		if kept, runs = indexUnique(receivers, slots, index, s.runs[:len(receivers)]); kept == len(receivers) {
+			s.runs, s.runsAt = s.runs[:runs], s.runsStamp()
+		}
 	}
 	for i := kept; i < len(receivers); i++ {
 		e := receivers[i]
@@ -193,22 +198,36 @@ func (s *store) indexBatch() {
 	s.holders = b.receivers
 }
 
-// indexUnique indexes firings up to the first that needs more, and returns their
-// number. It stands apart because, in wasm, a loop is far cheaper if it has no call in it.
+// indexUnique indexes firings up to the first that needs more, and returns their number. On the way it does
+// what locate does. It stands apart because, in wasm, a loop is far cheaper if it has no call in it.
 //
 //go:noinline
-func indexUnique(receivers []Entity, slots []slot, index []uint32) int {
+func indexUnique(receivers []Entity, slots []slot, index []uint32, runs []run) (indexed, located int) {
+	index = index[:min(len(index), len(slots))]
+	slots = slots[:len(index)]
+	var last *run
+	var next uint64 // the table and row that would continue the last run
 	for i, e := range receivers {
-		at := int(e.index)
-		if at >= len(slots) || at >= len(index) || slots[at].generation != e.generation || slots[at].table == nowhere {
-			return i
+		at := uint(e.index)
+		if at >= uint(len(index)) {
+			return i, located
 		}
-		if first := int(index[at]); first < i && receivers[first] == e {
-			return i
+		s := &slots[at]
+		if first := int(index[at]); s.generation != e.generation || s.table == nowhere || first < i && receivers[first].index == e.index {
+			return i, located
 		}
 		index[at] = uint32(i)
+		place := uint64(s.table)<<32 | uint64(s.row)
+		if place == next {
+			last.count++
+		} else {
+			last = &runs[located]
+			last.source, last.count, last.starts[inTable], last.starts[inBatch] = s.table, 1, s.row, uint32(i)
+			located++
+		}
+		next = place + 1
 	}
-	return len(receivers)
+	return len(receivers), located
 }
 
 // keepsForAbsent reports whether the i-th firing appears although its receiver takes no part in this tick.

@@ -213,28 +213,6 @@ func (w *World) move(e Entity, to *table) {
 	s.table, s.row = to.id, uint32(newRow)
 }
 
-// swapRemoveWords swap-removes a row from a wordCopyable table. It stands
-// apart because, in wasm, a loop is far cheaper if it has no call in it.
-func (w *World) swapRemoveWords(from *table, row uintptr) {
-	last := uintptr(len(from.entities) - 1)
-	for i := range from.columns {
-		c := &from.columns[i]
-		gap, end := unsafe.Add(c.data, row*c.size), unsafe.Add(c.data, last*c.size)
-		for left := c.size; left != 0; {
-			left -= 8
-			*(*uint64)(unsafe.Add(gap, left)) = *(*uint64)(unsafe.Add(end, left))
-			if left != 0 {
-				left -= 8
-				*(*uint64)(unsafe.Add(gap, left)) = *(*uint64)(unsafe.Add(end, left))
-			}
-			if left == 0 {
-				break
-			}
-		}
-	}
-	w.dropLast(from, int(row))
-}
-
 // dropLast ends a swap-remove: the table's last entity takes the freed row.
 func (w *World) dropLast(from *table, row int) {
 	last := len(from.entities) - 1

@@ -40,11 +40,7 @@ func (f *flintWorld) destroy() {
 
 func (f *flintWorld) iterate() {
 	for c := range f.all.Chunks() {
-		positions, velocities := c.A, c.B
-		for i := range positions {
-			positions[i].X += velocities[i].X
-			positions[i].Y += velocities[i].Y
-		}
+		advance(c.Get())
 	}
 }
 

@@ -10,11 +10,7 @@ type plain []struct {
 
 func (p plain) iterate() {
 	for _, group := range p {
-		positions, velocities := group.positions, group.velocities
-		for i := range positions {
-			positions[i].X += velocities[i].X
-			positions[i].Y += velocities[i].Y
-		}
+		advance(group.positions, group.velocities)
 	}
 }
 
