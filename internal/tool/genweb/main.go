@@ -52,17 +52,21 @@ func bundle(web string) (map[string][]byte, error) {
 	// These two are for the npm package.
 	files := map[string][]byte{"LICENSE": licence, "server.js": []byte("// A server has no custom elements to define.\nexport {};\n")}
 	for _, b := range bundles {
-		// Left unminified, the bundles merge line by line and give readable stack traces.
+		// What every visitor waits for is minified. The rest gives readable stack traces.
+		minify := b.out == "flint.js" || b.out == "frame/main.js" || b.out == "frame/decoder-worker.js"
 		result := api.Build(api.BuildOptions{
-			AbsWorkingDir: web,
-			EntryPoints:   []string{b.entry},
-			Bundle:        true,
-			Format:        b.format,
-			Target:        api.ES2022,
-			Loader:        map[string]api.Loader{".css": api.LoaderText},
-			External:      []string{"./live.js"},
-			TsconfigRaw:   `{"compilerOptions": {"alwaysStrict": true}}`,
-			Banner:        map[string]string{"js": "// Code generated from Flint's web/" + b.entry + ". DO NOT EDIT."},
+			AbsWorkingDir:     web,
+			EntryPoints:       []string{b.entry},
+			Bundle:            true,
+			Format:            b.format,
+			Target:            api.ES2022,
+			MinifyWhitespace:  minify,
+			MinifyIdentifiers: minify,
+			MinifySyntax:      minify,
+			Loader:            map[string]api.Loader{".css": api.LoaderText},
+			External:          []string{"./live.js"},
+			TsconfigRaw:       `{"compilerOptions": {"alwaysStrict": true}}`,
+			Banner:            map[string]string{"js": "// Code generated from Flint's web/" + b.entry + ". DO NOT EDIT."},
 		})
 		if problems := append(result.Errors, result.Warnings...); len(problems) > 0 {
 			return nil, errors.New(strings.Join(api.FormatMessages(problems, api.FormatMessagesOptions{}), ""))
