@@ -35,7 +35,9 @@ type site struct {
 func serve(t *testing.T, writable bool) site {
 	game, err := gamedir.Find(onescene.Game{Scenes: onescene.Main("")}.Dir(t))
 	ok(t, err)
-	answer := func(ctx context.Context, _ string, q editor.Question) (editor.Reply, error) { return editor.Answer(ctx, game, q) }
+	answer := func(ctx context.Context, _ string, q editor.Question) (editor.Reply, error) {
+		return editor.Answer(ctx, game, q)
+	}
 	server := httptest.NewServer(editor.Handler(editor.Config{Game: game, Writable: writable, Answer: answer}, http.FileServer(http.Dir(game.Dir))))
 	t.Cleanup(server.Close)
 	return site{t, game.Dir, server}

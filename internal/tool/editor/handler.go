@@ -37,7 +37,9 @@ type handler struct {
 }
 
 // Handler serves the editor at the root, and passes the game's own addresses on.
-func Handler(config Config, game http.Handler) http.Handler { return &handler{Config: config, game: game} }
+func Handler(config Config, game http.Handler) http.Handler {
+	return &handler{Config: config, game: game}
+}
 
 // refusal is an error with its HTTP status.
 type refusal struct {
