@@ -4,6 +4,7 @@ import (
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/logic"
 	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/saves"
@@ -22,6 +23,8 @@ func registerComponents(w *ecs.World) {
 	scenes.Register(w, collision.Body{Mass: 1}, scenes.Doc("Blocks, pushes and bounces off the other Bodies, by its Collider. It adds a Velocity if there is none."))
 	view.Install(w)
 	gameplay.Install(w)
+	scenes.Steered[gameplay.TopDown](internal.Token{}, w)
+	scenes.Steered[gameplay.Platformer](internal.Token{}, w)
 	logic.Install(w)
 	saves.Install(w)
 }

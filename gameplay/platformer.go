@@ -4,7 +4,6 @@ import (
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
-	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
@@ -29,7 +28,6 @@ type Platformer struct {
 func installPlatformer(w *ecs.World) {
 	scenes.Register(w, Platformer{Speed: 110, Gravity: 900, JumpSpeed: 320, MaxFall: 420, Buffer: 0.1, Coyote: 0.1},
 		scenes.Doc("The player runs it with the axis moveX, jumps with jump, and drops through one-way solids with down. It sets its Collider's walks and dropThrough."))
-	scenes.Steered[Platformer](internal.Token{}, w)
 	spatial.DeclareController[Platformer](w, spatial.AxisX)
 }
 

@@ -3,7 +3,6 @@ package gameplay
 import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
-	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
@@ -16,7 +15,6 @@ type TopDown struct {
 
 func installTopDown(w *ecs.World) {
 	scenes.Register(w, TopDown{Speed: 90}, scenes.Doc("The player steers it in all directions, with the axes moveX and moveY."))
-	scenes.Steered[TopDown](internal.Token{}, w)
 	spatial.DeclareController[TopDown](w, spatial.AxisX|spatial.AxisY)
 }
 

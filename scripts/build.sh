@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Writes the demo site, with the example games inside it, to dist/ or to the folder given.
+# Writes the demo site, with the gallery and the editor inside it, to dist/ or to the folder given.
 set -euo pipefail
 out=dist
 case ${1:-} in
@@ -10,7 +10,4 @@ case ${1:-} in
 esac
 cd "$(dirname "$0")/.."
 
-# The demo goes first: a first build wants an empty folder, and a later one leaves what it did not write.
-go run ./cmd/flint build web/demo -o "$out"
-go run ./cmd/flint build examples/platformer -o "$out/examples/platformer"
-go run ./cmd/flint build examples/arena -o "$out/examples/arena"
+go run ./internal/tool/gensite "$out"

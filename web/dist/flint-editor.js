@@ -748,7 +748,7 @@ var Preview = class {
    */
   constructor(manifest, draftOf) {
     const folder = new URL(".", manifest).pathname;
-    Object.assign(this.element, { src: manifest.href, drafts: (url) => draftOf(decodeURIComponent(new URL(url, manifest).pathname.slice(folder.length))) });
+    Object.assign(this.element, { src: manifest.href, isEditor: true, drafts: (url) => draftOf(decodeURIComponent(new URL(url, manifest).pathname.slice(folder.length))) });
     this.element.addEventListener("flint-error", ({ detail }) => this.#hasFailed ||= detail.fatal);
   }
   restart() {
@@ -2799,7 +2799,7 @@ async function openEditor(body, backend) {
   const project = new Project(backend, async (path) => (await ask(`${path} has changed on disk, and has unsaved changes here. Undo brings yours back if you take the disk's.`, ["Take the disk's", "Keep mine"])).choice === "Keep mine");
   const [forms] = await Promise.all([backend.forms(), project.open()]);
   const editor = new Editor(backend, project, forms), viewport = new Viewport(editor), properties = new Properties(editor);
-  const save = () => project.save().then(() => editor.notify(""), ({ message }) => editor.notify(message));
+  const save = () => (backend.download?.(project.drafts) ?? project.save()).then(() => editor.notify(""), ({ message }) => editor.notify(message));
   const notice = make("p", { class: "notice", role: "alert" });
   const left = make("aside", { class: "left" }, new Tree(editor).element, new Shelf(editor, viewport).element);
   body.replaceChildren(
@@ -2838,7 +2838,7 @@ function toolbar(editor, viewport, save) {
     const unsaved = Object.keys(project.drafts);
     [undo.disabled, redo.disabled] = [!project.canUndo, !project.canRedo];
     const work = unsaved.length === 0 ? "Saved" : `${unsaved.length === 1 ? unsaved[0] : `${unsaved.length} files`} unsaved${project.isKept ? "" : ", and too large for the browser to keep"}`;
-    status.textContent = work + (editor.isOffline ? " \xB7 no server" : project.listing.writable ? "" : " \xB7 saving is off");
+    status.textContent = work + (editor.isOffline ? " \xB7 no server" : project.listing.writable || editor.backend.download ? "" : " \xB7 saving is off");
     status.classList.toggle("doubtful", unsaved.length > 0 || editor.isOffline);
     document.title = `${unsaved.length > 0 ? "\u2022 " : ""}${editor.scene.id} \xB7 Flint editor`;
   }
@@ -2864,7 +2864,7 @@ function toolbar(editor, viewport, save) {
     play.textContent = editor.isPlaying ? "Stop" : "Play";
     editing.inert = editor.isPlaying;
   });
-  return make("header", { class: "bar" }, make("h1", {}, "Flint"), editing, play, status, button("Save", save, { title: "Ctrl+S" }));
+  return make("header", { class: "bar" }, make("h1", {}, "Flint"), editing, play, status, button(editor.backend.download ? "Download" : "Save", save, { title: "Ctrl+S" }));
 }
 
 // editor/server.js
@@ -2915,5 +2915,85 @@ var Server = class {
   }
 };
 
+// element/files.js
+var MAX_FILE_BYTES = 64 << 20;
+function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 6e4);
+}
+
+// editor/zip.js
+var VERSION = 20;
+var UTF8_NAMES = 2048;
+var DEFLATE = 8;
+var JANUARY_1980 = 33;
+var GZIP_HEAD = 10;
+var GZIP_TAIL = 8;
+var shorts = (...values) => new Uint8Array(values.flatMap((value) => [value, value >> 8]));
+var longs = (...values) => shorts(...values.flatMap((value) => [value, value >>> 16]));
+async function zip(files) {
+  let entries = new Blob(), directory = new Blob();
+  for (const { path, bytes } of files) {
+    const gzip = await new Response(new Blob([
+      /** @type {BlobPart} */
+      bytes
+    ]).stream().pipeThrough(new CompressionStream("gzip"))).blob();
+    const data = gzip.slice(GZIP_HEAD, -GZIP_TAIL), checksum = gzip.slice(-GZIP_TAIL, -GZIP_TAIL / 2), name = new Blob([path]);
+    const head = [shorts(VERSION, UTF8_NAMES, DEFLATE, 0, JANUARY_1980), checksum, longs(data.size, bytes.length), shorts(name.size, 0)];
+    directory = new Blob([directory, "PK", shorts(VERSION), ...head, shorts(0, 0, 0), longs(0, entries.size), name]);
+    entries = new Blob([entries, "PK", ...head, name, data]);
+  }
+  const end = [shorts(0, 0, files.length, files.length), longs(directory.size, entries.size), shorts(0)];
+  return new Blob([entries, directory, "PK", ...end], { type: "application/zip" });
+}
+
+// editor/site.js
+var Site = class {
+  base = new URL(".", location.href);
+  /** @type {Promise<{files: string[], forms: import("./types").Forms}>} */
+  #listing;
+  /** @param {string} listing The address of what internal/tool/gensite says of the game. */
+  constructor(listing2) {
+    this.#listing = this.#fetch(listing2).then((response) => response.json());
+  }
+  /** @param {string} path */
+  async #fetch(path) {
+    const response = await fetch(new URL(path.split("/").map(encodeURIComponent).join("/"), this.base), { cache: "no-cache" });
+    if (!response.ok) throw new Error(`${path}: HTTP ${response.status}`);
+    return response;
+  }
+  async list() {
+    const files = Object.fromEntries((await this.#listing).files.map((path) => [path, "site"]));
+    return { folder: this.base.pathname, manifest: "game.json", writable: false, files, code: "" };
+  }
+  /** @param {string} path */
+  async read(path) {
+    if (!(await this.#listing).files.includes(path)) return { bytes: null, version: "none" };
+    return { bytes: new Uint8Array(await (await this.#fetch(path)).arrayBuffer()), version: "site" };
+  }
+  /** @type {Backend["write"]} */
+  async write(path) {
+    throw new Error(`${path}: a static site cannot be written to`);
+  }
+  async forms() {
+    return (await this.#listing).forms;
+  }
+  /** @param {string} path A built site has its maps as scenes already. */
+  async convert(path) {
+    return (await this.#fetch(path)).text();
+  }
+  /** @param {import("./types").Drafts} drafts */
+  async download(drafts) {
+    const paths = [.../* @__PURE__ */ new Set([...(await this.#listing).files, ...Object.keys(drafts)])].filter((path) => drafts[path] !== null);
+    const files = await Promise.all(paths.map(async (path) => {
+      const draft = drafts[path];
+      return { path, bytes: typeof draft === "string" ? new TextEncoder().encode(draft) : (await this.read(path)).bytes ?? new Uint8Array() };
+    }));
+    download(await zip(files), "game.zip");
+  }
+};
+
 // editor/main.js
-openEditor(document.body, new Server()).catch(({ message }) => document.body.replaceChildren(message));
+var { listing } = document.body.dataset;
+openEditor(document.body, listing ? new Site(listing) : new Server()).catch(({ message }) => document.body.replaceChildren(message));

@@ -22,7 +22,7 @@ export async function openEditor(body, backend) {
     (await ask(`${path} has changed on disk, and has unsaved changes here. Undo brings yours back if you take the disk's.`, ["Take the disk's", "Keep mine"])).choice === "Keep mine");
   const [forms] = await Promise.all([backend.forms(), project.open()]);
   const editor = new Editor(backend, project, forms), viewport = new Viewport(editor), properties = new Properties(editor);
-  const save = () => project.save().then(() => editor.notify(""), ({ message }) => editor.notify(message));
+  const save = () => (backend.download?.(project.drafts) ?? project.save()).then(() => editor.notify(""), ({ message }) => editor.notify(message));
   const notice = make("p", { class: "notice", role: "alert" });
   const left = make("aside", { class: "left" }, new Tree(editor).element, new Shelf(editor, viewport).element);
   body.replaceChildren(toolbar(editor, viewport, save), left,
@@ -63,7 +63,7 @@ function toolbar(editor, viewport, save) {
     const unsaved = Object.keys(project.drafts);
     [undo.disabled, redo.disabled] = [!project.canUndo, !project.canRedo];
     const work = unsaved.length === 0 ? "Saved" : `${unsaved.length === 1 ? unsaved[0] : `${unsaved.length} files`} unsaved${project.isKept ? "" : ", and too large for the browser to keep"}`;
-    status.textContent = work + (editor.isOffline ? " · no server" : project.listing.writable ? "" : " · saving is off");
+    status.textContent = work + (editor.isOffline ? " · no server" : project.listing.writable || editor.backend.download ? "" : " · saving is off");
     status.classList.toggle("doubtful", unsaved.length > 0 || editor.isOffline);
     document.title = `${unsaved.length > 0 ? "• " : ""}${editor.scene.id} · Flint editor`;
   }
@@ -79,5 +79,5 @@ function toolbar(editor, viewport, save) {
     play.textContent = editor.isPlaying ? "Stop" : "Play";
     editing.inert = editor.isPlaying;
   });
-  return make("header", { class: "bar" }, make("h1", {}, "Flint"), editing, play, status, button("Save", save, { title: "Ctrl+S" }));
+  return make("header", { class: "bar" }, make("h1", {}, "Flint"), editing, play, status, button(editor.backend.download ? "Download" : "Save", save, { title: "Ctrl+S" }));
 }

@@ -23,7 +23,7 @@ export class Preview {
    */
   constructor(manifest, draftOf) {
     const folder = new URL(".", manifest).pathname;
-    Object.assign(this.element, { src: manifest.href, drafts: (/** @type {string} */ url) => draftOf(decodeURIComponent(new URL(url, manifest).pathname.slice(folder.length))) });
+    Object.assign(this.element, { src: manifest.href, isEditor: true, drafts: (/** @type {string} */ url) => draftOf(decodeURIComponent(new URL(url, manifest).pathname.slice(folder.length))) });
     this.element.addEventListener("flint-error", ({ detail }) => (this.#hasFailed ||= detail.fatal));
   }
 

@@ -51,6 +51,8 @@ export interface Backend {
   forms(): Promise<Forms>;
   /** A file as the player reads it, such as a map as a scene. */
   convert(path: string, drafts: Drafts): Promise<string>;
+  /** Takes the place of saving, where files cannot be written. */
+  download?(drafts: Drafts): Promise<void>;
   check?(drafts: Drafts): Promise<{ faults: Fault[] | null; warnings: Fault[] | null }>;
 }
 

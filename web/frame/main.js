@@ -105,9 +105,9 @@ async function start(port, options) {
         queued.splice(0).forEach(deliver);
       },
     };
-    // An editor of the same origin has the game's unsaved files, and says itself when to load them.
-    const drafts = /** @type {any} */ (frameElement?.getRootNode())?.host?.drafts;
-    if (build.live && !drafts) {
+    // A page of the same origin may have unsaved files of the game. The editor also says itself when to load them.
+    const { drafts, isEditor } = /** @type {any} */ (frameElement?.getRootNode())?.host ?? {};
+    if (build.live && !isEditor) {
       live = new (await import("./live.js")).Live(build, options, emit, deliver);
       await live.connected;
     }

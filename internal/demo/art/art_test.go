@@ -12,8 +12,9 @@ import (
 )
 
 func TestTheCommittedArtIsCurrent(t *testing.T) {
-	isCurrent(t, os.DirFS("../../../web/demo"), art.Pictures(), art.Sounds())
-	isCurrent(t, os.DirFS("../../../examples/platformer"), art.PlatformerPictures(), art.PlatformerSounds())
+	for dir, assets := range art.Games() {
+		t.Run(dir, func(t *testing.T) { isCurrent(t, os.DirFS("../../../"+dir), assets.Pictures, assets.Files) })
+	}
 }
 
 func isCurrent(t *testing.T, game fs.FS, pictures map[string]*image.NRGBA, sounds map[string][]byte) {

@@ -1,4 +1,4 @@
-// Package art draws the pictures and synthesises the sounds of the demo and of examples/platformer. After a change, run
+// Package art draws the pictures and synthesises the sounds of the demo and the examples. After a change, run
 //
 //	go generate ./internal/demo/art
 //

@@ -86,6 +86,61 @@ func TestKeysWalkTheHeroThroughThePortalAndTheDoor(t *testing.T) {
 	page.Save("broken-door")
 }
 
+func TestEditsToTheDemoKeepTheStoryTheSaveAndThemselves(t *testing.T) {
+	page := bt.NewPage(t)
+	page.Resize(1280, 800, 1)
+	site := bt.Serve(t, builtSite(t, demo))
+	enter := func(scene string) {
+		page.Do(`game.loadScene("` + scene + `")`)
+		page.Wait(`file.textContent === "scenes/` + scene + `.json"`)
+	}
+	replace := func(old, text string) {
+		page.Do(fmt.Sprintf(`text.value = text.value.replace(%q, %q); text.dispatchEvent(new Event("input"))`, old, text))
+	}
+	const hasMine = `game.state().then((s) => s.entities.some((e) => e.name === "mine"))`
+	const slots = `JSON.stringify(Object.entries(localStorage).filter(([key]) => !key.startsWith("flint-demo")).sort())`
+	page.Open(site)
+	page.Do("game.ready")
+	enter("cave")
+	replace(`"entities": [`, `"entities": [{"components": {"Timer": {"seconds": 0, "fire": {"Set": {"key": 1}}}}},`)
+	page.Wait(`game.board().then((board) => board.key === 1)`)
+	page.Do("game.save()")
+	saved := bt.Eval[string](page, slots)
+	page.ClickOn("revert")
+	page.Wait(`verdict.textContent === "Loaded." && !text.value.includes("Set\":")`)
+	replace(`"entities": [`, `"entities": [{"name": "mine"},`)
+	page.Wait(hasMine)
+	page.Step(5)
+	equal(t, "the key after an edit and a Revert", bt.Eval[float64](page, `game.board().then((board) => board.key)`), 1)
+	equal(t, "the save is as it was", bt.Eval[string](page, slots) == saved, true)
+	page.Do("game.save()")
+
+	// A broken edit is kept too, and blocks no door.
+	replace(`{"name": "mine"}`, `{"name": "mine", "oops": 1}`)
+	page.Wait(`verdict.classList.contains("fault")`)
+	enter("lair")
+	enter("cave")
+	page.Wait(hasMine)
+	page.Wait(`verdict.classList.contains("fault") && text.value.includes("oops")`)
+
+	page.Open(site)
+	page.Do("game.ready.then(() => game.load())")
+	page.Wait(`file.textContent === "scenes/cave.json" && text.value.includes('"mine"')`)
+	page.ClickOn("revert")
+	page.Wait(hasMine + ".then((has) => !has)")
+
+	enter("village")
+	replace(`"parts/hud.json"`, `"../game.json"`)
+	page.Wait(`verdict.textContent.startsWith("game.json:")`)
+	contains(t, "the line that is marked for an included file", bt.Eval[string](page, `text.value.split("\n")[lines.querySelector(".fault").textContent - 1]`), "../game.json")
+
+	page.Resize(740, 340, 1)
+	page.Do("scrollTo(0, 0)")
+	page.Frames(2)
+	equal(t, "the game fits a phone held sideways", bt.Eval[bool](page, "game.getBoundingClientRect().bottom <= innerHeight && game.clientHeight > 300"), true)
+	page.Save("demo-sideways")
+}
+
 func TestTheDemoPage(t *testing.T) {
 	page := bt.NewPage(t)
 	page.Resize(1280, 800, 1)

@@ -18,8 +18,8 @@ func checkEffects(r *scenes.Review) {
 		dark = true
 	}
 	for at := range scenes.Each[view.Light](r) {
-		// A prefab, such as the hero, may carry its lamp by day too.
-		warner(at)(!dark && at.InScene(), "", "the scene has no Ambient to make it dark")
+		// A prefab, or a hero who goes on to other scenes, may carry its lamp by day too.
+		warner(at)(!dark && at.InScene() && !at.Has("Persistent"), "", "the scene has no Ambient to make it dark")
 	}
 	for at, c := range scenes.Each[collision.Collider](r) {
 		if at.Has("Mirror") && (c.Offset.X != 0 || !mirrorsItself(c.Points)) {

@@ -68,6 +68,7 @@ func TestWarnings(t *testing.T) {
 		"a group of the marked":         {door + has(`"InView": {}`), mat + has(`"Camera": {"group": {}}`), ""},
 		"zoom limits that cross":        {door, mat + has(`"Camera": {"group": {"entities": ["mat"], "minZoom": 2}}`), "Camera.group.minZoom"},
 		"a light by day":                {door, mat + has(`"Light": {}`), "no Ambient"},
+		"a light that travels":          {door, mat + `, {"name": "lamp", "components": {"Transform": {}, "Light": {}, "Persistent": {}}}`, ""},
 		"a light by night":              {door, mat + has(`"Light": {}, "Ambient": {}`), ""},
 		"a lopsided mirror":             {door, mat + has(`"Mirror": {}, "Collider": {"shape": "circle", "radius": 2, "offset": [3, 0]}`), "a Mirror does not mirror this Collider"},
 		"an even mirror":                {door, mat + has(`"Mirror": {}, "Collider": {"shape": "polygon", "points": [[0, -2], [2, 2], [-2, 2]]}`), ""},

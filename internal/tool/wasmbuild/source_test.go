@@ -20,7 +20,7 @@ func TestTheCarriedSourceHasEveryPublicPackage(t *testing.T) {
 	}
 	for name := range strings.FieldsSeq(string(listed)) {
 		dir, below := strings.CutPrefix(name, module)
-		if !below || strings.HasPrefix(dir, "examples") || strings.HasPrefix(dir, "docs") || strings.HasPrefix(dir, "web/demo") {
+		if !below || strings.HasPrefix(dir, "cmd/") || strings.HasPrefix(dir, "examples") || strings.HasPrefix(dir, "docs") || strings.HasPrefix(dir, "web/demo") {
 			continue
 		}
 		if _, err := fs.Stat(flint.ModuleSource(internal.Token{}), dir); err != nil {

@@ -1,6 +1,7 @@
 // Holds the current scene's JSON, and loads it into the game as it is changed.
 
 import { find } from "./dom.js";
+import { Edits } from "./edits.js";
 
 const TYPING_PAUSE_MS = 400;
 
@@ -13,13 +14,23 @@ export function edit(game) {
   const chooser = find("#open", HTMLInputElement);
   const hint = verdict.textContent ?? "";
 
-  /** The game's scene that was entered last, and the name that the text goes by. */
-  let current = { scene: "", file: "" };
+  const edits = new Edits(game);
+  /** The file of the scene that the game is in. */
   let name = "";
   // Only the newest action reports: an older load is rejected when a newer one replaces it.
   let actions = 0;
   let ownLoads = 0;
   let timer = 0;
+
+  /**
+   * Returns the line of a fault or, if it is in another file, the line that includes that.
+   * @param {string} fault
+   */
+  function lineOf(fault) {
+    const [file, line] = fault.split(":");
+    if (file === name) return parseInt(line);
+    return 1 + text.value.split("\n").findIndex((row) => file.endsWith(".json") && row.includes(`${file.split("/").pop()}"`));
+  }
 
   /**
    * @param {string} message
@@ -28,9 +39,7 @@ export function edit(game) {
   function report(message, failed = false) {
     verdict.textContent = message;
     verdict.classList.toggle("fault", failed);
-    const faulty = message.split("\n")
-      .filter((fault) => failed && fault.startsWith(`${name}:`))
-      .map((fault) => parseInt(fault.slice(name.length + 1)));
+    const faulty = failed ? message.split("\n").map(lineOf) : [];
     lines.replaceChildren(...text.value.split("\n").map((_, i) => Object.assign(document.createElement("div"), {
       textContent: String(i + 1),
       className: faulty.includes(i + 1) ? "fault" : "",
@@ -66,35 +75,43 @@ export function edit(game) {
 
   const load = () => attempt(async (isNewest) => {
     ownLoads++;
-    await game.loadScene({ text: text.value, file: name }, { reset: true }).finally(() => ownLoads--);
+    await edits.apply(name).finally(() => ownLoads--);
     if (isNewest()) report("Loaded.");
   });
 
-  /** @param {File | undefined} file */
+  /**
+   * The file takes the current scene's place, so that the same relative paths reach the art.
+   * @param {File | undefined} file
+   */
   async function open(file) {
-    if (!file) return;
-    // It stands in the current scene's folder, so that the same relative paths reach the art.
-    show(current.file.replace(/[^/]*$/, "") + file.name, await file.text());
+    if (!file || !name) return;
+    show(name, await file.text());
+    edits.set(name, text.value);
     await load();
   }
 
+  /** @param {string} file */
+  const showFile = (file) => attempt(async (isNewest) => {
+    const contents = await edits.read(file);
+    if (!isNewest()) return;
+    show(file, contents);
+    if (edits.isPending(file)) load();
+  });
+
   game.addEventListener("flint-scene", ({ detail }) => {
-    if (ownLoads > 0 || !detail.file) return;
-    current = detail;
-    attempt(async (isNewest) => {
-      const response = await fetch(detail.file.split("/").map(encodeURIComponent).join("/"), { cache: "no-cache" });
-      if (!response.ok) throw new Error(`${detail.file}: HTTP ${response.status}`);
-      const contents = await response.text();
-      if (isNewest()) show(detail.file, contents);
-    });
+    if (detail.file && (ownLoads === 0 || detail.file !== name)) showFile(detail.file);
   });
   text.oninput = () => {
+    edits.set(name, text.value);
     report("…");
     clearTimeout(timer);
     timer = setTimeout(load, TYPING_PAUSE_MS);
   };
   text.onscroll = () => (lines.scrollTop = text.scrollTop);
-  find("#revert", HTMLButtonElement).onclick = () => attempt(() => game.loadScene(current.scene, { reset: true }));
+  find("#revert", HTMLButtonElement).onclick = () => {
+    edits.set(name, undefined);
+    showFile(name);
+  };
   chooser.onchange = () => open(chooser.files?.[0]).finally(() => (chooser.value = ""));
   panel.ondragover = (event) => event.preventDefault();
   panel.ondrop = (event) => {

@@ -1,12 +1,12 @@
 import { find } from "./dom.js";
 
-/** Shows each link to an example game that this site has. scripts/build.sh adds them, and `flint serve` has none. */
+/** Shows the links to the gallery and the editor, if this site has them. scripts/build.sh adds them, and `flint serve` has none. */
 export async function showExamples() {
   try {
     const build = await (await fetch("flint-build.json")).json();
     if (build.live) return;
     for (const link of find("#examples", HTMLElement).querySelectorAll("a")) {
-      link.hidden = !(await fetch(`${link.href}game.json`, { method: "HEAD" })).ok;
+      link.hidden = !(await fetch(`${link.href}index.html`, { method: "HEAD" })).ok;
     }
   } catch {
     // With no answer, the links stay hidden.

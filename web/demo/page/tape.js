@@ -32,7 +32,8 @@ export function tape(game) {
   };
   file.onchange = () => {
     const chosen = file.files?.[0];
-    if (chosen) game.replay(chosen).then(() => show(false, `Playing ${chosen.name}.`), complain);
+    if (chosen && recording) show(true, "Stop and download the recording first: a replay would end it.");
+    else if (chosen) game.replay(chosen).then(() => show(false, `Playing ${chosen.name}.`), complain);
     file.value = "";
   };
   game.addEventListener("flint-replay", ({ detail }) => show(recording, `Replay: ${detail.message}.`));

@@ -1,9 +1,8 @@
-// Generate writes the pictures and sounds of the demo and the platformer, given the top folder of the module.
+// Generate writes the pictures and sounds of the demo and the examples, given the top folder of the module.
 package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -18,12 +17,11 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: generate ROOT")
 		os.Exit(2)
 	}
-	err := errors.Join(
-		write(filepath.Join(os.Args[1], "web/demo"), art.Pictures(), art.Sounds()),
-		write(filepath.Join(os.Args[1], "examples/platformer"), art.PlatformerPictures(), art.PlatformerSounds()))
-	if err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
+	for dir, assets := range art.Games() {
+		if err := write(filepath.Join(os.Args[1], dir), assets.Pictures, assets.Files); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
 	}
 }
 
