@@ -112,9 +112,19 @@ func TestHealthAndRuinsLastThroughTheCaveDoorAndDefeatResumesThere(t *testing.T)
 	r.wait("defeat", r.inScene("lost"))
 	r.step(5)
 	equal(t, "the reason is shown", r.World.Active(r.World.Find("menu/fallen")), true)
+	equal(t, "monsters doused by a hero whom they only ran into", r.counter("doused"), 0)
+	equal(t, "the door has saved", r.Saves.Has("auto"), true)
 	r.tap("confirm")
 	equal(t, "the scene after trying again", r.Scenes.Scene(), "cave")
 	equal(t, "the hearts after trying again", component[gameplay.Health](r, "hero").Points, 6)
+}
+
+func TestTheSwarmCannotBeSavedOverTheStory(t *testing.T) {
+	r := start(t, "swarm", 1)
+	r.step(2)
+	r.tap("pause")
+	r.step(3)
+	equal(t, "Save and quit", view.Of(r.World).ButtonState(r.World.Find("menu/save")), view.ButtonDisabled)
 }
 
 func TestSpringsLeadBothWaysAndDoNotBounce(t *testing.T) {

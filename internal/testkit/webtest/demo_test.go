@@ -102,8 +102,8 @@ func TestEditsToTheDemoKeepTheStoryTheSaveAndThemselves(t *testing.T) {
 	page.Open(site)
 	page.Do("game.ready")
 	enter("cave")
-	replace(`"entities": [`, `"entities": [{"components": {"Timer": {"seconds": 0, "fire": {"Set": {"key": 1}}}}},`)
-	page.Wait(`game.board().then((board) => board.key === 1)`)
+	replace(`"entities": [`, `"entities": [{"components": {"Timer": {"seconds": 0, "fire": {"Set": {"doused": 1}}}}},`)
+	page.Wait(`game.board().then((board) => board.doused === 1)`)
 	page.Do("game.save()")
 	saved := bt.Eval[string](page, slots)
 	page.ClickOn("revert")
@@ -111,7 +111,7 @@ func TestEditsToTheDemoKeepTheStoryTheSaveAndThemselves(t *testing.T) {
 	replace(`"entities": [`, `"entities": [{"name": "mine"},`)
 	page.Wait(hasMine)
 	page.Step(5)
-	equal(t, "the key after an edit and a Revert", bt.Eval[float64](page, `game.board().then((board) => board.key)`), 1)
+	equal(t, "a counter after an edit and a Revert", bt.Eval[float64](page, `game.board().then((board) => board.doused)`), 1)
 	equal(t, "the save is as it was", bt.Eval[string](page, slots) == saved, true)
 	page.Do("game.save()")
 
@@ -133,6 +133,15 @@ func TestEditsToTheDemoKeepTheStoryTheSaveAndThemselves(t *testing.T) {
 	replace(`"parts/hud.json"`, `"../game.json"`)
 	page.Wait(`verdict.textContent.startsWith("game.json:")`)
 	contains(t, "the line that is marked for an included file", bt.Eval[string](page, `text.value.split("\n")[lines.querySelector(".fault").textContent - 1]`), "../game.json")
+
+	page.ClickOn("record")
+	page.Wait(`tape.textContent === "Recording."`)
+	page.Do(`game.recording().then((blob) => {
+		const chosen = new DataTransfer();
+		chosen.items.add(new File([blob], "run.flintrec"));
+		Object.assign(replay, { files: chosen.files }).dispatchEvent(new Event("change"));
+	})`)
+	contains(t, "the answer to Replay while recording", bt.Eval[string](page, "tape.textContent + record.textContent"), "recording first", "Stop and download")
 
 	page.Resize(740, 340, 1)
 	page.Do("scrollTo(0, 0)")
