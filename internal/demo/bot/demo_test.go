@@ -199,7 +199,7 @@ func TestPauseFreezesTheLevel(t *testing.T) {
 	equal(t, "the fire burns on", fuel() < before, true)
 	r.tap("pause", "confirm")
 	equal(t, "overlays after Resume", r.World.Overlays(), 0)
-	r.tap("pause", "down", "down", "confirm")
+	r.tap("pause", "down", "down", "down", "confirm")
 	equal(t, "the scene after Quit", r.Scenes.Scene(), "title")
 	equal(t, "the hero is left behind", r.World.Alive(r.World.Find("hero")), false)
 }
