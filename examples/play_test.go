@@ -156,6 +156,9 @@ func TestTheHordeOverrunsAHeroWhoStandsStill(t *testing.T) {
 }
 
 func TestTwoHeroesOutlastTheHorde(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes minutes with the race detector, and runs with the browser tests")
+	}
 	p := begin(t, "horde", flinttest.Options{})
 	p.Input.Player(2).Join()
 	p.Step(3)
