@@ -10,8 +10,8 @@ import "image"
 
 //go:generate go run ./generate ../../..
 
-// Pictures returns each picture by its path in the game's folder.
-func Pictures() map[string]*image.NRGBA {
+// demoPictures returns each picture by its path in the game's folder.
+func demoPictures() map[string]*image.NRGBA {
 	figures := readFigures()
 	all := map[string]picture{
 		"hero": hero(figures), "villagers": villagers(figures), "imp": imp(figures), "wisp": wisp(), "ember": oldEmber(),
@@ -29,8 +29,8 @@ func Pictures() map[string]*image.NRGBA {
 	return files
 }
 
-// Sounds returns each WAV file by its path in the game's folder.
-func Sounds() map[string][]byte {
+// demoSounds returns each WAV file by its path in the game's folder.
+func demoSounds() map[string][]byte {
 	files := map[string][]byte{}
 	for _, group := range []map[string]track{effects(), music()} {
 		for name, t := range group {

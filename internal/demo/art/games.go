@@ -11,7 +11,7 @@ type Assets struct {
 
 // Games returns the assets of each game, by its folder in the module.
 func Games() map[string]Assets {
-	demo, platformer := Sounds(), PlatformerSounds()
+	demo, platformer, figures := demoSounds(), platformerSounds(), readFigures()
 	sounds := func(names ...string) map[string][]byte {
 		files := map[string][]byte{}
 		for _, name := range names {
@@ -23,14 +23,14 @@ func Games() map[string]Assets {
 		return files
 	}
 	quest := sounds("hit", "hurt", "spray", "coin", "saved", "locked", "select")
-	quest["art/hero.aseprite"], quest["art/guard.aseprite"] = adventurer(readFigures()), guard(readFigures())
+	quest["art/hero.aseprite"], quest["art/guard.aseprite"] = adventurer(figures), guard(figures)
 	return map[string]Assets{
-		"web/demo":            {Pictures(), demo},
-		"examples/platformer": {PlatformerPictures(), platformer},
+		"web/demo":            {demoPictures(), demo},
+		"examples/platformer": {platformerPictures(), platformer},
 		"examples/breakout":   {Files: sounds("hit", "select", "hurt", "saved")},
 		"examples/pong":       {Files: sounds("hit", "pickup", "saved")},
 		"examples/horde":      {Files: sounds("hit", "hurt", "boom", "saved")},
-		"examples/quest":      {questPictures(readFigures()), quest},
+		"examples/quest":      {questPictures(figures), quest},
 		"examples/flappy": {map[string]*image.NRGBA{
 			"art/chick.png": animate(6, chick).NRGBA, "art/sky.png": sky("cCw").NRGBA,
 			"art/clouds.png": clouds().NRGBA, "art/hills.png": ridge(48, 'H', 'C').NRGBA,

@@ -2,8 +2,8 @@ package art
 
 import "image"
 
-// PlatformerPictures is Pictures for examples/platformer.
-func PlatformerPictures() map[string]*image.NRGBA {
+// platformerPictures is demoPictures for examples/platformer.
+func platformerPictures() map[string]*image.NRGBA {
 	things, left := blank(20*16, 16), 0
 	for _, p := range []picture{animate(6, chick), animate(4, coin), spikes(), animate(2, coil), animate(3, pennant), signpost(), nest(), animate(2, burr)} {
 		things.stamp(p, left, 0)
@@ -16,8 +16,8 @@ func PlatformerPictures() map[string]*image.NRGBA {
 	}
 }
 
-// PlatformerSounds is Sounds for examples/platformer.
-func PlatformerSounds() map[string][]byte {
+// platformerSounds is demoSounds for examples/platformer.
+func platformerSounds() map[string][]byte {
 	const step = 170
 	stroll := silence(32*step).
 		play(bell, step, 160, 4, "G4 . B4 D5 E5 - D5 . C5 . E5 C5 B4 - G4 . A4 . C5 E5 D5 - B4 G4 A4 B4 A4 F#4 G4 - . .").
