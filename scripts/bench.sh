@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../bench"
 case ${1:-} in
 ecs | collision | logic | draw | start) ;;
 *)
-  echo "usage: scripts/bench.sh ecs|collision|logic|draw|start [--json] [--rounds N] [--only WORKLOAD]" >&2
+  echo "usage: scripts/bench.sh ecs|collision|logic|draw|start [--json] [--rounds N] [--only WORKLOAD] [--plain]" >&2
   exit 2
   ;;
 esac

@@ -24,7 +24,9 @@ func now() time.Duration { return time.Since(started) }
 func Main(suite Suite) {
 	var settings Bench
 	asJSON := flag.Bool("json", false, "print only a JSON list of results")
-	profile := flag.String("profile", "", "write CPU profiles to this `prefix`: .pprof natively, .cpuprofile for wasm")
+	var options wasmOptions
+	flag.BoolVar(&options.plain, "plain", false, "run the wasm as Go links it, and not as 'flint build' rewrites it")
+	flag.StringVar(&options.profile, "profile", "", "write CPU profiles to this `prefix`: .pprof natively, .cpuprofile for wasm")
 	flag.IntVar(&settings.Rounds, "rounds", suite.Rounds, "how often each side runs")
 	flag.StringVar(&settings.Only, "only", "", "run just this `workload`")
 	flag.Parse()
@@ -32,7 +34,7 @@ func Main(suite Suite) {
 		flag.Usage()
 		os.Exit(2)
 	}
-	all, err := measure(suite, settings, *profile)
+	all, err := measure(suite, settings, options)
 	if err == nil {
 		err = all.print(os.Stdout, *asJSON)
 	}
@@ -42,18 +44,18 @@ func Main(suite Suite) {
 	}
 }
 
-func measure(suite Suite, settings Bench, profile string) (*Bench, error) {
+func measure(suite Suite, settings Bench, options wasmOptions) (*Bench, error) {
 	if suite.Host {
 		return &settings, suite.Run(&settings)
 	}
 	fmt.Fprintln(os.Stderr, "measuring", suite.Name, "as wasm")
-	all, err := runWasm(suite, settings, profile)
+	all, err := runWasm(suite, settings, options)
 	if err != nil {
 		return nil, err
 	}
 	if suite.Native {
 		fmt.Fprintln(os.Stderr, "measuring", suite.Name, "natively")
-		err = profiled(profile, func() error { return suite.Run(all) })
+		err = profiled(options.profile, func() error { return suite.Run(all) })
 	}
 	if err == nil && len(all.Results)+len(all.Notes) == 0 {
 		err = fmt.Errorf("%s has no workload %q", suite.Name, settings.Only)

@@ -20,20 +20,33 @@ import (
 	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/cdproto/profiler"
 	"github.com/chromedp/chromedp"
+
+	"github.com/flintecs/flint/internal/tool/wasmbuild"
 )
 
+type wasmOptions struct {
+	// profile is the prefix of the CPU profiles to write, if any.
+	profile string
+	plain   bool
+}
+
 // runWasm builds the suite for wasm and runs it in Node or Chromium.
-func runWasm(suite Suite, settings Bench, profile string) (*Bench, error) {
+func runWasm(suite Suite, settings Bench, options wasmOptions) (*Bench, error) {
 	dir, err := os.MkdirTemp("", "flint-bench")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
 	program := filepath.Join(dir, "suite.wasm")
-	build := exec.Command("go", "build", "-tags", "validator_novalidatefn", "-o", program, "./"+suite.Name)
-	build.Env, build.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
-	if err := build.Run(); err != nil {
+	compile := exec.Command("go", "build", "-tags", "validator_novalidatefn", "-o", program, "./"+suite.Name)
+	compile.Env, compile.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	if err := compile.Run(); err != nil {
 		return nil, fmt.Errorf("building for wasm: %w", err)
+	}
+	if !options.plain {
+		if err := optimize(program); err != nil {
+			return nil, err
+		}
 	}
 	goRoot, err := exec.Command("go", "env", "GOROOT").Output()
 	if err != nil {
@@ -47,9 +60,9 @@ func runWasm(suite Suite, settings Bench, profile string) (*Bench, error) {
 
 	var text string
 	if suite.Browser {
-		text, err = runInChromium(suite, glue, program, string(encoded), profile)
+		text, err = runInChromium(suite, glue, program, string(encoded), options.profile)
 	} else {
-		text, err = runInNode(suite, glue, program, string(encoded), profile)
+		text, err = runInNode(suite, glue, program, string(encoded), options.profile)
 	}
 	if err != nil {
 		return nil, err
@@ -62,6 +75,18 @@ func runWasm(suite Suite, settings Bench, profile string) (*Bench, error) {
 		return nil, errors.New(r.Error)
 	}
 	return &r.Bench, nil
+}
+
+// optimize rewrites a module as 'flint build' does the player. The peers that are written in Go are in it, and gain alike.
+func optimize(program string) error {
+	module, err := os.ReadFile(program)
+	if err == nil {
+		module, err = wasmbuild.Optimize(module)
+	}
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(program, module, 0o644)
 }
 
 func runInNode(suite Suite, glue, program, settings, profile string) (string, error) {

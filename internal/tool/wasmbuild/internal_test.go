@@ -38,7 +38,7 @@ func TestDataSegmentsAreMerged(t *testing.T) {
 		first  = "\x00\x41\x02\x0b\x02ab"
 		second = "\x00\x41\x07\x0b\x01c"
 	)
-	got, err := rewrite([]byte(before + "\x0b\x0e\x02" + second + first))
+	got, err := Optimize([]byte(before + "\x0b\x0e\x02" + second + first))
 	if want := before + "\x0b\x0e\x01\x00\x41\x00\x0b\x08\x00\x00ab\x00\x00\x00c"; err != nil || string(got) != want {
 		t.Errorf("got %q, %v, want %q", got, err, want)
 	}
@@ -47,7 +47,7 @@ func TestDataSegmentsAreMerged(t *testing.T) {
 		"cut short":         before + "\x0b\x0e\x02" + first,
 		"a passive segment": before + "\x0b\x04\x01\x01\x01a",
 	} {
-		if _, err := rewrite([]byte(module)); err == nil {
+		if _, err := Optimize([]byte(module)); err == nil {
 			t.Errorf("%s: no error", name)
 		}
 	}

@@ -1,85 +1,195 @@
 package wasmbuild
 
 import (
-	"bytes"
 	"encoding/binary"
 	"slices"
 )
 
-// threadJumps returns a code section whose forward jumps go straight to their targets.
+// structureJumps returns a code section whose jumps are wasm's own branches and loops, wherever they can be.
 //
-// Go compiles a function to a loop round a switch on local 0, and every jump to "set local 0, and go round the
-// loop". A browser takes that for a hot loop, and spends the game's first second on optimising code that runs once.
-func threadJumps(section []byte) (threaded []byte, ok bool) {
+// As Go writes a [function], any block may follow any other. A browser then optimises across none of them, takes the
+// switch for a hot loop, and spends the game's first second on code that runs once.
+func structureJumps(section []byte) (structured []byte, ok bool) {
 	r := moduleReader{data: section}
 	count := r.number()
-	threaded = binary.AppendUvarint(make([]byte, 0, len(section)), uint64(count))
+	structured = binary.AppendUvarint(make([]byte, 0, len(section)), uint64(count))
 	var code [][]byte
 	for ; count > 0; count-- {
 		body := r.take(r.number())
-		f := moduleReader{data: body}
-		for groups := f.number(); groups > 0 && !f.failed; groups-- {
-			f.number()
-			f.byte()
+		b := moduleReader{data: body}
+		for groups := b.number(); groups > 0 && !b.failed; groups-- {
+			b.number()
+			b.byte()
 		}
-		locals := body[:len(body)-len(f.data)]
-		for code = code[:0]; len(f.data) > 0 && !f.failed; {
-			code = append(code, f.instruction())
+		locals := body[:len(body)-len(b.data)]
+		for code = code[:0]; len(b.data) > 0 && !b.failed; {
+			code = append(code, b.instruction())
 		}
-		if f.failed {
+		if b.failed {
 			return nil, false
 		}
-		if direct, changed := threadFunction(slices.Clone(locals), code); changed {
-			body = direct
+		head, rest := slices.Clone(locals), code
+		// Most functions first copy the stack pointer to a local.
+		if matches(code, 0, opGlobalGet) && matches(code, 1, opLocalSet) {
+			head, rest = slices.Concat(head, code[0], code[1]), code[2:]
 		}
-		threaded = appendSized(threaded, body)
+		if f, ok := parseFunction(rest); ok {
+			f.findLoops()
+			body = (&stackifier{function: f, out: head}).write()
+		}
+		structured = appendSized(structured, body)
 	}
-	return threaded, !r.failed && len(r.data) == 0
+	return structured, !r.failed && len(r.data) == 0
 }
 
-// threadFunction appends the code with its jumps threaded, unless it is not of the usual form, as assembly may not be.
-// A level is the number of blocks round a block, which names it while it is open.
-func threadFunction(out []byte, code [][]byte) (threaded []byte, changed bool) {
-	is := func(i int, instruction ...byte) bool { return i < len(code) && bytes.HasPrefix(code[i], instruction) }
-	var (
-		depth int
-		// The loop's level, once the switch is found, and the level of the block that ends before each case.
-		loop  = -1
-		cases []int
-		// Blocks at this level and deeper are no longer those of the switch.
-		closed int
-	)
-	for i := 0; i < len(code); i++ {
-		switch op := code[i][0]; {
-		case op == opBlock, op == opLoop, op == opIf:
-			depth++
-		case op == opEnd:
-			depth--
-			closed = min(closed, depth)
-		case op == opBrTable:
-			first := slices.IndexFunc(code, func(c []byte) bool { return c[0] == opLoop })
-			if loop >= 0 || first < 0 || first > i-2 || !is(i-1, opLocalGet, 0) ||
-				slices.ContainsFunc(code[first+1:i-1], func(c []byte) bool { return c[0] != opBlock }) {
-				return nil, false
-			}
-			loop, closed = depth-(i-1-first), depth
-			for _, label := range operands(code[i])[1:] {
-				cases = append(cases, depth-1-label)
-			}
-		case closed <= loop || loop < 0:
-		case op == opI32Const && is(i+1, opLocalSet, 0) && is(i+2, opBr) && depth-1-operands(code[i+2])[0] == loop:
-			if target := cases[min(operands(code[i])[0], len(cases)-1)]; target > loop && target < closed {
-				out = binary.AppendUvarint(append(out, opBr), uint64(depth-1-target))
-			} else {
-				out = append(append(append(out, code[i]...), code[i+1]...), code[i+2]...)
-			}
-			i += 2
-			continue
-		case (op == opBr || op == opBrIf) && depth-1-operands(code[i])[0] == loop:
-			// This jump relies on what an earlier one left in local 0.
-			return nil, false
-		}
-		out = append(out, code[i]...)
+// stackifier writes a reducible function as nested blocks and loops. A level is the number of them round one, which names it while it is open.
+type stackifier struct {
+	function
+	out []byte
+
+	sequence, enclosing []int
+	// labelled marks the basic blocks that a branch leads forward to. A wasm block ends before each.
+	labelled                []bool
+	blockLevels, loopLevels []int
+	depth, switchLevel      int
+}
+
+func (s *stackifier) write() []byte {
+	s.sequence, s.enclosing = s.order()
+	s.blockLevels, s.loopLevels = make([]int, len(s.blocks)), make([]int, len(s.blocks))
+	s.findLabels()
+	if s.unwinds {
+		s.open(opBlock)
 	}
-	return out, loop >= 0
+	if s.dispatched {
+		s.switchLevel = s.open(opLoop)
+	}
+	s.openBlocks(topLevel)
+	s.writeSwitch()
+	header := topLevel
+	for i, block := range s.sequence {
+		for ; header != s.enclosing[block]; header = s.enclosing[header] {
+			s.close()
+		}
+		if s.labelled[block] {
+			s.close()
+		}
+		if s.loops[block] != nil {
+			header, s.loopLevels[block] = block, s.open(opLoop)
+			s.openBlocks(block)
+		}
+		s.writeBlock(block, s.fallsThrough(i))
+	}
+	for ; header != topLevel; header = s.enclosing[header] {
+		s.close()
+	}
+	if s.dispatched {
+		s.close()
+	}
+	if s.out = append(s.out, opUnreachable); s.unwinds {
+		s.out = append(s.out, opEnd, opI32Const, 1)
+	}
+	return append(s.out, opEnd)
+}
+
+// fallsThrough says whether the block at an index of the sequence needs no branch to its next.
+func (s *stackifier) fallsThrough(i int) bool {
+	return i+1 < len(s.sequence) && s.blocks[s.sequence[i]].next == s.sequence[i+1]
+}
+
+func (s *stackifier) findLabels() {
+	s.labelled = slices.Clone(s.entries)
+	s.labelled[s.sequence[0]] = s.sequence[0] != s.cases[0]
+	for i, block := range s.sequence {
+		for _, to := range s.successors[block] {
+			falls := s.fallsThrough(i) && to == s.blocks[block].next &&
+				!slices.ContainsFunc(s.blocks[block].steps, func(st step) bool { return st.target == to })
+			s.labelled[to] = s.labelled[to] || !falls && !s.inLoop(to, block)
+		}
+	}
+}
+
+func (s *stackifier) open(op byte) (level int) {
+	s.out = append(s.out, op, void)
+	s.depth++
+	return s.depth - 1
+}
+
+func (s *stackifier) close() {
+	s.out = append(s.out, opEnd)
+	s.depth--
+}
+
+func (s *stackifier) openBlocks(header int) {
+	for _, block := range slices.Backward(s.sequence) {
+		if s.labelled[block] && s.enclosing[block] == header {
+			s.blockLevels[block] = s.open(opBlock)
+		}
+	}
+}
+
+func (s *stackifier) writeLabel(level int) {
+	s.out = binary.AppendUvarint(s.out, uint64(s.depth-1-level))
+}
+
+// writeSwitch leads to the entries. A call skips it, and any other case traps.
+func (s *stackifier) writeSwitch() {
+	first, cases := s.sequence[0], s.cases
+	for len(cases) > 0 && !(s.entries[cases[len(cases)-1]] && s.labelled[cases[len(cases)-1]]) {
+		cases = cases[:len(cases)-1]
+	}
+	if len(cases) == 0 {
+		return
+	}
+	if first == cases[0] {
+		s.out = append(s.out, opLocalGet, 0)
+		s.blockLevels[first] = s.open(opIf)
+		defer s.close()
+	}
+	trap := s.open(opBlock)
+	s.out = binary.AppendUvarint(append(s.out, opLocalGet, 0, opBrTable), uint64(len(cases)))
+	for _, block := range append(slices.Clone(cases), s.cases[len(s.cases)-1]) {
+		if s.entries[block] {
+			s.writeLabel(s.blockLevels[block])
+		} else {
+			s.writeLabel(trap)
+		}
+	}
+	s.close()
+	s.out = append(s.out, opUnreachable)
+}
+
+func (s *stackifier) writeBlock(block int, fallsThrough bool) {
+	b := &s.blocks[block]
+	for _, st := range b.steps {
+		for _, instruction := range st.code {
+			s.out = append(s.out, instruction...)
+		}
+		if st.target != nowhere {
+			s.depth += st.depth
+			s.writeBranch(st.op, block, st.target)
+			s.depth -= st.depth
+		}
+	}
+	if b.next != nowhere && !fallsThrough {
+		s.writeBranch(opBr, block, b.next)
+	} else if b.next == nowhere && block == len(s.blocks)-1 {
+		s.out = append(s.out, opUnreachable)
+	}
+}
+
+func (s *stackifier) writeBranch(op byte, from, to int) {
+	var level int
+	switch {
+	case to == unwind:
+	case !slices.Contains(s.successors[from], to):
+		s.out = append(appendSigned(append(s.out, opI32Const), slices.Index(s.cases, to)), opLocalSet, 0)
+		level = s.switchLevel
+	case s.inLoop(to, from):
+		level = s.loopLevels[to]
+	default:
+		level = s.blockLevels[to]
+	}
+	s.out = append(s.out, op)
+	s.writeLabel(level)
 }

@@ -4,34 +4,55 @@ package wasmbuild
 
 import "testing"
 
-func TestForwardJumpsGoStraightToTheirTargets(t *testing.T) {
+func TestJumpsBecomeBranchesAndLoops(t *testing.T) {
 	const (
-		// No locals; loop, three blocks, and a switch whose cases 0, 1 and 2 follow their ends.
-		start = "\x00\x03\x40\x02\x40\x02\x40\x02\x40\x20\x00\x0e\x02\x00\x01\x02\x0b"
-		// A jump from case 0 to case 2, within an if.
-		ahead, straight = "\x20\x01\x04\x40\x41\x02\x21\x00\x0c\x03\x0b", "\x20\x01\x04\x40\x0c\x02\x0b"
-		// An f64.const whose bytes look like that jump.
+		// No locals; the block to unwind by, the loop, three blocks, and a switch whose cases 0, 1 and 2 follow their ends.
+		start = "\x00\x02\x40\x03\x40\x02\x40\x02\x40\x02\x40\x20\x00\x0e\x02\x00\x01\x02\x0b"
+		end   = "\x0b\x00\x0b\x41\x01\x0b"
+		next  = "\x0b"
+		leave = "\x41\x00\x0f"
+		// Case 0 jumps to case 2 if local 1 is set.
+		ahead = "\x20\x01\x04\x40\x41\x02\x21\x00\x0c\x03\x0b"
+		// An f64.const whose bytes look like a jump.
 		constant = "\x44\x41\x02\x21\x00\x0c\x02\x00\x00\x1a"
-		// Case 1 jumps to itself, within blocks at the levels of the ended ones.
-		back = "\x0b\x02\x40\x41\x01\x21\x00\x0c\x02\x0b"
-		// Case 1 goes round the loop with whatever is in local 0.
-		stale = "\x0b\x0c\x01"
-		end   = "\x0b\x0b\x0b"
+		// Case 1 jumps to itself, or to case 0, if local 1 is set.
+		again, toFirst = "\x20\x01\x04\x40\x41\x01\x21\x00\x0c\x02\x0b", "\x20\x01\x04\x40\x41\x00\x21\x00\x0c\x02\x0b"
+		// Case 0 ends with a call that may unwind.
+		call = "\x10\x07\x0d\x03"
+
+		newStart, newEnd = "\x00\x02\x40", "\x00\x00\x0b\x41\x01\x0b"
 	)
 	for name, c := range map[string]struct{ body, want string }{
-		"ahead":         {start + ahead + back + end, start + straight + back + end},
-		"past the last": {start + "\x41\x09\x21\x00\x0c\x02" + back + end, start + "\x0c\x01" + back + end},
-		"a constant":    {start + constant + back + end, start + constant + back + end},
-		"a stale case":  {start + ahead + stale + end, start + ahead + stale + end},
-		"no switch":     {"\x00\x03\x40\x41\x02\x21\x00\x0c\x00\x0b\x0b", "\x00\x03\x40\x41\x02\x21\x00\x0c\x00\x0b\x0b"},
+		"a jump ahead": {
+			start + ahead + next + constant + next + leave + end,
+			newStart + "\x02\x40\x20\x01\x0d\x00" + constant + "\x0b" + leave + newEnd,
+		},
+		"a jump past the last case drops what it skips": {
+			start + "\x41\x09\x21\x00\x0c\x02" + next + constant + next + leave + end,
+			newStart + leave + newEnd,
+		},
+		"a loop with no call": {
+			start + next + again + next + leave + end,
+			newStart + "\x03\x40\x20\x01\x0d\x00\x0b" + leave + newEnd,
+		},
+		"a loop that a goroutine may resume in keeps the switch": {
+			start + call + next + toFirst + next + leave + end,
+			newStart + "\x03\x40\x02\x40" + "\x20\x00\x04\x40\x02\x40\x20\x00\x0e\x02\x01\x02\x00\x0b\x00\x0b" +
+				"\x10\x07\x0d\x02\x0b" + "\x20\x01\x41\x00\x21\x00\x0d\x00" + leave + "\x00\x0b\x00\x0b\x41\x01\x0b",
+		},
+		"a jump by what was left in local 0": {body: start + ahead + next + "\x0c\x01" + next + leave + end},
+		"no switch":                          {body: "\x00\x03\x40\x41\x02\x21\x00\x0c\x00\x0b\x0b"},
 	} {
-		got, ok := threadJumps(appendSized([]byte{1}, []byte(c.body)))
+		if c.want == "" {
+			c.want = c.body
+		}
+		got, ok := structureJumps(appendSized([]byte{1}, []byte(c.body)))
 		if want := appendSized([]byte{1}, []byte(c.want)); !ok || string(got) != string(want) {
-			t.Errorf("%s: got % x, %v, want % x", name, got, ok, want)
+			t.Errorf("%s:\ngot  % x, %v\nwant % x", name, got, ok, want)
 		}
 	}
 	for name, body := range map[string]string{"SIMD": "\x00\xfd\x0f\x0b", "table.grow": "\x00\xfc\x0f\x00\x0b", "cut short": "\x00\x41\x80"} {
-		if _, ok := threadJumps(appendSized([]byte{1}, []byte(body))); ok {
+		if _, ok := structureJumps(appendSized([]byte{1}, []byte(body))); ok {
 			t.Errorf("%s was accepted", name)
 		}
 	}

@@ -12,6 +12,10 @@ const (
 	codeSection = 10
 	dataSection = 11
 
+	// void is the type of a block with no result.
+	void = 0x40
+
+	opUnreachable  = 0x00
 	opBlock        = 0x02
 	opLoop         = 0x03
 	opIf           = 0x04
@@ -19,10 +23,12 @@ const (
 	opBr           = 0x0c
 	opBrIf         = 0x0d
 	opBrTable      = 0x0e
+	opReturn       = 0x0f
 	opCall         = 0x10
 	opCallIndirect = 0x11
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
+	opGlobalGet    = 0x23
 	opGlobalSet    = 0x24
 	opFirstLoad    = 0x28
 	opLastStore    = 0x3e
@@ -36,8 +42,8 @@ const (
 
 var errModule = errors.New("this version of Go lays out a wasm module in a way that Flint does not know; build with Go 1.26, or update Flint")
 
-// rewrite returns a module from Go's linker in a form that is smaller and starts sooner.
-func rewrite(module []byte) ([]byte, error) {
+// Optimize returns a module from Go's linker in a form that is smaller, starts sooner and runs faster.
+func Optimize(module []byte) ([]byte, error) {
 	sections, ok := bytes.CutPrefix(module, []byte(wasmHeader))
 	r, result := moduleReader{data: sections}, []byte(wasmHeader)
 	for ok && len(r.data) > 0 && !r.failed {
@@ -45,7 +51,7 @@ func rewrite(module []byte) ([]byte, error) {
 		content := r.take(r.number())
 		switch id {
 		case codeSection:
-			content, ok = threadJumps(content)
+			content, ok = structureJumps(content)
 		case dataSection:
 			content, ok = singleSegment(content)
 		}
@@ -59,6 +65,14 @@ func rewrite(module []byte) ([]byte, error) {
 
 func appendSized(to, content []byte) []byte {
 	return append(binary.AppendUvarint(to, uint64(len(content))), content...)
+}
+
+// appendSigned appends a number that is not negative, in signed LEB128.
+func appendSigned(to []byte, n int) []byte {
+	for ; n >= 0x40; n >>= 7 {
+		to = append(to, byte(n)|0x80)
+	}
+	return append(to, byte(n))
 }
 
 // moduleReader gives zeros and sets failed past the end of its data.
@@ -116,7 +130,7 @@ func (r *moduleReader) instruction() []byte {
 	case op > opF64Const && op <= opLastNumeric:
 	default:
 		// unreachable, nop, else, end, return, drop and select have no operands.
-		r.failed = r.failed || bytes.IndexByte([]byte{0x00, 0x01, 0x05, opEnd, 0x0f, 0x1a, 0x1b}, op) < 0
+		r.failed = r.failed || bytes.IndexByte([]byte{opUnreachable, 0x01, 0x05, opEnd, opReturn, 0x1a, 0x1b}, op) < 0
 	}
 	for numbers > 0 && !r.failed {
 		if r.byte() < 0x80 {

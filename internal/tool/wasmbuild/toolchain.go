@@ -105,7 +105,7 @@ func (b Builder) link(ctx context.Context, t target) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return rewrite(module)
+	return Optimize(module)
 }
 
 func goEnv(ctx context.Context, dir, name string) (string, error) {

@@ -57,6 +57,14 @@ func TestTheRuleValidateFnWorksInAPlayer(t *testing.T) {
 	}
 }
 
+func TestAPlayersControlFlowIsThatOfTheNativeProgram(t *testing.T) {
+	want, err := exec.Command("go", "run", "./testdata/flow").Output()
+	ok(t, err)
+	if got := runInNode(t, "testdata/flow"); got != strings.TrimSpace(string(want)) || !strings.HasSuffix(got, "done") {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func TestACompressedPlayerIsLZMAInsideGzip(t *testing.T) {
 	t.Setenv("FLINT_CACHE", t.TempDir())
 	plain := wasmbuild.Player{Wasm: bytes.Repeat([]byte("\x00asm and so on"), 1000), Exec: []byte("exec")}
