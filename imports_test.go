@@ -140,7 +140,7 @@ func allowed(from, to string) bool {
 	case !ours:
 		return true
 	case within(from, "internal/data"):
-		return within(to, "ecs", "spatial", "internal/data")
+		return to == "internal" || within(to, "ecs", "spatial", "internal/data")
 	case within(from, "internal/asset"):
 		return within(to, "ecs", "spatial", "internal/data", "internal/asset")
 	case layered:

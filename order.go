@@ -5,6 +5,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/logic"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -13,6 +14,7 @@ import (
 
 // addSystems is the one list of the stock systems. They run in the order of these lines.
 func addSystems(w *ecs.World) {
+	var ours internal.Token
 	w.AddSystems(ecs.Basic,
 		scenes.Swap(w),
 		input.Sampling(w),
@@ -31,9 +33,9 @@ func addSystems(w *ecs.World) {
 		gameplay.Patrols(w),
 		gameplay.Responders(w),
 		gameplay.Chasers(w),
-		logic.Tweens(w),
-		view.Pointers(w),
-		logic.Binds(w),
+		logic.Tweens(ours, w),
+		view.Pointers(ours, w),
+		logic.Binds(ours, w),
 		spatial.Throws(w),
 		collision.Forces(w),
 
@@ -55,17 +57,17 @@ func addSystems(w *ecs.World) {
 		gameplay.Heals(w),
 		gameplay.Damages(w),
 		gameplay.CounterChanges(w),
-		logic.Sets(w),
-		logic.Stops(w),
-		logic.Sequences(w),
-		logic.SequenceStarts(w),
-		logic.TweenStarts(w),
-		logic.GoTos(w),
-		logic.Machines(w),
+		logic.Sets(ours, w),
+		logic.Stops(ours, w),
+		logic.Sequences(ours, w),
+		logic.SequenceStarts(ours, w),
+		logic.TweenStarts(ours, w),
+		logic.GoTos(ours, w),
+		logic.Machines(ours, w),
 		gameplay.Conditions(w),
 		gameplay.Relays(w),
-		logic.Chooses(w),
-		view.SetTiles(w),
+		logic.Chooses(ours, w),
+		view.SetTiles(ours, w),
 		gameplay.Enables(w),
 		gameplay.Spawns(w),
 		gameplay.Destroys(w),
@@ -77,9 +79,9 @@ func addSystems(w *ecs.World) {
 		view.Animation(w),
 	)
 	w.AddSystems(ecs.HandleInput,
-		input.Rebinds(w),
+		input.Rebinds(ours, w),
 		input.OnActions(w),
-		view.Typing(w),
+		view.Typing(ours, w),
 		view.Buttons(w),
 		gameplay.OnMessages(w),
 	)
@@ -87,15 +89,15 @@ func addSystems(w *ecs.World) {
 		gameplay.Deaths(w),
 		ecs.DestroyFactory(w),
 		gameplay.Spawners(w),
-		logic.Repeats(w),
+		logic.Repeats(ours, w),
 		ecs.CreateFactory(w),
 		gameplay.Births(w),
-		scenes.Finishing(w),
-		logic.Starting(w),
+		scenes.Finishing(ours, w),
+		logic.Starting(ours, w),
 		ecs.BarrierSystem(ecs.EndOfTick),
 
 		gameplay.Journals(w),
-		view.Layouts(w),
+		view.Layouts(ours, w),
 		spatial.Follow(w, "spatial.FollowAgain"),
 		view.Cameras(w),
 		view.Effects(w),

@@ -11,6 +11,7 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/testkit/exactgeom"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -61,7 +62,7 @@ func (m *meddler) meddle() {
 	case 2:
 		places.Add(e, d.place(150))
 	case 3:
-		*(*at)(places.Type().Pointer(e)) = d.place(150)
+		*(*at)(places.Type().Pointer(internal.Private, e)) = d.place(150)
 	case 4:
 		ecs.Of[collision.Collider](m.World).Stored(e).Layer = fmt.Sprint(d.IntN(3))
 	case 5:

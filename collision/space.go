@@ -4,6 +4,7 @@ import (
 	"github.com/flintecs/flint/collision/internal/grid"
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/spatial"
 )
 
@@ -83,7 +84,7 @@ func Install(w *ecs.World) {
 	s.transforms, s.velocities, s.offsets = ecs.Of[spatial.Transform](w), ecs.Of[spatial.Velocity](w), ecs.Of[spatial.Offset](w)
 	s.parents, s.children = ecs.Of[ecs.Parent](w), ecs.Of[ecs.Children](w)
 	s.query = ecs.NewQuery(w, ecs.All[Collider]())
-	s.changes = ecs.NewChanges(s.colliders.Type(), s.colliders.Type(), s.transforms.Type(), s.offsets.Type(), s.triggers.Type())
+	s.changes = ecs.NewChanges(internal.Private, s.colliders.Type(), s.colliders.Type(), s.transforms.Type(), s.offsets.Type(), s.triggers.Type())
 	w.OnRestore(s.forget)
 	w.AddSystems(ecs.Basic, ecs.PassiveSystem("collision.Space", s))
 }

@@ -46,7 +46,7 @@ func (b *Board) Delete(name string) {
 }
 
 // Version is another number whenever the board may have changed.
-func (b *Board) Version() uint64 {
+func (b *Board) Version(private) uint64 {
 	b.lock.Lock()
 	defer b.lock.Unlock()
 	return b.version

@@ -38,6 +38,7 @@ func (w *World) touch(e Entity) { w.marks.touched[uint16(e.index>>blockShift)] =
 // Changes tells a cache which entities may have changed since it last asked, so that the others cost it nothing.
 // It reports more than did change, and is no part of the state.
 type Changes struct {
+	_     private
 	world *World
 	marks *markSet
 	key   *Type // only entities that have it are of interest
@@ -54,7 +55,7 @@ type Changes struct {
 }
 
 // NewChanges watches some types on the entities that have the type key.
-func NewChanges(key *Type, watched ...*Type) *Changes {
+func NewChanges(_ private, key *Type, watched ...*Type) *Changes {
 	w := key.world
 	for _, t := range watched {
 		if t.relation != nil {
@@ -72,7 +73,7 @@ func NewChanges(key *Type, watched ...*Type) *Changes {
 
 // NewWrites is [NewChanges] for the values of one type alone. It need not report entities that come, go or move,
 // nor what happens to their other components.
-func NewWrites(t *Type) *Changes {
+func NewWrites(_ private, t *Type) *Changes {
 	if t.relation != nil {
 		panic("ecs: NewWrites cannot watch the relation " + t.name + "; use a ChangeSystem")
 	} else if t.marks == nil {

@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 )
 
 func TestChangesReportWhatMayHaveBeenWritten(t *testing.T) {
 	w := newWorld()
 	positions := ecs.Of[Position](w)
-	changes := ecs.NewChanges(w.TypeOf(Position{}), w.TypeOf(Position{}))
+	changes := ecs.NewChanges(internal.Private, w.TypeOf(Position{}), w.TypeOf(Position{}))
 	var all []ecs.Entity
 	for range 200 {
 		all = append(all, create(t, w, Position{}))

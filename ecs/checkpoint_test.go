@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 )
 
 type Tree struct {
@@ -45,11 +46,11 @@ func TestARewindBringsBackTheConfig(t *testing.T) {
 	ecs.RegisterConfig(w, Bag{Route: Route{{X: 1}}})
 	var c ecs.Checkpoint
 	w.Checkpoint(&c)
-	version := w.ConfigVersion()
+	version := w.ConfigVersion(internal.Private)
 	w.Rewind(&c)
-	equal(t, w.ConfigVersion(), version)
+	equal(t, w.ConfigVersion(internal.Private), version)
 	w.SwapScene(ecs.Swap{Config: []any{Bag{Open: true}}})
-	equal(t, w.ConfigVersion() != version, true)
+	equal(t, w.ConfigVersion(internal.Private) != version, true)
 	w.Rewind(&c)
 	equal(t, ecs.Config[Bag](w), Bag{Route: Route{{X: 1}}})
 	w.SwapScene(ecs.Swap{Config: []any{Bag{Open: true}}})

@@ -56,7 +56,7 @@ func (w *World) Despawn(e Entity) {
 }
 
 // Despawned reports whether e waits for the destroy factory. It searches the queue.
-func (w *World) Despawned(e Entity) bool { return slices.Contains(w.factory.Destroy, e) }
+func (w *World) Despawned(_ private, e Entity) bool { return slices.Contains(w.factory.Destroy, e) }
 
 // CreateFactory is the system that serves [World.Spawn]. Every world has it.
 func CreateFactory(w *World) System {

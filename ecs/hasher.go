@@ -8,6 +8,7 @@ import (
 
 // Hasher hashes a world as another version of the game would, which had other types. Replays use it.
 type Hasher struct {
+	_     private
 	world *World
 	forms map[string]uint32
 	// revisions says, by type id, which revision of the type the other version had, or that it had none.
@@ -27,7 +28,7 @@ const (
 
 // HashAs returns a Hasher for a version whose types had these forms, by saved name; see [Type.Form].
 // With nil it is for this version.
-func (w *World) HashAs(forms map[string]uint32) *Hasher {
+func (w *World) HashAs(_ private, forms map[string]uint32) *Hasher {
 	return &Hasher{world: w, forms: forms, foreign: map[string]bool{}}
 }
 

@@ -78,7 +78,7 @@ func (w *World) destroy(e Entity) {
 
 // OnDestroy calls hook for each entity that is about to be destroyed, while its family is still whole. Any hook
 // slows every Destroy, so prefer [Component.OnRemove].
-func (w *World) OnDestroy(hook func(Entity)) { w.onDestroy = append(w.onDestroy, hook) }
+func (w *World) OnDestroy(_ private, hook func(Entity)) { w.onDestroy = append(w.onDestroy, hook) }
 
 // destroyFamily destroys e and its descendants, children before their parents.
 func (w *World) destroyFamily(e Entity) {

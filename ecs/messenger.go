@@ -102,7 +102,7 @@ func Config[T any](w *World) T {
 }
 
 // ConfigVersion stays the same for as long as every config does, also across a restore. It is for caches, and is no part of the state.
-func (w *World) ConfigVersion() uint64 { return w.configs }
+func (w *World) ConfigVersion(private) uint64 { return w.configs }
 
 func (w *World) configsChanged() {
 	w.lastConfigs++

@@ -82,7 +82,7 @@ func (p FieldPatch) apply(w *World, e Entity) error {
 	for _, value := range p.value {
 		t, from := w.unboxed(value)
 		t.layout.detachAll(from, 1)
-		to := t.Pointer(e)
+		to := t.Pointer(0, e)
 		if to == nil {
 			return fmt.Errorf("it has no %s to patch; give the whole component instead", t.name)
 		}
@@ -97,7 +97,7 @@ func (p FieldPatch) apply(w *World, e Entity) error {
 
 // Patched is for a prefab's build function. It reports whether patches alone will change the instance's t
 // afterwards, and whether they will write what lies at an offset in it.
-func (w *World) Patched(t *Type, offset uintptr) (component, field bool) {
+func (w *World) Patched(_ private, t *Type, offset uintptr) (component, field bool) {
 	for _, override := range w.serving {
 		if w.TypeOf(override) == t {
 			return false, false

@@ -86,7 +86,7 @@ func (t *Type) Get(e Entity) any {
 }
 
 // Copy returns a deep copy of e's value of this type, even a disabled one, or nil.
-func (t *Type) Copy(e Entity) any {
+func (t *Type) Copy(_ private, e Entity) any {
 	if p := t.find(e); p != nil {
 		return t.layout.valueAt(t.cloneValues(p, 1).data).Interface()
 	}
@@ -94,12 +94,12 @@ func (t *Type) Copy(e Entity) any {
 }
 
 // Pointer is [Component.Get] for a lasting type that is known only at run time. Use the pointer at once, and do not keep it.
-func (t *Type) Pointer(e Entity) unsafe.Pointer { return t.Field(e, 0) }
+func (t *Type) Pointer(_ private, e Entity) unsafe.Pointer { return t.Field(0, e, 0) }
 
 // Field is [Type.Pointer] to what lies at an offset in the value.
 //
 //go:norace
-func (t *Type) Field(e Entity, offset uintptr) unsafe.Pointer {
+func (t *Type) Field(_ private, e Entity, offset uintptr) unsafe.Pointer {
 	if slots := t.world.slots; int(e.index) < len(slots) {
 		s := &slots[e.index]
 		if base := t.enabled[s.table]; base != nil && s.generation == e.generation {

@@ -145,13 +145,13 @@ func (r *Relation[T]) Targets() iter.Seq[Entity] {
 }
 
 // IsRelation reports whether the type was given to [RegisterRelation]. Link, Target and Sources need that.
-func (t *Type) IsRelation() bool { return t.relation != nil }
+func (t *Type) IsRelation(private) bool { return t.relation != nil }
 
 // Link is [Relation.Set] for a relation that is known only at run time.
-func (t *Type) Link(source, target Entity) { t.relation.set(source, target) }
+func (t *Type) Link(_ private, source, target Entity) { t.relation.set(source, target) }
 
 // Target is [Relation.Target] for such a relation.
-func (t *Type) Target(source Entity) Entity {
+func (t *Type) Target(_ private, source Entity) Entity {
 	if link := t.find(source); link != nil {
 		return *(*Entity)(unsafe.Add(link, t.relation.offset))
 	}
@@ -159,7 +159,7 @@ func (t *Type) Target(source Entity) Entity {
 }
 
 // Sources is [Relation.Sources] for such a relation. It appends to list.
-func (t *Type) Sources(list []Entity, target Entity) []Entity {
+func (t *Type) Sources(_ private, list []Entity, target Entity) []Entity {
 	list = append(list, t.relation.begin(target)...)
 	t.relation.end()
 	return list

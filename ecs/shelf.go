@@ -32,7 +32,7 @@ func (w *World) Shelve(pick func(Entity) bool) Shelf {
 		table, copied := w.tableOf(e), &shelf.entities[i]
 		copied.handle, copied.disabled = e, table.disabled
 		for _, c := range table.columns {
-			value := c.typ.Copy(e)
+			value := c.typ.Copy(0, e)
 			if name, ok := value.(Name); ok {
 				copied.name = string(name)
 			}

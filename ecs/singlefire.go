@@ -39,9 +39,9 @@ type SingleFire[T any] struct{ s store }
 // than change what it refers to.
 type Firings []any
 
-// Wrapper is an element of [Firings] that stands for a single-fire value with parts that are known only when it
+// wrapper is an element of [Firings] that stands for a single-fire value with parts that are known only when it
 // is fired, such as the expressions of a scene. Its own type must be registered as single-fire, to be saved.
-type Wrapper interface {
+type wrapper interface {
 	// Unwrap returns the value as far as it is known.
 	Unwrap() any
 	// Rewrap returns a wrapper like this one around another value.
@@ -52,16 +52,16 @@ type Wrapper interface {
 
 // Unwrap returns the single-fire value that an element of [Firings] is, or stands for.
 func Unwrap(firing any) any {
-	if wrapper, ok := firing.(Wrapper); ok {
-		return wrapper.Unwrap()
+	if w, ok := firing.(wrapper); ok {
+		return w.Unwrap()
 	}
 	return firing
 }
 
 // Rewrap returns the element of [Firings] that is like firing, but for its value.
-func Rewrap(firing, value any) any {
-	if wrapper, ok := firing.(Wrapper); ok {
-		return wrapper.Rewrap(value)
+func Rewrap(_ private, firing, value any) any {
+	if w, ok := firing.(wrapper); ok {
+		return w.Rewrap(value)
 	}
 	return value
 }
@@ -164,16 +164,16 @@ func (f *SingleFire[T]) each(b *batch) iter.Seq2[Entity, *T] {
 // trigger, may be the zero Entity.
 func (w *World) Fire(source, receiver Entity, value any) {
 	t := w.typeOfValue(value, KindSingleFire, "Fire")
-	var wrapper Wrapper
+	var wrapped wrapper
 	if t.fired.wraps {
-		wrapper = value.(Wrapper)
-		value = wrapper.Unwrap()
+		wrapped = value.(wrapper)
+		value = wrapped.Unwrap()
 		t = w.typeOfValue(value, KindSingleFire, "Fire")
 	}
 	queue := &t.fired.queued
 	cell := queue.push(t, receiver)
 	t.store(cell, value)
-	if wrapper != nil && !wrapper.Complete(w, reflect.NewAt(t.layout.typ, cell).Interface(), source, receiver) {
+	if wrapped != nil && !wrapped.Complete(w, reflect.NewAt(t.layout.typ, cell).Interface(), source, receiver) {
 		queue.truncate(t, len(queue.receivers)-1)
 		return
 	}
@@ -195,7 +195,7 @@ func (w *World) Prepare(source, receiver Entity, firings Firings) {
 			cell := t.ops.alloc(1)
 			t.store(cell, value)
 			t.fired.prepare(cell, source, receiver)
-			firings[i] = Rewrap(firing, t.layout.valueAt(cell).Interface())
+			firings[i] = Rewrap(0, firing, t.layout.valueAt(cell).Interface())
 		}
 	}
 }

@@ -66,7 +66,7 @@ type store struct {
 	barrier *barrier
 
 	hasRules, event, outlives, withheldOnArrival, quiet bool
-	// wraps is set if the type is a [Wrapper].
+	// wraps is set if the type is a [wrapper].
 	wraps bool
 
 	// listening is set while a tracer wants to know whether anything reads the type.
@@ -79,7 +79,7 @@ type store struct {
 
 func (w *World) addStore(t *Type) {
 	t.fired = &store{world: w, typ: t, barrier: w.barrierNamed(AfterCollision)}
-	t.fired.wraps = t.layout.typ.Implements(reflect.TypeFor[Wrapper]())
+	t.fired.wraps = t.layout.typ.Implements(reflect.TypeFor[wrapper]())
 	// Event entities take their handles in this order, so it must not depend on registration.
 	at := 0
 	for at < len(w.stores) && w.stores[at].typ.key < t.key {

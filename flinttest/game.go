@@ -10,6 +10,7 @@ import (
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/tool/gamedir"
 	"github.com/flintecs/flint/internal/tool/importer"
 	"github.com/flintecs/flint/prefs"
@@ -155,7 +156,7 @@ func (g *Game) Tap(actions ...string) { g.t.Helper(); g.each(actions, g.Input.Ta
 // Type replaces the text of the TextField that is being edited, in the next tick.
 func (g *Game) Type(text string) {
 	g.t.Helper()
-	if _, editing := view.Of(g.World).Editing(); !editing {
+	if _, editing := view.Of(g.World).Editing(internal.Token{}); !editing {
 		g.fail("cannot type %q: no TextField is being edited; click it or tap confirm on it, and step", text)
 	} else if err := view.Of(g.World).Type(text); err != nil {
 		g.fail("%v", err)

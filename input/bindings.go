@@ -1,8 +1,10 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/bindings"
@@ -24,6 +26,8 @@ type viewer struct {
 	layout bindings.Layout
 	// onPad says which players last used a gamepad.
 	onPad [MaxPlayers]bool
+	// onTouch says that the touch controls are in use, and no keyboard.
+	onTouch bool
 }
 
 // playerCount is how many players the config names, or else how many the game has asked about.
@@ -113,6 +117,31 @@ func (in *Input) Layout(internal.Token) *bindings.Layout { return &in.viewer.lay
 
 // SetOnPad is for Flint's own packages. It notes whether the player last used a gamepad.
 func (in *Input) SetOnPad(_ internal.Token, onPad bool) { in.viewer.onPad[in.driven()-1] = onPad }
+
+// SetOnTouch is for Flint's own packages. It notes whether the viewer plays by touch.
+func (in *Input) SetOnTouch(_ internal.Token, onTouch bool) { in.viewer.onTouch = onTouch }
+
+// TouchLabel is for Flint's own packages. It names what a finger does for the player's action, or gives "" if the player does not play by touch.
+func (in *Input) TouchLabel(_ internal.Token, action string) string {
+	bound, player, touch := in.Bindings(internal.Token{}), in.driven()-1, &in.Config().Touch
+	index := slices.Index(bound.Actions, action)
+	if !in.viewer.onTouch || in.viewer.onPad[player] || player+1 != in.Config().pointerPlayer() || index < 0 {
+		return ""
+	}
+	for _, button := range touch.Buttons {
+		if button.Action == action && !touch.Hidden {
+			return cmp.Or(button.Label, action)
+		}
+	}
+	for _, control := range bound.Controls[player][index] {
+		if control == keynames.Touch || action == "confirm" {
+			return "Tap"
+		} else if touch.Stick && !touch.Hidden && strings.HasPrefix(control, "LeftStick") {
+			return "Stick"
+		}
+	}
+	return ""
+}
 
 // Binding is for Flint's own packages. It returns the control that stands for the player's action, or "", and whether
 // a [Rebind] waits for another. With no device it prefers the one that the player last used.

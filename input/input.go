@@ -161,7 +161,7 @@ func (s *service) current() *table {
 	if s.table == nil {
 		config := ecs.Config[Config](s.w)
 		s.table = newTable(&config, s.state)
-		s.table.version = s.w.ConfigVersion()
+		s.table.version = s.w.ConfigVersion(internal.Private)
 	}
 	return s.table
 }
@@ -188,7 +188,7 @@ func Install(w *ecs.World) {
 	passive := ecs.PassiveSystem("input.Input", &s.views[everyone])
 	passive.Reset = func() { s.table = nil }
 	w.OnRestore(func() {
-		if s.resumed = false; s.table != nil && !s.table.fits(w.ConfigVersion(), s.state) {
+		if s.resumed = false; s.table != nil && !s.table.fits(w.ConfigVersion(internal.Private), s.state) {
 			s.table = nil
 		}
 	})

@@ -109,7 +109,7 @@ func (in *Input) Awaits(internal.Token) bool {
 }
 
 // Rebinds returns the system that serves [Rebind], [CancelRebind] and [ResetBindings]. It belongs in HandleInput.
-func Rebinds(w *ecs.World) ecs.System {
+func Rebinds(_ internal.Token, w *ecs.World) ecs.System {
 	Install(w)
 	r := rebinds{Of(w), ecs.SingleFireOf[Rebind](w), ecs.SingleFireOf[CancelRebind](w), ecs.SingleFireOf[ResetBindings](w)}
 	busy := func() bool { return r.Rebinding() || r.starts.Any() || r.cancels.Any() || r.resets.Any() }

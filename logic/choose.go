@@ -3,6 +3,7 @@ package logic
 import (
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/scenes"
 )
@@ -34,7 +35,7 @@ func installChoose(w *ecs.World) {
 }
 
 // Chooses is the system that serves [Choose].
-func Chooses(w *ecs.World) ecs.System {
+func Chooses(_ internal.Token, w *ecs.World) ecs.System {
 	r := expr.Of(w)
 	return ecs.SingleFireSystem(w, "logic.Chooses", func(e ecs.Entity, c *Choose) {
 		var total float64

@@ -7,6 +7,7 @@ import (
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/testkit/onescene"
 	"github.com/flintecs/flint/logic"
 	"github.com/flintecs/flint/spatial"
@@ -152,7 +153,7 @@ func TestAStateTakesBackOnlyWhatItWrote(t *testing.T) {
 	}
 	g.Run(10)
 	equal(t, "as stone", state(), "stone 4 8 4 0 1 2 2 8")
-	equal(t, "why", fmt.Sprint(logic.Why(g.World, g.World.Find("imp"))), `[it is in the state stone to go to calm: "b > 0" is false: b is 0]`)
+	equal(t, "why", fmt.Sprint(logic.Why(internal.Token{}, g.World, g.World.Find("imp"))), `[it is in the state stone to go to calm: "b > 0" is false: b is 0]`)
 	logic.Fire(g.World, g.World.Find("imp"), logic.GoTo{State: "calm"}, logic.GoTo{State: "clam"})
 	g.Run(2)
 	equal(t, "calm again", state(), "calm 5 8 9 4 0 1 2 8")

@@ -8,12 +8,13 @@ import (
 
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/scenes"
 )
 
-// MaxRepeat is the most children that a [Repeat] keeps.
-const MaxRepeat = 10_000
+// maxRepeat is the most children that a [Repeat] keeps.
+const maxRepeat = 10_000
 
 // maxNesting is how many Repeats deep a list is filled at once. Deeper ones, as of a prefab that repeats itself, take a tick each.
 const maxNesting = 4
@@ -59,7 +60,7 @@ func installRepeat(w *ecs.World) {
 }
 
 // Repeats is the system that runs each [Repeat]. It belongs just ahead of the create factory.
-func Repeats(w *ecs.World) ecs.System {
+func Repeats(_ internal.Token, w *ecs.World) ecs.System {
 	r := newRepeater(w)
 	return ecs.System{Name: "logic.Repeats", When: r.all.query.Any, Update: func() {
 		r.fill(false)
@@ -118,13 +119,13 @@ func (r *repeater) update(e ecs.Entity, repeat *Repeat) {
 			return
 		}
 	}
-	repeat.most = int(min(max(math.Floor(count.X), 0), MaxRepeat))
+	repeat.most = int(min(max(math.Floor(count.X), 0), maxRepeat))
 	var entries *expr.Data
 	limited := repeat.CountOf
 	if repeat.Each.Source != "" {
 		unlimited := repeat.CountOf == nil && repeat.Count == 0
 		if unlimited {
-			repeat.most = MaxRepeat
+			repeat.most = maxRepeat
 		}
 		// The count is of those that pass the test, and any entry may.
 		if unlimited || repeat.If != nil {
@@ -136,11 +137,11 @@ func (r *repeater) update(e ecs.Entity, repeat *Repeat) {
 			count.X = min(count.X, float64(len(entries.Items)))
 		}
 	}
-	if count.X > MaxRepeat && limited != nil {
+	if count.X > maxRepeat && limited != nil {
 		r.Report(limited, e, errTooMany)
 		return
 	}
-	r.resize(e, repeat, int(min(max(math.Floor(count.X), 0), MaxRepeat)), entries)
+	r.resize(e, repeat, int(min(max(math.Floor(count.X), 0), maxRepeat)), entries)
 }
 
 // entries returns a Repeat's list, or nil if that is not there. If it is another than before, the children go.

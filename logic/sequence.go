@@ -7,6 +7,7 @@ import (
 
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/scenes"
 )
@@ -76,7 +77,7 @@ type sequencer struct {
 }
 
 // SequenceStarts is the system that serves [Sequence].
-func SequenceStarts(w *ecs.World) ecs.System {
+func SequenceStarts(_ internal.Token, w *ecs.World) ecs.System {
 	s := sequencer{expr.Of(w), ecs.Of[Sequencing](w)}
 	return serve(w, "logic.SequenceStarts", func(e ecs.Entity, fired *Sequence) {
 		run, running := SequenceRun{sequence: *fired, lap: w.Now()}, s.running.Get(e)
@@ -107,7 +108,7 @@ func (s sequencer) keyOf(fired *Sequence) uint32 {
 }
 
 // Sequences is the system that lets each [Sequence] go on.
-func Sequences(w *ecs.World) ecs.System {
+func Sequences(_ internal.Token, w *ecs.World) ecs.System {
 	s, all, holders := sequencer{expr.Of(w), ecs.Of[Sequencing](w)}, newInOrder[Sequencing](w), everyHolder[Sequencing](w)
 	return ecs.System{Name: "logic.Sequences", When: holders.Any, Update: func() {
 		if w.Now()%(expr.KeepTicks/2) == 0 {

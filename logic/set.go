@@ -6,6 +6,7 @@ import (
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -35,7 +36,7 @@ func installSet(w *ecs.World) {
 }
 
 // Sets is the system that serves [Set].
-func Sets(w *ecs.World) ecs.System {
+func Sets(_ internal.Token, w *ecs.World) ecs.System {
 	r := expr.Of(w)
 	return ecs.SingleFireSystem(w, "logic.Sets", func(e ecs.Entity, s *Set) {
 		if len(s.To) == 0 {
@@ -68,7 +69,7 @@ func (o *inOrder) list() []ecs.Entity {
 }
 
 // Binds is the system that writes each [Bind]. It belongs between the controllers and movement.
-func Binds(w *ecs.World) ecs.System {
+func Binds(_ internal.Token, w *ecs.World) ecs.System {
 	b := newBinder(w)
 	return ecs.System{Name: "logic.Binds", When: b.all.query.Any, Update: b.update, Reset: b.runtime.ForgetBinds}
 }
@@ -112,9 +113,9 @@ func (b *binder) start() {
 
 // Starting is the system that puts new entities in their first state, writes their Binds and fills their Repeats, so
 // that they are drawn right from the start. It belongs after the create factory.
-func Starting(w *ecs.World) ecs.System {
+func Starting(_ internal.Token, w *ecs.World) ecs.System {
 	b, m, r, repeats := newBinder(w), newMachines(w), expr.Of(w), newRepeater(w)
-	factory, finishing := ecs.CreateFactory(w), scenes.Finishing(w)
+	factory, finishing := ecs.CreateFactory(w), scenes.Finishing(internal.Token{}, w)
 	start := func() {
 		m.start()
 		b.start()

@@ -9,6 +9,7 @@ import (
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/scenes"
@@ -92,7 +93,7 @@ func newMachines(w *ecs.World) *machines {
 }
 
 // GoTos is the system that serves [GoTo].
-func GoTos(w *ecs.World) ecs.System {
+func GoTos(_ internal.Token, w *ecs.World) ecs.System {
 	m := newMachines(w)
 	return serve(w, "logic.GoTos", func(e ecs.Entity, to *GoTo) {
 		s := m.states.Get(e)
@@ -107,7 +108,7 @@ func GoTos(w *ecs.World) ecs.System {
 }
 
 // Machines is the system that takes the transitions of each [States].
-func Machines(w *ecs.World) ecs.System {
+func Machines(_ internal.Token, w *ecs.World) ecs.System {
 	m := newMachines(w)
 	return ecs.System{Name: "logic.Machines", When: m.all.query.Any, Update: func() {
 		m.start()
@@ -184,7 +185,7 @@ func (m *machines) steeredAxes(e ecs.Entity) spatial.Axes {
 
 // Why says what an entity's logic waits for: why its state takes none of its ways out, and where each of its
 // sequences stands. It changes nothing.
-func Why(w *ecs.World, e ecs.Entity) (lines []string) {
+func Why(_ internal.Token, w *ecs.World, e ecs.Entity) (lines []string) {
 	if w.Alive(e) && !w.Active(e) {
 		lines = append(lines, "it is disabled, or frozen under an overlay, so nothing of it runs")
 	}

@@ -2,6 +2,7 @@ package logic
 
 import (
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -17,7 +18,7 @@ func installStop(w *ecs.World) {
 }
 
 // Stops is the system that serves [Stop]. It belongs ahead of those that start tweens and sequences.
-func Stops(w *ecs.World) ecs.System {
+func Stops(_ internal.Token, w *ecs.World) ecs.System {
 	tweening, sequencing := ecs.Of[Tweening](w), ecs.Of[Sequencing](w)
 	return serve(w, "logic.Stops", func(e ecs.Entity, stop *Stop) {
 		stopped := false

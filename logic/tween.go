@@ -9,6 +9,7 @@ import (
 
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/scenes"
@@ -62,7 +63,7 @@ func installTween(w *ecs.World) {
 }
 
 // TweenStarts is the system that serves [Tween].
-func TweenStarts(w *ecs.World) ecs.System {
+func TweenStarts(_ internal.Token, w *ecs.World) ecs.System {
 	s := &tweenStarter{Runtime: expr.Of(w), running: ecs.Of[Tweening](w), holders: everyHolder[Tweening](w), orphans: ecs.Shared[orphans](w), newest: map[trackKey]uint64{}}
 	system := serve(w, "logic.TweenStarts", s.start)
 	starts := system.Update

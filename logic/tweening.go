@@ -8,6 +8,7 @@ import (
 
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/expr"
 )
@@ -71,7 +72,7 @@ func eachTweening(holders *ecs.Query1[Tweening], others orphans, visit func(*Twe
 }
 
 // Tweens is the system that lets each [Tween] go on. It belongs ahead of movement.
-func Tweens(w *ecs.World) ecs.System {
+func Tweens(_ internal.Token, w *ecs.World) ecs.System {
 	t := &tweener{Runtime: expr.Of(w), all: ecs.NewQuery1[Tweening](w), holders: everyHolder[Tweening](w), running: ecs.Of[Tweening](w), orphans: ecs.Shared[orphans](w)}
 	return ecs.System{Name: "logic.Tweens", When: func() bool { return t.holders.Any() || len(*t.orphans) > 0 }, Update: t.update}
 }
@@ -89,7 +90,7 @@ func (t *tweener) update() {
 		t.keep()
 	}
 	for chunk := range t.all.Chunks() {
-		still := !slices.ContainsFunc(t.Moving[:], func(c *ecs.Type) bool { return c.Pointer(chunk.Entities[0]) != nil })
+		still := !slices.ContainsFunc(t.Moving[:], func(c *ecs.Type) bool { return c.Pointer(internal.Private, chunk.Entities[0]) != nil })
 		for i := 0; i < len(chunk.A); i++ {
 			if i += advancePlain(chunk.Entities[i:], chunk.A[i:], still); i < len(chunk.A) {
 				t.advanceAll(chunk.Entities[i], &chunk.A[i])

@@ -26,7 +26,10 @@ func (v *values) binding(owner ecs.Entity, value *view.Value) string {
 		return cmp.Or(prompt, "Press a button")
 	case awaited:
 		return cmp.Or(prompt, "Press a key")
-	case control == "":
+	}
+	if label := in.TouchLabel(internal.Token{}, value.Binding); label != "" && value.Device == "" {
+		return label
+	} else if control == "" {
 		return cmp.Or(value.Missing, "-")
 	}
 	font := "default"

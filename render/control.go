@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/view"
 )
 
@@ -42,7 +43,7 @@ func (r *Renderer) drawControl(it *item) {
 	case slider != nil:
 		r.drawSlider(&f, (value.X-slider.Min)/cmp.Or(slider.Max-slider.Min, 1))
 	case field != nil:
-		editing, _ := r.view.Editing()
+		editing, _ := r.view.Editing(internal.Token{})
 		placeholder := field.Placeholder
 		if field.PlaceholderKey != "" {
 			placeholder = r.translate(field.PlaceholderKey)

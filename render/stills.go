@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/view"
 )
 
@@ -36,7 +37,7 @@ type still struct {
 const lentOut = ^uint32(0)
 
 func (s *stills) init(w *ecs.World) {
-	s.writes, s.era = ecs.NewWrites(ecs.Of[view.Sprite](w).Type()), 1
+	s.writes, s.era = ecs.NewWrites(internal.Private, ecs.Of[view.Sprite](w).Type()), 1
 }
 
 func (s *stills) forget() { s.era, s.keyed = s.era%(lentOut-1)+1, false }

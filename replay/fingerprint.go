@@ -40,7 +40,7 @@ func (then fingerprint) hasher(w *ecs.World) *ecs.Hasher {
 	forms := map[string]uint32{}
 	maps.Copy(forms, then.Types)
 	maps.Copy(forms, then.Shared)
-	return w.HashAs(forms)
+	return w.HashAs(internal.Private, forms)
 }
 
 // codeChanges lists how the game's types and systems differ from the recorded ones. A new component is no change:

@@ -179,7 +179,7 @@ func (r *Recorder) afterTick() {
 }
 
 func (r *Recorder) addCheck(hash uint64) {
-	r.script.Hashes = append(r.script.Hashes, check{r.Ticks(), hash, r.game.World.HashAs(nil).ByType()})
+	r.script.Hashes = append(r.script.Hashes, check{r.Ticks(), hash, r.game.World.HashAs(internal.Private, nil).ByType()})
 }
 
 // Encode returns the run so far as a file. Recording goes on.

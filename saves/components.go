@@ -4,6 +4,7 @@ import (
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/prefs"
 	"github.com/flintecs/flint/scenes"
 )
@@ -57,7 +58,7 @@ func Install(w *ecs.World) {
 	healths := ecs.Of[gameplay.Health](w)
 	prepare := func(save *SaveGame, source, receiver ecs.Entity) {
 		if health := healths.Get(receiver); health != nil {
-			save.outlives = health.Points <= 0 && w.Despawned(receiver)
+			save.outlives = health.Points <= 0 && w.Despawned(internal.Private, receiver)
 		} else if w.Alive(receiver) {
 			save.outlives = source == receiver
 		}

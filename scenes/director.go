@@ -38,7 +38,7 @@ type Director struct {
 	counters nameSet
 	origins  map[ecs.Entity]*origin
 	// written is nil unless an editor has asked.
-	written []Written
+	written []entry
 	made    made
 
 	all, persistent, named *ecs.Query
@@ -108,7 +108,7 @@ func (d *Director) Title() string { return d.game.title }
 func (d *Director) ID() string { return d.game.id }
 
 // Poster returns the path of the picture that the manifest gives the page to show while the game loads, or "".
-func (d *Director) Poster() string { return d.game.poster.name }
+func (d internals) Poster() string { return d.game.poster.name }
 
 // Scene returns the id of the current scene, which lies beneath any overlays.
 func (d *Director) Scene() string { return d.world.Status().Scene }

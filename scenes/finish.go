@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/spatial"
@@ -45,7 +46,7 @@ var (
 
 // Finishing is the system that evaluates the expressions in the components of what has just been spawned. It belongs
 // after the create factory, and after whatever puts new instances in their places.
-func Finishing(w *ecs.World) ecs.System {
+func Finishing(_ internal.Token, w *ecs.World) ecs.System {
 	reg := registryOf(w)
 	reg.finishesLater = true
 	return ecs.System{
@@ -193,7 +194,7 @@ func (m *builder) follow(e ecs.Entity) {
 	if parent != nil && offset != nil && own.Read(e) != nil {
 		m.follow(parent.Entity)
 		if above := own.Read(parent.Entity); above != nil {
-			*(*spatial.Transform)(own.Type().Pointer(e)) = spatial.MirrorsOf(w).Of(parent.Entity).Apply(*above, *offset) // Get would keep collision looking at it.
+			*(*spatial.Transform)(own.Type().Pointer(internal.Private, e)) = spatial.MirrorsOf(w).Of(parent.Entity).Apply(*above, *offset) // Get would keep collision looking at it.
 		}
 	}
 }

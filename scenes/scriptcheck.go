@@ -124,7 +124,7 @@ func (c scriptScope) expression(x *codec.Expr, want codec.Kinds) codec.Kinds {
 	}
 	use := w.use
 	if want != 0 {
-		use.Want, use.Template = want.Accepted(), want == codec.TextKind
+		use.Want, use.Template = codec.Accepted(want), want == codec.TextKind
 	}
 	c.message = c.message || w.hearsMessages
 	var kinds codec.Kinds
@@ -148,13 +148,13 @@ func (c scriptScope) assignment(a *codec.Assignment) {
 	_, target := writtenOf(&a.Target)
 	if kinds == 0 || kinds&(kinds-1) != 0 {
 		return
-	} else if a.Value.Kind != 0 && a.Value.Kind&kinds.Accepted() == 0 {
+	} else if a.Value.Kind != 0 && a.Value.Kind&codec.Accepted(kinds) == 0 {
 		c.reader.Fault(target.at, "this holds "+kinds.String()+", and cannot be given "+a.Value.Kind.String())
 	}
 	if !a.Plain {
 		c.expression(&a.Expr, kinds)
 		c.assignedKey(a)
-	} else if given := c.expression(&a.Expr, 0); given != 0 && given&kinds.Accepted() == 0 {
+	} else if given := c.expression(&a.Expr, 0); given != 0 && given&codec.Accepted(kinds) == 0 {
 		c.reader.Fault(target.at, "this holds "+kinds.String()+", and cannot be given "+given.String())
 	}
 }

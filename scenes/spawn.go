@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/internal/data/jsondoc"
@@ -197,10 +198,10 @@ func (m *builder) spawn(v *variant, e ecs.Entity, instance *Instance) error {
 // skipPatched leaves out the formulas of the fields that an [ecs.Patch] will write, and is false if there is no patch.
 func (m *builder) skipPatched(u *unfinished) bool {
 	known := m.world.TypeOf(u.value.pointer)
-	patched, _ := m.world.Patched(known, 0)
+	patched, _ := m.world.Patched(internal.Private, known, 0)
 	if patched {
 		u.formulas = slices.DeleteFunc(slices.Clone(u.formulas), func(f codec.Formula) bool {
-			_, written := m.world.Patched(known, u.value.typ.Shape.OffsetOf(f.Path))
+			_, written := m.world.Patched(internal.Private, known, u.value.typ.Shape.OffsetOf(f.Path))
 			return written
 		})
 	}

@@ -2,8 +2,8 @@ package scenes
 
 import "github.com/flintecs/flint/ecs"
 
-// Written says where an entity of the scene stands in the files.
-type Written struct {
+// entry says where an entity of the scene stands in the files.
+type entry struct {
 	Entity ecs.Entity
 	File   string
 	// Order counts the values and keys before it in the file.
@@ -16,21 +16,21 @@ type Written struct {
 // and otherwise only the scene's.
 func (d internals) Edit(scene string, reload bool) *Loading {
 	d.abandon()
-	d.written = []Written{}
+	d.written = []entry{}
 	l := d.begin(&Loading{outcome: Outcome{Request: Request{Scene: scene, Reset: true}, ByHost: true, Reloaded: reload}, reload: reload})
 	d.fade.skipWait()
 	return l
 }
 
 // Written lists the entities of the last scene that was made since the first Edit.
-func (d internals) Written() []Written { return d.written }
+func (d internals) Written() []entry { return d.written }
 
 func (d *Director) noteWritten(job instantiation) {
 	if d.written != nil {
 		d.written = d.written[:0]
 		for i := range job.entities {
 			p := &job.entities[i]
-			d.written = append(d.written, Written{job.made[i], p.at.Doc.Name, p.at.Order(), int(p.parent)})
+			d.written = append(d.written, entry{job.made[i], p.at.Doc.Name, p.at.Order(), int(p.parent)})
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 )
 
 // hierarchy keeps children in their places. It looks only at the families in which something has moved.
@@ -34,7 +35,7 @@ type familyNote struct {
 func installHierarchy(w *ecs.World) {
 	h := &hierarchy{world: w, transforms: ecs.Of[Transform](w), offsets: ecs.Of[Offset](w), parents: ecs.Of[ecs.Parent](w), children: ecs.Of[ecs.Children](w)}
 	h.mirrors = Mirrors{ecs.Of[Mirror](w), ecs.NewQuery(w, ecs.All[Mirror](), ecs.IncludeFrozen(), ecs.IncludeDisabled()), h.offsets, h.parents}
-	h.changes = ecs.NewChanges(h.offsets.Type(), h.transforms.Type(), h.offsets.Type(), h.mirrors.own.Type())
+	h.changes = ecs.NewChanges(internal.Private, h.offsets.Type(), h.transforms.Type(), h.offsets.Type(), h.mirrors.own.Type())
 	w.OnRestore(func() { h.notes, h.held = h.notes[:0], h.held[:0] })
 	w.AddSystems(ecs.Basic, ecs.PassiveSystem("spatial.Hierarchy", h))
 }

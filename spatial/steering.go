@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 )
 
 // throwTicks is how long a throw takes to die away.
@@ -60,7 +61,7 @@ func DeclareController[T any](w *ecs.World, axes Axes) {
 }
 
 // Controllers lists the names of the components that steer.
-func (s *Steering) Controllers() (names []string) {
+func (s *Steering) Controllers(internal.Token) (names []string) {
 	for _, c := range s.controllers {
 		names = append(names, c.name)
 	}

@@ -5,13 +5,14 @@ import (
 	"math"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view/layout"
 )
 
 // Layouts returns the system that places the children of each [layout.Layout]. It belongs after all that makes or
 // enables entities, and ahead of the last [spatial.Follow].
-func Layouts(w *ecs.World) ecs.System {
+func Layouts(_ internal.Token, w *ecs.World) ecs.System {
 	Install(w)
 	a := &arranger{menus: Of(w).menus, query: ecs.NewQuery(w, ecs.All[layout.Layout](), ecs.IncludeFrozen())}
 	a.follow = spatial.Follow(w, "").Update

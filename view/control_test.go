@@ -6,6 +6,7 @@ import (
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/testkit/onescene"
 	"github.com/flintecs/flint/logic"
 	"github.com/flintecs/flint/scenes"
@@ -133,7 +134,7 @@ func TestWhatIsTypedStaysText(t *testing.T) {
 	m.keys("confirm")
 	m.typeIn(t, "Bo")
 	expect(t, m.click(5, 40), "ok")
-	_, editing := view.Of(m.World).Editing()
+	_, editing := view.Of(m.World).Editing(internal.Token{})
 	same(t, "after a click elsewhere", fmt.Sprint(editing, " ", m.variable("m", "name").Text, " ", m.counter("n")), "false Bo 5")
 }
 

@@ -106,7 +106,7 @@ func (m *menus) update() {
 		state.focus = append(state.focus, ecs.Entity{})
 	}
 	focus := &state.focus[depth]
-	if _, ok := m.Editing(); !ok || m.in.PointerPressed() {
+	if _, ok := m.Editing(internal.Token{}); !ok || m.in.PointerPressed() {
 		state.editing, state.unedited = ecs.Entity{}, ""
 	}
 	m.followPointer(focus)

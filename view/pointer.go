@@ -8,6 +8,7 @@ import (
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
@@ -65,7 +66,7 @@ func installPointer(w *ecs.World) {
 }
 
 // Pointers returns the system that serves [OnPointer]. A drag is motion, so it belongs ahead of movement, and after the tweens, which it overrules.
-func Pointers(w *ecs.World) ecs.System {
+func Pointers(_ internal.Token, w *ecs.World) ecs.System {
 	Install(w)
 	s := &pointers{areas: areas{Of(w).menus, ecs.Of[collision.Collider](w)}, space: collision.SpaceOf(w)}
 	return ecs.System{Name: "view.Pointers", When: s.pointees.Any, Update: s.update}

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/scenes"
 )
@@ -61,7 +62,7 @@ func (v *View) tilemapOf(e ecs.Entity) ecs.Entity {
 }
 
 // SetTiles returns the system that serves [SetTile]. The colliders follow when [Tilemaps] next runs.
-func SetTiles(w *ecs.World) ecs.System {
+func SetTiles(_ internal.Token, w *ecs.World) ecs.System {
 	Install(w)
 	v := Of(w)
 	return ecs.SingleFireSystem(w, "view.SetTiles", func(e ecs.Entity, s *SetTile) {

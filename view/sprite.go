@@ -7,6 +7,7 @@ import (
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 )
@@ -59,7 +60,7 @@ func (s Sprite) Complete() Sprite {
 // spriteCompleter returns a function that completes the new Sprites. It looks at none while none can have been written.
 func spriteCompleter(w *ecs.World) func() {
 	// The renderer keeps nothing of an incomplete Sprite, so it need not hear of these writes.
-	sprites, writes := ecs.NewQuery1[Sprite](w, ecs.ReadOnly()), ecs.NewWrites(ecs.Of[Sprite](w).Type())
+	sprites, writes := ecs.NewQuery1[Sprite](w, ecs.ReadOnly()), ecs.NewWrites(internal.Private, ecs.Of[Sprite](w).Type())
 	var version uint64
 	var written, everLent bool
 	hear := func(entities []ecs.Entity, lent, _ bool) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 )
 
@@ -42,7 +43,7 @@ func (f *TextField) Check(report func(field, problem string)) {
 }
 
 // Editing returns the entity whose [TextField] is being edited.
-func (v *View) Editing() (ecs.Entity, bool) {
+func (v *View) Editing(internal.Token) (ecs.Entity, bool) {
 	if e := v.menu.editing; !e.IsZero() && v.menus.fields.Read(e) != nil && v.w.Active(e) && v.menus.usable(e) {
 		return e, true
 	}
@@ -60,12 +61,12 @@ func (m *menus) Send(text, end string) error {
 }
 
 // Typing returns the system that gives a [TextField] what the host says was typed. It belongs just ahead of [Buttons].
-func Typing(w *ecs.World) ecs.System {
+func Typing(_ internal.Token, w *ecs.World) ecs.System {
 	Install(w)
 	m := Of(w).menus
 	return ecs.RequestSystem(w, "view.Typing", textRequest, func(request ecs.Message) {
 		var t typed
-		if e, ok := m.Editing(); !ok {
+		if e, ok := m.Editing(internal.Token{}); !ok {
 			m.drop(e, textRequest, "no TextField is being edited")
 		} else if json.Unmarshal(request.Data, &t) != nil {
 			m.drop(e, textRequest, `its data is not like {"text": "Ada"}`)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal"
 	latch "github.com/flintecs/flint/internal/runtime/devices"
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -61,6 +62,7 @@ func (d *devices) sample() {
 		d.latch.SetPads(d.readPads())
 	}
 	d.in.Set(d.latch.Sample())
+	d.in.SetOnTouch(internal.Token{}, d.controls.wanted)
 	d.controls.show(d.latch.Controls())
 }
 

@@ -68,7 +68,7 @@ func (t *textInput) tapped(point, window spatial.Vec) {
 
 // beforeTick sends at most one request, however much was typed.
 func (t *textInput) beforeTick() {
-	if editing, ok := t.view.Editing(); ok && editing == t.typed.field && !t.replaying() {
+	if editing, ok := t.view.Editing(internal.Token{}); ok && editing == t.typed.field && !t.replaying() {
 		if t.view.Menus(internal.Token{}).Send(t.typed.text, t.typed.end) != nil {
 			return // The queue is full. The text keeps until the next tick.
 		}
@@ -81,7 +81,7 @@ func (t *textInput) beforeTick() {
 
 // follow opens, moves and closes the box as the simulation has it.
 func (t *textInput) follow() {
-	editing, ok := t.view.Editing()
+	editing, ok := t.view.Editing(internal.Token{})
 	switch ok = ok && !t.replaying(); {
 	case editing != t.open && t.wait > 0:
 	case ok && t.typed.field.IsZero():

@@ -51,7 +51,7 @@ func isWrapped(from jsondoc.Value) bool {
 
 // wrapped reads such a value.
 func (d Decoder) wrapped(from jsondoc.Value, holds Kinds) Expr {
-	use := Use{Want: holds.Accepted(), Firing: d.Firing}
+	use := Use{Want: Accepted(holds), Firing: d.Firing}
 	if at := spelledOut(from); at.Exists() {
 		return d.Scripts.Expression(at, at.Text(), use)
 	}
@@ -93,7 +93,7 @@ func (d Decoder) assignment(target Expr, field *Shape, from jsondoc.Value) Assig
 			a.Link = &Link{field.Ref, strings.Clone(from.Text()), text.String()}
 		}
 	case kind == jsondoc.String:
-		a.Expr = d.Scripts.Expression(from, from.Text(), Use{Want: holds.Accepted(), Template: holds&TextKind != 0, Firing: d.Firing})
+		a.Expr = d.Scripts.Expression(from, from.Text(), Use{Want: Accepted(holds), Template: holds&TextKind != 0, Firing: d.Firing})
 		if a.Expr.Source == "" {
 			a.Value.Kind = TextKind
 		}

@@ -107,10 +107,10 @@ func (d Decoder) formula(s *Shape, from jsondoc.Value) bool {
 		if s.Counts {
 			holds = Truth
 		}
-		d.addFormula(from, holds.Accepted())
+		d.addFormula(from, Accepted(holds))
 	case holds != 0 && spelledOut(from).Exists():
 		d.scope.forget()
-		d.addFormula(spelledOut(from), holds.Accepted())
+		d.addFormula(spelledOut(from), Accepted(holds))
 	default:
 		return false
 	}

@@ -53,7 +53,7 @@ type Completer interface {
 // SavedName implements [ecs.SavedNamer].
 func (Computed) SavedName() string { return "logic.Computed" }
 
-// Unwrap implements [ecs.Wrapper]. Value is empty if a save's type is no longer in the game.
+// Unwrap is for package ecs. Value is empty if a save's type is no longer in the game.
 func (c Computed) Unwrap() any {
 	if len(c.Value) == 0 {
 		return Computed{}
@@ -61,10 +61,10 @@ func (c Computed) Unwrap() any {
 	return c.Value[0]
 }
 
-// Rewrap implements [ecs.Wrapper].
+// Rewrap is for package ecs.
 func (c Computed) Rewrap(value any) any { return Computed{ecs.Firings{value}, c.Formulas} }
 
-// Complete implements [ecs.Wrapper].
+// Complete is for package ecs.
 func (c Computed) Complete(w *ecs.World, pointer any, source, receiver ecs.Entity) bool {
 	return len(c.Value) > 0 && ecs.Passive[Completer](w).Complete(c.Formulas, pointer, source, receiver)
 }

@@ -76,7 +76,7 @@ func (s *Shape) Holds() Kinds {
 }
 
 // Accepted returns the types of Value that can be written to something of type k.
-func (k Kinds) Accepted() Kinds {
+func Accepted(k Kinds) Kinds {
 	if k&BoolKind != 0 {
 		k |= NumberKind
 	}
@@ -165,13 +165,13 @@ func (d Decoder) variable(v *Value, from jsondoc.Value) {
 	}
 	switch {
 	case spelledOut(from).Exists():
-		d.addFormula(spelledOut(from), v.Kind.Accepted())
+		d.addFormula(spelledOut(from), Accepted(v.Kind))
 	case v.Kind == TextKind:
 		if d.Expect(from, jsondoc.String) {
 			v.Text = strings.Clone(from.Text())
 		}
 	case isExpression(from), v.Kind != NumberKind && from.Kind() == jsondoc.String:
-		d.addFormula(from, v.Kind.Accepted())
+		d.addFormula(from, Accepted(v.Kind))
 	case v.Kind == NumberKind:
 		_, v.X, _ = d.float(from, true)
 	case v.Kind == BoolKind && from.Kind() == jsondoc.Bool:

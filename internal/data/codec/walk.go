@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 )
 
 // Step is one step of a path into a value: a key, or the number of a list's item.
@@ -104,7 +105,7 @@ func (w walker) walk(s *Shape, v reflect.Value, path []Step, fired *Type) {
 				item := Step{Key: strconv.Itoa(counts[t]), IsItem: true, Optional: true}
 				counts[t]++
 				if seen := w.firing(t, value, append(path, Step{Key: t.Name}, item)); w.writes {
-					values[i] = ecs.Rewrap(value, seen.Interface())
+					values[i] = ecs.Rewrap(internal.Private, value, seen.Interface())
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 )
 
@@ -82,7 +83,7 @@ func (r *Runtime) verifyWrites(c *Context) {
 		if !w.done || f == nil || !f.verified {
 			continue
 		}
-		base := f.Component.Type.Pointer(w.place.Entity)
+		base := f.Component.Type.Pointer(internal.Private, w.place.Entity)
 		err := r.verify(f, base)
 		if err == nil {
 			continue
@@ -112,7 +113,7 @@ func (r *Runtime) replace(w *write, c *Context) error {
 		return err
 	}
 	w.whole = reflect.New(f.Shape.Type).Elem()
-	r.change(f.steps, reflect.NewAt(f.Component.Shape.Type, f.Component.Type.Pointer(w.place.Entity)).Elem(), func(field reflect.Value) {
+	r.change(f.steps, reflect.NewAt(f.Component.Shape.Type, f.Component.Type.Pointer(internal.Private, w.place.Entity)).Elem(), func(field reflect.Value) {
 		w.whole.Set(field)
 		field.Set(next)
 	})

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 )
 
@@ -64,7 +65,7 @@ func (r *Runtime) Fresh(list []codec.Assignment, cache *BindCache) bool {
 func (r *Runtime) learnNames(cache *BindCache) {
 	for i := range cache.plan.code {
 		if in := &cache.plan.code[i]; in.name != "" {
-			if vars := (*[]codec.Var)(in.typ.Pointer(cache.entities[in.entity])); vars != nil {
+			if vars := (*[]codec.Var)(in.typ.Pointer(internal.Private, cache.entities[in.entity])); vars != nil {
 				if at := slices.IndexFunc(*vars, func(v codec.Var) bool { return v.Name == in.name }); at >= 0 {
 					in.index, in.name = at, (*vars)[at].Name
 				}

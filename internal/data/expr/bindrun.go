@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 )
 
@@ -132,7 +133,7 @@ func (r *Runtime) glideLane(p *plan, lane int) bool {
 //go:noinline
 func loadFields(t *ecs.Type, offset uintptr, entities []ecs.Entity, into *column) int {
 	for i, e := range entities {
-		cell := t.Field(e, offset)
+		cell := t.Field(internal.Private, e, offset)
 		if cell == nil {
 			return i
 		}
@@ -144,7 +145,7 @@ func loadFields(t *ecs.Type, offset uintptr, entities []ecs.Entity, into *column
 //go:noinline
 func (in *instruction) loadVariables(entities []ecs.Entity, into *column) int {
 	for i, e := range entities {
-		vars := (*[]codec.Var)(in.typ.Pointer(e))
+		vars := (*[]codec.Var)(in.typ.Pointer(internal.Private, e))
 		if vars == nil || in.index >= len(*vars) {
 			return i
 		}
@@ -209,7 +210,7 @@ func (f *Field) findCells(entities []ecs.Entity, values *column, cells *[batchSi
 //go:noinline
 func countWithout(t *ecs.Type, entities []ecs.Entity) int {
 	for i, e := range entities {
-		if t.Pointer(e) != nil {
+		if t.Pointer(internal.Private, e) != nil {
 			return i
 		}
 	}

@@ -167,7 +167,7 @@ func (c checker) call(n *node) codec.Kinds {
 		fail(n.nameAt, n.name+" takes "+count+" values, not "+strconv.Itoa(len(n.args)))
 	}
 	for i, arg := range n.args {
-		c.want(arg, f.param(i).Accepted())
+		c.want(arg, codec.Accepted(f.param(i)))
 	}
 	if f.Names != "" && c.scope != nil && n.args[0].op == opConstant {
 		if problem := c.scope.Word(f.Names, n.args[0].value.Text); problem != "" {

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 	"github.com/flintecs/flint/spatial"
@@ -100,16 +101,16 @@ func (r *Runtime) watchDeaths() {
 		return
 	}
 	r.watching = true
-	r.World.OnDestroy(func(e ecs.Entity) {
+	r.World.OnDestroy(internal.Private, func(e ecs.Entity) {
 		kept, wanted := (*r.departed)[e]
 		if !wanted {
 			return
 		}
 		for _, t := range r.World.TypesOn(e) {
-			if c := r.components[t.Name()]; t == r.parents && t.Pointer(e) != nil {
-				kept.parent = *(*ecs.Parent)(t.Pointer(e))
-			} else if t.Pointer(e) != nil && c != nil && c.Type == t {
-				kept.components = append(kept.components, t.Copy(e))
+			if c := r.components[t.Name()]; t == r.parents && t.Pointer(internal.Private, e) != nil {
+				kept.parent = *(*ecs.Parent)(t.Pointer(internal.Private, e))
+			} else if t.Pointer(internal.Private, e) != nil && c != nil && c.Type == t {
+				kept.components = append(kept.components, t.Copy(internal.Private, e))
 			}
 		}
 		(*r.departed)[e] = kept

@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/spatial"
@@ -122,7 +123,7 @@ func (r *Runtime) as(n *node, want codec.Kinds) codec.Value {
 }
 
 func (r *Runtime) pointer(t *ecs.Type, e ecs.Entity) unsafe.Pointer {
-	if p := t.Pointer(e); p != nil {
+	if p := t.Pointer(internal.Private, e); p != nil {
 		return p
 	}
 	return r.lastValue(t, e)
@@ -141,7 +142,7 @@ func (r *Runtime) number(n *node) float64 {
 			if n.a.op != opSelf {
 				e = r.entity(n.a)
 			}
-			p := f.Component.Type.Pointer(e)
+			p := f.Component.Type.Pointer(internal.Private, e)
 			if p == nil {
 				if p = r.lastValue(f.Component.Type, e); p == nil {
 					r.fail(n, "")

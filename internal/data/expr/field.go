@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/spatial"
@@ -153,14 +154,16 @@ func (f *Field) Plain() bool { return f.isFloat && !f.verified }
 
 // isLink reports whether f is a relation's target. An entity loses the component with its target, so a write gives it one.
 func (f *Field) isLink() bool {
-	return f != nil && f.Shape.Kind == codec.Entity && len(f.steps) == 1 && f.typ.IsRelation()
+	return f != nil && f.Shape.Kind == codec.Entity && len(f.steps) == 1 && f.typ.IsRelation(internal.Private)
 }
 
 // Moves reports whether the field is of a Transform or an Offset.
 func (f *Field) Moves() bool { return f.axis != 0 }
 
 // Cell returns e's value of a plain field, or nil.
-func (f *Field) Cell(e ecs.Entity) *float64 { return (*float64)(f.typ.Field(e, f.offset)) }
+func (f *Field) Cell(e ecs.Entity) *float64 {
+	return (*float64)(f.typ.Field(internal.Private, e, f.offset))
+}
 
 // Whole reports whether the field holds an integer.
 func (f *Field) Whole() bool { return f.Shape.Kind == codec.Int || f.Shape.Kind == codec.Uint }

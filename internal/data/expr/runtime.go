@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/jsondoc"
 	"github.com/flintecs/flint/internal/data/suggest"
@@ -103,10 +104,10 @@ func (r *Runtime) SetVars(t *ecs.Type) { r.vars = t }
 
 // SetVar gives e a variable, and Vars if it has none. Call it outside loops.
 func (r *Runtime) SetVar(e ecs.Entity, name string, v codec.Value) {
-	if r.vars.Pointer(e) == nil {
+	if r.vars.Pointer(internal.Private, e) == nil {
 		r.World.Set(e, reflect.New(r.vars.GoType()).Interface())
 	}
-	if vars := (*[]codec.Var)(r.vars.Pointer(e)); codec.FindVar(*vars, name) != nil {
+	if vars := (*[]codec.Var)(r.vars.Pointer(internal.Private, e)); codec.FindVar(*vars, name) != nil {
 		*codec.FindVar(*vars, name) = v
 	} else {
 		*vars = append(*vars, codec.Var{Name: name, Value: v})

@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/spatial"
@@ -110,7 +111,7 @@ func (r *Runtime) Resolve(target *codec.Expr, c *Context) (place Place, now code
 }
 
 func (r *Runtime) follows(e ecs.Entity) bool {
-	return r.offsets.Pointer(e) != nil && r.parents.Pointer(e) != nil
+	return r.offsets.Pointer(internal.Private, e) != nil && r.parents.Pointer(internal.Private, e) != nil
 }
 
 // withKeys returns the field that n's computed keys lead to now.
@@ -134,7 +135,7 @@ func (r *Runtime) withKeys(n *node) *Field {
 // Read returns what a place holds. For a list, an object or a nil pointer that is the zero Value.
 func (r *Runtime) Read(p *Place) (v codec.Value, there bool) {
 	if f := p.Field; f != nil {
-		base := f.Component.Type.Pointer(p.Entity)
+		base := f.Component.Type.Pointer(internal.Private, p.Entity)
 		if base == nil {
 			return v, false
 		} else if f.isFloat {
@@ -172,7 +173,7 @@ func (r *Runtime) Write(p *Place, v codec.Value, glide bool) error {
 	}
 	err := r.put(p, v, glide)
 	if err == nil {
-		if err = r.verify(p.Field, p.Field.Component.Type.Pointer(p.Entity)); err != nil {
+		if err = r.verify(p.Field, p.Field.Component.Type.Pointer(internal.Private, p.Entity)); err != nil {
 			r.restore(p, old)
 		}
 	}
@@ -202,9 +203,9 @@ func (r *Runtime) put(p *Place, v codec.Value, glide bool) error {
 	if f == nil {
 		return r.putVariable(p, v)
 	}
-	base := f.Component.Type.Pointer(p.Entity)
+	base := f.Component.Type.Pointer(internal.Private, p.Entity)
 	if f.isLink() {
-		f.typ.Link(p.Entity, v.Entity)
+		f.typ.Link(internal.Private, p.Entity, v.Entity)
 		return nil
 	} else if base == nil {
 		return errNotThere
@@ -241,7 +242,7 @@ func (r *Runtime) store(f *Field, base unsafe.Pointer, v codec.Value) bool {
 }
 
 func (r *Runtime) restore(p *Place, old codec.Value) {
-	r.store(p.Field, p.Field.Component.Type.Pointer(p.Entity), old)
+	r.store(p.Field, p.Field.Component.Type.Pointer(internal.Private, p.Entity), old)
 }
 
 // own copies text, which may lie in the buffer of templates.

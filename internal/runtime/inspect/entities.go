@@ -134,10 +134,10 @@ type Link struct {
 }
 
 func linksOf(w *ecs.World, t *ecs.Type, e ecs.Entity) (links []Link) {
-	if target := t.Target(e); w.Alive(target) {
+	if target := t.Target(internal.Private, e); w.Alive(target) {
 		links = append(links, Link{t.Name(), false, []Row{rowOf(w, target)}, 1})
 	}
-	if sources := t.Sources(nil, e); len(sources) > 0 {
+	if sources := t.Sources(internal.Private, nil, e); len(sources) > 0 {
 		link := Link{Relation: t.Name(), Incoming: true, Count: len(sources)}
 		for _, source := range sources[:min(len(sources), mostSources)] {
 			link.Entities = append(link.Entities, rowOf(w, source))
@@ -172,7 +172,7 @@ func describe(w *ecs.World, e ecs.Entity) *Detail {
 	}
 	detail := &Detail{Row: rowOf(w, e)}
 	for _, t := range w.Types() {
-		if t.IsRelation() {
+		if t.IsRelation(internal.Private) {
 			detail.Links = append(detail.Links, linksOf(w, t, e)...)
 		}
 		value := t.Get(e)

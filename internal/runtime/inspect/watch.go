@@ -11,6 +11,7 @@ import (
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/logic"
 )
@@ -269,14 +270,14 @@ func (w *Watch) Report() (report Report) {
 		}
 	}
 	for _, p := range []subject{w.trigger, w.entity} {
-		for _, why := range logic.Why(w.world, p.entity) {
+		for _, why := range logic.Why(internal.Token{}, w.world, p.entity) {
 			if why = "now, of " + p.name + ": " + why; w.trigger.name != "" && !slices.Contains(report.Story, why) {
 				report.Story = append(report.Story, why)
 			}
 		}
 	}
 	if w.trigger.name == "" {
-		report.Verdict = cmp.Or(strings.Join(logic.Why(w.world, w.entity.entity), "; "), w.entity.name+" is in no state, and runs no Sequence")
+		report.Verdict = cmp.Or(strings.Join(logic.Why(internal.Token{}, w.world, w.entity.entity), "; "), w.entity.name+" is in no state, and runs no Sequence")
 	}
 	return report
 }

@@ -3,6 +3,8 @@ package session
 import (
 	"math"
 	"slices"
+
+	"github.com/flintecs/flint/internal"
 )
 
 // boardState is the board as the page last heard of it.
@@ -26,7 +28,7 @@ func (s *Session) board(Call) (any, error) { return s.readBoard(), nil }
 
 // announceBoard tells the page what has changed since it last heard.
 func (s *Session) announceBoard() {
-	version := s.game.World.Board().Version()
+	version := s.game.World.Board().Version(internal.Private)
 	if version == s.announced.version {
 		return
 	}

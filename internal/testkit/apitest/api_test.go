@@ -89,7 +89,9 @@ func goAPI(t *testing.T) (lines []string) {
 			}
 		}
 	}
-	return slices.DeleteFunc(lines, func(line string) bool { return strings.Contains(line, "internal.Token") })
+	return slices.DeleteFunc(lines, func(line string) bool {
+		return strings.Contains(line, "internal.Token") || strings.Contains(line, "ecs.private")
+	})
 }
 
 func typeName(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }
@@ -109,6 +111,9 @@ func describe(name string, object types.Object) []string {
 func describeType(name string, t types.Type) []string {
 	lines := []string{name + " type " + typeName(t.Underlying())}
 	if s, ok := t.Underlying().(*types.Struct); ok {
+		if s.NumFields() > 0 && typeName(s.Field(0).Type()) == "ecs.private" {
+			return nil
+		}
 		lines[0] = name + " type struct"
 		for i := range s.NumFields() {
 			if field := s.Field(i); field.Exported() {

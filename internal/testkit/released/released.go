@@ -14,6 +14,7 @@ import (
 
 	"github.com/flintecs/flint"
 	"github.com/flintecs/flint/ecs"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/container"
 	"github.com/flintecs/flint/replay"
 	"github.com/flintecs/flint/saves"
@@ -88,7 +89,7 @@ func (s *Sample) LoadSaves() map[string]bool {
 		}
 		// The release's hash covers the Mixer that it saved.
 		*mixer = *snapshot.Shared(view.Mixer{}).(*view.Mixer)
-		if hash, foreign := w.HashAs(s.Forms).Whole(); len(foreign) > 0 {
+		if hash, foreign := w.HashAs(internal.Private, s.Forms).Whole(); len(foreign) > 0 {
 			t.Errorf("%s: %v have other fields; give a new one a `since` tag", name, foreign)
 		} else if !strings.Contains(name, fmt.Sprintf("-%016x.", hash)) {
 			t.Errorf("%s: what was loaded has the hash %016x", name, hash)

@@ -125,7 +125,7 @@ func (env Env) describe(ctx context.Context, files site.Files) (options site.Opt
 	first := files.Reads(func(source scenes.Source) {
 		// A game that passed its check starts, unless ctx has ended.
 		if game, err := flint.New(ctx, flint.Options{Source: source, Setup: env.Setup}); err == nil {
-			options.Title, options.Poster, id = game.Scenes.Title(), game.Scenes.Poster(), game.Scenes.ID()
+			options.Title, options.Poster, id = game.Scenes.Title(), game.Scenes.Internals(internal.Token{}).Poster(), game.Scenes.ID()
 			game.Close()
 		}
 	})

@@ -13,6 +13,7 @@ import (
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
@@ -27,7 +28,7 @@ func Check(ctx context.Context, w *ecs.World, source scenes.Source, manifest str
 		checkStates(reviews, hasGo(w))
 		checkCameraGroups(reviews, hasGo(w))
 		for _, r := range reviews {
-			checkComponents(r, spatial.SteeringOf(w).Controllers())
+			checkComponents(r, spatial.SteeringOf(w).Controllers(internal.Token{}))
 			checkFields(r)
 		}
 		if sizes.tooLarge.Load() {
