@@ -71,13 +71,16 @@ func New(ctx context.Context, options Options) (*Game, error) {
 		return nil, errors.New("flint: Options.Source is nil; give scenes.FromDir, FromFS or FromURL")
 	}
 	w := NewWorld(options.Seed, options.Setup)
-	var loadErrors []error
-	loading := true
-	w.OnError(func(err error) {
-		if loading {
-			loadErrors = append(loadErrors, err)
-		}
-	})
+	var events *trace
+	if options.Trace {
+		events = newTrace(w)
+		// The first scene is no change, so the trace has only what its logic did, and what went wrong.
+		w.SetTracer(func(note ecs.Note) {
+			if note.Kind == ecs.NoteError || note.Kind == ecs.NoteState || note.Kind == ecs.NoteDrop {
+				events.record(note)
+			}
+		})
+	}
 	director, err := scenes.Open(ctx, w, options.Source, options.Manifest)
 	if err == nil {
 		prefs.Of(w).Open(internal.Token{}, options.Preferences, director.ID(), director.Title())
@@ -87,16 +90,12 @@ func New(ctx context.Context, options Options) (*Game, error) {
 		w.Close()
 		return nil, err
 	}
-	loading = false
-	g := &Game{World: w, Scenes: director, Saves: saves.Of(w)}
+	g := &Game{World: w, Scenes: director, Saves: saves.Of(w), trace: events}
 	if options.Storage != nil {
 		g.Saves.SetStorage(options.Storage)
 	}
 	if options.Trace {
-		g.trace = newTrace(w)
-		for _, err := range loadErrors {
-			g.trace.record(ecs.Note{Kind: ecs.NoteError, Reason: err.Error()})
-		}
+		w.SetTracer(events.record)
 	}
 	return g, nil
 }

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"errors"
+	"math"
 	"strconv"
 )
 
@@ -15,6 +16,9 @@ var ErrEntityLimit = errors.New("the world is full: it holds at most 1,000,000 e
 // Entity is a handle. Once its entity is destroyed it reads as dead for good,
 // never as another entity. The zero Entity is always dead.
 type Entity struct{ index, generation uint32 }
+
+// Gone returns a handle that is dead in every world, and is not the zero Entity.
+func Gone(private) Entity { return Entity{0, math.MaxUint32} }
 
 // IsZero reports whether e refers to nothing.
 func (e Entity) IsZero() bool { return e == Entity{} }

@@ -132,6 +132,23 @@ func TestPlayersSwapKeysButNotButtons(t *testing.T) {
 	s.wantControls(2, "left", "ArrowLeft PadY LeftStickLeft")
 }
 
+func TestATouchScreenNamesItsOwnControls(t *testing.T) {
+	s := openSettings(t, `"input": {"actions": {"flap": ["Space", "Touch"], "map": ["M"]}, "touch": {"buttons": [{"action": "fire", "label": "Zap"}]}}`, `"Destroy": {}`)
+	labels := func() (all string) {
+		for _, action := range []string{"fire", "flap", "left", "confirm", "map", "unknown"} {
+			all += s.in.TouchLabel(internal.Token{}, action) + ","
+		}
+		return all
+	}
+	before := labels()
+	s.in.SetOnTouch(internal.Token{}, true)
+	onTouch := labels()
+	s.in.SetOnPad(internal.Token{}, true)
+	if got := before + " " + onTouch + " " + labels(); got != ",,,,,, Zap,Tap,Stick,Tap,,, ,,,,,," {
+		t.Errorf("with keys, fingers and a gamepad: %s", got)
+	}
+}
+
 func TestTheWaysThatAWaitEnds(t *testing.T) {
 	s := openSettings(t, `"input": {"players": [{}]}`, `"Rebind": {"action": "jump", "taken": "refuse", COUNT, "onRefuse": {"SendMessage": {"name": "taken"}}}`)
 	refused := 0

@@ -102,6 +102,10 @@ func TestWhatCannotWorkIsRefusedAtLoad(t *testing.T) {
 		`"States": {"start": "x", "states": {"x": {"go": [{"to": "y"}]}}}`:                `go[0].to: unknown state "y"`,
 		`"States": {"start": "x", "states": {"x": {"components": {"Bind": {"a": "c"}}}}}`: `"c" is no entity`,
 		`"Collider": {"shape": "box", "width": "a"}`:                                      "a box needs a height",
+		`"Vars": {"t": {"expression": "'a'"}}`:                                            "declares a number",
+		`"Patrol": {"points": "data.path"}`:                                               "each of its items can",
+		`"Shape": {"radius": 1, "color": "{a}"}`:                                          `write {"expression"`,
+		`"Bind": {"a": "count('imp', 1)"}`:                                                "count takes one value, not 2",
 		`"Vars": {"Big": 1}`:                                                              "starts with a lower-case letter",
 	} {
 		prefabs := imp

@@ -20,7 +20,7 @@ func addNearest(w *ecs.World, r *expr.Runtime) {
 		reshaped(e)
 		reshapedIn = w.Turn()
 	}
-	r.AddFunction("nearest", expr.Function{Params: []Kind{Text, Number}, Optional: 1, Result: Entity, Call: func(a []Value) Value {
+	r.AddFunction("nearest", expr.Function{Params: []Kind{Text, Number}, Optional: 1, Result: Entity, Names: "layer", Call: func(a []Value) Value {
 		self, place := r.Self()
 		if place == nil {
 			return Value{}

@@ -180,3 +180,29 @@ func TestTheInnkeeperTypesOutTwoLines(t *testing.T) {
 		}
 	}
 }
+
+func TestCreepsFollowThePathUnlessATowerStopsThem(t *testing.T) {
+	lives := func(g *flinttest.Game) float64 { return gameplay.CountersOf(g.World).Get("lives") }
+	g := recipe(t, "towers")
+	g.Step(16 * 60)
+	equal(t, "lives with no tower", lives(g), 4)
+
+	g = recipe(t, "towers")
+	g.Input.Click(260, 100)
+	g.Step(4 * 60)
+	equal(t, "darts with nobody near", len(g.Matching(flint.Event{Type: ecs.NoteSpawn, Prefab: "dart"})), 0)
+	g.Step(30 * 60)
+	equal(t, "lives with a tower", lives(g), 5)
+	equal(t, "coins", coins(g), 7)
+}
+
+func TestTheHeroStepsFromCellToCell(t *testing.T) {
+	g := recipe(t, "grid")
+	equal(t, "walls", strings.Count(each(g.World, func(s *view.Shape) string { return fmt.Sprint(s.Color, s.Hidden) }), "grayfalse"), 19)
+	hold(g, "right", 60)
+	g.ExpectAt("hero", 32, 16, 0)
+	hold(g, "down", 2)
+	g.Step(20)
+	hold(g, "right", 90)
+	g.ExpectAt("hero", 80, 32, 0)
+}

@@ -183,7 +183,7 @@ func (s sequencer) begin(e ecs.Entity, run *SequenceRun, step *Step) bool {
 	w, c := s.World, &run.sequence.context
 	if !condition.HoldsIn(w, step.If, *c) {
 		if w.Tracing() {
-			drop(w, e, "Sequence", "step "+strconv.Itoa(run.Step)+" is skipped, as "+condition.Explain(w, step.If, *c))
+			drop(w, e, "Sequence", "only step "+strconv.Itoa(run.Step)+" is skipped, as "+condition.Explain(w, step.If, *c))
 		}
 		return false
 	}

@@ -244,8 +244,10 @@ func (c *checker) warn() {
 			}
 		}
 	}
+	// An expression may lead to any.
+	anywhere := slices.ContainsFunc(c.readers, func(r *reader) bool { return r.computesScene }) || c.game.computesScene
 	for _, s := range c.scenes {
-		if !reached[s.id] {
+		if !reached[s.id] && !anywhere {
 			c.game.warnings.add(problem{at: g.scenes[s.id].at, message: "nothing leads to this scene from " + quote(g.start) +
 				`; if Go code or the page opens it, give it "openedAs": "scene"`})
 		}

@@ -118,7 +118,7 @@ func (m *builder) evaluateFormula(u *unfinished, i, depth int) {
 	}
 	if !rt.Fill(t.Name, t.Shape, reflect.ValueOf(into).UnsafePointer(), u.formulas[i:i+1], c, func(int) (codec.Value, bool) { return u.result(i) }) {
 		// What a spawned entity names may well have died. In a scene it is a mistake.
-		if rt.Drop(u.entity, t.Name); !u.spawned {
+		if rt.DropField(u.entity, t.Name, &u.formulas[i]); !u.spawned {
 			rt.Report(&u.formulas[i].Expr, u.entity, errors.New(rt.Why()))
 		}
 	} else if t == m.types.transform {

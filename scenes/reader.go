@@ -50,6 +50,10 @@ type reader struct {
 	sites     []*expr.Site
 	reading   *codec.Type
 	fragments int // read so far
+	// words are the layers and variables that expressions name, which only a look at the whole game can judge.
+	words []word
+	// computesScene is set once an expression gives the id of a scene.
+	computesScene bool
 	// patchedVars are the names that a Spawn or a state adds to some entity's Vars.
 	patchedVars nameSet
 	// fragment is set for a patch that is read while the game runs, whose links are known.

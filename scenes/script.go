@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/internal/data/jsondoc"
@@ -33,6 +34,22 @@ func writtenOf(x *codec.Expr) (*expr.Site, *written) {
 
 func (w *written) problem(err *expr.Error) problem {
 	return problem{at: w.at, message: err.Message, inside: err.Offset + 1, inKey: w.inKey}
+}
+
+// word is the name of some kind of thing, in an expression.
+type word struct {
+	kind, text string
+	at         jsondoc.Value
+}
+
+// EachWord is for the linter. It visits the names of a kind in the scene's expressions, with a function that warns of one.
+func (r *Review) EachWord(_ internal.Token, kind string, visit func(text string, warn func(problem string))) {
+	reader := r.scene.reader
+	for _, w := range reader.words {
+		if w.kind == kind && !reader.patchedVars[w.text] && !reader.game.patchedVars[w.text] {
+			visit(w.text, func(message string) { reader.warnings.add(problem{at: w.at, message: message}) })
+		}
+	}
 }
 
 // ambiguous reports whether only the target's type can tell a template from an expression.
@@ -77,6 +94,7 @@ func (r *reader) compile(site *expr.Site, w *written) *expr.Program {
 func (r *reader) Expression(at jsondoc.Value, source string, use codec.Use) codec.Expr {
 	w := &written{at: at, source: source, use: use}
 	x, site := r.expr(w)
+	r.computesScene = r.computesScene || use.Ref == sceneLink
 	if !w.ambiguous() {
 		r.compile(site, w)
 	}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/expr"
@@ -19,6 +20,8 @@ type scriptScope struct {
 	// vars are the entity's own, which a patch may have added to.
 	vars    []codec.Var
 	message bool
+	// at is the expression that is being checked.
+	at jsondoc.Value
 }
 
 // checkScripts checks the names and types in every entity's expressions.
@@ -126,7 +129,7 @@ func (c scriptScope) expression(x *codec.Expr, want codec.Kinds) codec.Kinds {
 	if want != 0 {
 		use.Want, use.Template = codec.Accepted(want), want == codec.TextKind
 	}
-	c.message = c.message || w.hearsMessages
+	c.message, c.at = c.message || w.hearsMessages, w.at
 	var kinds codec.Kinds
 	p, err := site.Program(w.source, use.Template)
 	if err == nil {
@@ -154,9 +157,19 @@ func (c scriptScope) assignment(a *codec.Assignment) {
 	if !a.Plain {
 		c.expression(&a.Expr, kinds)
 		c.assignedKey(a)
+		if kinds == codec.TextKind && a.Link == nil && looksComputed(a.Expr.Source+a.Value.Text) {
+			c.reader.warnings.add(problem{at: target.at, message: "its target holds text, so this is written as it is; to evaluate it, put it in braces"})
+		}
 	} else if given := c.expression(&a.Expr, 0); given != 0 && given&codec.Accepted(kinds) == 0 {
 		c.reader.Fault(target.at, "this holds "+kinds.String()+", and cannot be given "+given.String())
 	}
+}
+
+// looksComputed reports whether text with no braces is most likely meant as an expression.
+func looksComputed(text string) bool {
+	root, field, _ := strings.Cut(text, ".")
+	isPath := slices.Contains([]string{"self", "other", "parent", "event"}, root) && field != "" && !strings.Contains(field, " ")
+	return !strings.Contains(text, "{") && (isPath || strings.Contains(text, "? '") && strings.Contains(text, " : ") || root == "data" && strings.ContainsAny(field, ".["))
 }
 
 // patch reads a state's components over the entity's, or a firing's over those of its prefab, and checks what comes of it.
@@ -284,7 +297,13 @@ func (c scriptScope) Follows(entity string) bool {
 func (c scriptScope) Data() *expr.Data    { return c.reader.game.data }
 func (c scriptScope) HearsMessages() bool { return c.message }
 
-func (c scriptScope) Word(kind, word string) string {
+func (c scriptScope) Word(kind, text string) string {
+	if named := (word{kind, text, c.at}); kind == "layer" || kind == "variable" {
+		if words := c.reader.words; !slices.Contains(words[max(0, len(words)-64):], named) {
+			c.reader.words = append(words, named)
+		}
+		return ""
+	}
 	known := c.reader.game.prefabNames
 	if kind != prefabLink {
 		list := c.reader.types.runtime.Words[kind]
@@ -293,8 +312,8 @@ func (c scriptScope) Word(kind, word string) string {
 		}
 		known = list((&Review{scene: c.scene}).config)
 	}
-	if slices.Contains(known, word) {
+	if slices.Contains(known, text) {
 		return ""
 	}
-	return "unknown " + kind + " " + quote(word) + suggest.Hint(word, known)
+	return "unknown " + kind + " " + quote(text) + suggest.Hint(text, known)
 }

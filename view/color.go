@@ -91,7 +91,9 @@ func namedColor(name string) string {
 }
 
 func (c Color) check(field string, report func(field, problem string)) {
-	if !c.Valid() {
+	if strings.ContainsAny(string(c), "{.?") {
+		report(field, fmt.Sprintf(`%q is not a colour; for an expression, write {"expression": "…"}`, string(c)))
+	} else if !c.Valid() {
 		report(field, fmt.Sprintf(`%q is not a colour; write "#rrggbb", "#rrggbbaa" or a name such as "red"`, string(c)))
 	}
 }

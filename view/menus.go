@@ -42,6 +42,8 @@ type menus struct {
 	texts    *ecs.Component[Text]
 	children *ecs.Component[ecs.Children]
 	pressed  *ecs.SingleFire[ButtonPressed]
+	// pressServed says that the last Button to be pressed has an onPress. Only the trace depends on it.
+	pressServed bool
 
 	onPointers *ecs.Component[OnPointer]
 	pointees   *ecs.Query1[OnPointer]
@@ -109,6 +111,9 @@ func (m *menus) update() {
 	if _, ok := m.Editing(internal.Token{}); !ok || m.in.PointerPressed() {
 		state.editing, state.unedited = ecs.Entity{}, ""
 	}
+	if m.pressServed {
+		m.pressed.Any() // Its onPress has served the press, so the trace is not to call it unread.
+	}
 	m.followPointer(focus)
 	m.noteDirections()
 
@@ -126,6 +131,7 @@ func (m *menus) press(e ecs.Entity) {
 	switch b := m.buttons.Read(e); {
 	case b != nil:
 		m.pressed.Fire(e, ButtonPressed{})
+		m.pressServed = len(b.OnPress) > 0
 		m.fire(e, b.Target, b.OnPress)
 	case m.toggles.Read(e) != nil:
 		m.flip(e)

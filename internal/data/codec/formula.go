@@ -102,22 +102,24 @@ func (d Decoder) formula(s *Shape, from jsondoc.Value) bool {
 	holds := s.Holds()
 	switch {
 	case s.Computed && kind == jsondoc.String:
-		d.addFormula(from, AnyKind)
+		d.addFormula(from, Use{Want: AnyKind})
 	case holds&Truth != 0 && isExpression(from):
 		if s.Counts {
 			holds = Truth
 		}
-		d.addFormula(from, Accepted(holds))
+		d.addFormula(from, Use{Want: Accepted(holds)})
 	case holds != 0 && spelledOut(from).Exists():
 		d.scope.forget()
-		d.addFormula(spelledOut(from), Accepted(holds))
+		d.addFormula(spelledOut(from), Use{Want: Accepted(holds), Ref: s.Ref})
+	case s.Kind == Slice && !s.Computed && (spelledOut(from).Exists() || kind == jsondoc.String && strings.HasPrefix(from.Text(), "data.")) && s.Elem.Holds() != 0:
+		d.Host.Fault(from, "expected a list; a whole list cannot be an expression, but each of its items can")
 	default:
 		return false
 	}
 	return true
 }
 
-func (d Decoder) addFormula(from jsondoc.Value, want Kinds) {
+func (d Decoder) addFormula(from jsondoc.Value, use Use) {
 	if d.scope == nil || d.Scripts == nil {
 		d.Host.Fault(from, noExpressions)
 		return
@@ -128,7 +130,8 @@ func (d Decoder) addFormula(from jsondoc.Value, want Kinds) {
 	if len(d.scope.formulas) == maxFormulas {
 		d.Host.Fault(from, "a component has at most 1,000 expressions in its fields")
 	}
-	f := Formula{Expr: d.Scripts.Expression(from, from.Text(), Use{Want: want, Firing: d.Firing || d.Spawning, Spawning: d.Spawning})}
+	use.Firing, use.Spawning = d.Firing || d.Spawning, d.Spawning
+	f := Formula{Expr: d.Scripts.Expression(from, from.Text(), use)}
 	for _, at := range d.scope.path {
 		f.Path = append(f.Path, at.String())
 	}

@@ -116,6 +116,9 @@ type Use struct {
 	Holds Kinds
 	// List is set for a path to a list or an object in a data asset.
 	List bool
+	// Variable is set for the value of one of Vars. Ref is the kind of thing that the result names, if any.
+	Variable bool
+	Ref      string
 }
 
 // useOf reads the tag `names` of an Expr.

@@ -165,13 +165,13 @@ func (d Decoder) variable(v *Value, from jsondoc.Value) {
 	}
 	switch {
 	case spelledOut(from).Exists():
-		d.addFormula(spelledOut(from), Accepted(v.Kind))
+		d.addFormula(spelledOut(from), Use{Want: Accepted(v.Kind), Variable: true})
 	case v.Kind == TextKind:
 		if d.Expect(from, jsondoc.String) {
 			v.Text = strings.Clone(from.Text())
 		}
 	case isExpression(from), v.Kind != NumberKind && from.Kind() == jsondoc.String:
-		d.addFormula(from, Accepted(v.Kind))
+		d.addFormula(from, Use{Want: Accepted(v.Kind)})
 	case v.Kind == NumberKind:
 		_, v.X, _ = d.float(from, true)
 	case v.Kind == BoolKind && from.Kind() == jsondoc.Bool:

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/codec"
 )
@@ -31,7 +32,10 @@ func (r *Runtime) Operand(a *codec.Assignment, c *Context, place *Place, now cod
 	case a.Fragment != nil && place.Field != nil:
 		return v, true
 	case a.Expr.Source != "" && kind != 0:
-		return r.Eval(&a.Expr, c, kind, kind == codec.TextKind && !a.Plain)
+		if v, ok = r.Eval(&a.Expr, c, kind, kind == codec.TextKind && !a.Plain); place.Field != nil && !place.Field.isLink() {
+			v = noneAsGone(v)
+		}
+		return v, ok
 	case v.Kind == codec.NumberKind && kind == codec.BoolKind:
 		return codec.BoolValue(v.X != 0), true
 	case v.Kind != kind || !finite(v.X) || !finite(v.Y):
@@ -39,6 +43,15 @@ func (r *Runtime) Operand(a *codec.Assignment, c *Context, place *Place, now cod
 		return v, false
 	}
 	return v, true
+}
+
+// noneAsGone is for the result that goes in a field. An empty one stands for a default, such as the receiver,
+// and so a Destroy of the nearest enemy would destroy its receiver when there is none.
+func noneAsGone(v codec.Value) codec.Value {
+	if v.Kind == codec.EntityKind && v.Entity.IsZero() {
+		v.Entity = ecs.Gone(internal.Private)
+	}
+	return v
 }
 
 // Assign reads all of a list's targets and values, and then writes them. If a target or a value is not there,
@@ -62,7 +75,7 @@ func (r *Runtime) Assign(list []codec.Assignment, c *Context, bind, glide bool) 
 		var err error
 		if w.from.Fragment != nil {
 			err = r.replace(w, c)
-		} else if w.value != w.old || bind && w.place.Field != nil && w.place.Field.axis != 0 {
+		} else if w.value != w.old || w.value == Entity(ecs.Entity{}) || bind && w.place.Field != nil && w.place.Field.axis != 0 {
 			err = r.put(&w.place, w.value, glide)
 		} else {
 			continue

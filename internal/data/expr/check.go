@@ -23,6 +23,7 @@ type Scope interface {
 	Follows(entity string) bool
 	Data() *Data
 	// Word says what is wrong with text that names a thing of some kind, such as a prefab, or returns "".
+	// It also hears of each "variable" of an entity that is known only while the game runs.
 	Word(kind, word string) string
 	// HearsMessages reports whether event may be a message's data.
 	HearsMessages() bool
@@ -31,7 +32,7 @@ type Scope interface {
 // Check returns the kinds that the result may be of, or the first fault. With no scope it checks what needs none.
 // A use that wants nothing is a target's.
 func (p *Program) Check(scope Scope, use codec.Use) (kinds codec.Kinds, err *Error) {
-	c := checker{p.language, scope, use}
+	c := checker{language: p.language, scope: scope, use: use}
 	err = catch(func() {
 		switch {
 		case use.List:
@@ -54,6 +55,8 @@ type checker struct {
 	language *Language
 	scope    Scope
 	use      codec.Use
+	// inSum is set within the operands of a plus.
+	inSum bool
 }
 
 func (c checker) target(n *node) codec.Kinds {
@@ -75,19 +78,21 @@ func (c checker) want(n *node, wanted codec.Kinds) codec.Kinds {
 	case kinds == 0 && n.op == opField && len(n.field.Shape.Fields) > 0:
 		fail(n.end, "add a full stop and a field"+suggest.Hint("", fieldNames(n.field.Shape)))
 	case kinds&wanted == 0:
-		fail(n.start, "expected "+wanted.String()+", but this is "+kinds.String()+advice(n, kinds, wanted))
+		fail(n.start, "expected "+wanted.String()+", but this is "+kinds.String()+c.advice(n, kinds, wanted))
 	}
 	return kinds & wanted
 }
 
-func advice(n *node, found, wanted codec.Kinds) string {
+func (c checker) advice(n *node, found, wanted codec.Kinds) string {
 	switch {
 	case n.op == opName && wanted == codec.TextKind:
 		return "; text is in single quotes, as in '" + n.name + "'"
 	case n.op == opVar && found == codec.TextKind:
 		return `; to first declare a number by an expression, write {"expression": "…"}`
-	case found == codec.TextKind && wanted == codec.NumberKind:
+	case c.inSum && found == codec.TextKind:
 		return "; to join texts, write them side by side in a Set or a Bind, as in {a}{b}"
+	case c.use.Variable:
+		return `; one of Vars has the type of its first declaration, and {"expression": "…"} there declares a number`
 	}
 	return ""
 }
@@ -115,6 +120,7 @@ func (c checker) kinds(n *node) codec.Kinds {
 	case opLess, opAtMost, opGreater, opAtLeast:
 		c.numbers(n.a, n.b)
 	case opNegate, opAdd, opSubtract, opMultiply, opDivide, opRemainder:
+		c.inSum = n.op == opAdd
 		c.numbers(n.a, n.b)
 		return codec.NumberKind
 	case opChoice:
@@ -164,7 +170,10 @@ func (c checker) call(n *node) codec.Kinds {
 		} else if f.Optional > 0 {
 			count += " to " + strconv.Itoa(len(f.Params))
 		}
-		fail(n.nameAt, n.name+" takes "+count+" values, not "+strconv.Itoa(len(n.args)))
+		if count += " values"; count == "1 values" {
+			count = "one value"
+		}
+		fail(n.nameAt, n.name+" takes "+count+", not "+strconv.Itoa(len(n.args)))
 	}
 	for i, arg := range n.args {
 		c.want(arg, codec.Accepted(f.param(i)))
@@ -263,7 +272,9 @@ func (c checker) variable(n *node) codec.Kinds {
 	if v := codec.FindVar(vars, n.name); v != nil {
 		return v.Kind
 	}
-	if known && n.name != "index" { // Repeat supplies that
+	if !known {
+		c.scope.Word("variable", n.name)
+	} else if n.name != "index" { // Repeat supplies that
 		var names []string
 		for _, v := range vars {
 			names = append(names, v.Name)
@@ -323,7 +334,9 @@ func (c checker) reach(n *node) []*Data {
 		var next []*Data
 		names := map[string]bool{}
 		for _, d := range reached {
-			if key.op != opConstant {
+			if key.op != opConstant && d.Value.Kind == codec.TextKind {
+				next = append(next, d) // for its characters
+			} else if key.op != opConstant {
 				next = append(next, d.Items...)
 			} else if child := d.child(key.value); child != nil {
 				next = append(next, child)

@@ -3,6 +3,7 @@ package expr
 import (
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/flintecs/flint/internal/data/codec"
 	"github.com/flintecs/flint/internal/data/jsondoc"
@@ -64,12 +65,26 @@ func (d *Data) child(key codec.Value) *Data {
 		if i, ok := index(key.X, len(d.Items)); ok {
 			return d.Items[i]
 		}
+		return d.character(key.X)
 	case d.Value.Kind == codec.PointKind && (key.Text == "x" || key.Text == "y"):
 		return d.Items[key.Text[0]-'x']
 	default:
 		if i, ok := d.Keys[key.Text]; ok {
 			return d.Items[i]
 		}
+	}
+	return nil
+}
+
+// character returns one of a text's, so that a level can be typed as rows.
+func (d *Data) character(at float64) *Data {
+	rest, n := d.Value.Text, 0.0
+	for ; rest != ""; n++ {
+		_, size := utf8.DecodeRuneInString(rest)
+		if n == at {
+			return &Data{Value: codec.Value{Kind: codec.TextKind, Text: rest[:size]}}
+		}
+		rest = rest[size:]
 	}
 	return nil
 }

@@ -245,7 +245,9 @@ func valueOf(s *codec.Shape, v reflect.Value) (value codec.Value) {
 		return codec.Value{Kind: codec.TextKind, Text: v.String()}
 	case s.Kind == codec.Entity:
 		value.Kind = codec.EntityKind
-		value.Entity, _ = reflect.TypeAssert[ecs.Entity](v)
+		if e, _ := reflect.TypeAssert[ecs.Entity](v); e != ecs.Gone(internal.Private) {
+			value.Entity = e
+		}
 	case s.Pair:
 		return codec.Value{Kind: codec.PointKind, X: v.Field(0).Float(), Y: v.Field(1).Float()}
 	}

@@ -117,7 +117,7 @@ func (r *Runtime) fillOne(f *Field, base unsafe.Pointer, v codec.Value) error {
 		r.change(f.steps, reflect.NewAt(f.Component.Shape.Type, base).Elem(), func(field reflect.Value) { field.SetBytes(encoder.AppendValue(nil, v)) })
 		return nil
 	case f != nil:
-		if err := r.admit(f, &v); err != nil || r.store(f, base, v) {
+		if err := r.admit(f, &v); err != nil || r.store(f, base, noneAsGone(v)) {
 			return err
 		}
 	}

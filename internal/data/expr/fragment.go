@@ -182,10 +182,20 @@ func (r *Runtime) Changes(patch *codec.Patch) (changes []Change, err error) {
 func (r *Runtime) Changed(e ecs.Entity, base reflect.Value, change Change) (reflect.Value, error) {
 	reader := &fragmentReader{Runtime: r, from: change.from, self: e}
 	made, formulas := reader.decoder().Decode(change.Type, base, nil, change.At)
-	if reader.err == nil && !r.Complete(change.Type.Name, change.Type.Shape, made.UnsafePointer(), formulas, &Context{Self: e}) {
+	if reader.err != nil {
+		return made, reader.err
+	}
+	// As in an entity that is spawned, a field whose expression has no result stays as it was.
+	t, c := change.Type, &Context{Self: e}
+	for i := range formulas {
+		if !r.Fill(t.Name, t.Shape, made.UnsafePointer(), formulas[i:i+1], c, nil) {
+			r.DropField(e, t.Name, &formulas[i])
+		}
+	}
+	if !r.Verify(t.Name, t.Shape, made.UnsafePointer(), formulas, e) {
 		return made, errNotThere
 	}
-	return made, reader.err
+	return made, nil
 }
 
 // Undo gives the fields that a change wrote, in the component at now, the values that they have in before.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal"
@@ -196,6 +197,13 @@ func (r *Runtime) Report(x *codec.Expr, on ecs.Entity, problem error) {
 func (r *Runtime) Drop(e ecs.Entity, component string) {
 	if r.World.Tracing() {
 		r.World.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: component, Reason: r.Why()})
+	}
+}
+
+// DropField is Drop for one field of a component.
+func (r *Runtime) DropField(e ecs.Entity, component string, f *codec.Formula) {
+	if r.World.Tracing() {
+		r.World.Trace(ecs.Note{Kind: ecs.NoteDrop, Entity: e, Component: component, Reason: r.Why() + ", so its " + strings.Join(f.Path, ".") + " is left as it was"})
 	}
 }
 

@@ -282,7 +282,10 @@ func (r *Runtime) admit(f *Field, v *codec.Value) error {
 		return f.refuse("a whole number, as floor and round give", *v)
 	case v.Kind == codec.PointKind && max(math.Abs(v.X), math.Abs(v.Y)) > spatial.MaxMagnitude:
 		return f.refuse("within 10,000,000 of 0", *v)
-	case s.Ref != "" && v.Text != "" && !r.Linked(s.Ref, v.Text):
+	case s.Ref == "" || v.Text == "" || r.Linked(s.Ref, v.Text):
+	case s.Ref == "scene" || s.Ref == "prefab":
+		return f.refuse("a "+s.Ref+" that game.json lists", *v)
+	default:
 		return f.refuse("a known "+s.Ref+"; a file is named from the game's folder, and may need a place under preload", *v)
 	}
 	return nil

@@ -111,6 +111,14 @@ var (
 	punctuation = regexp.MustCompile(`[^\pL\pN -]`)
 )
 
+func TestEveryCodeBlockIsClosed(t *testing.T) {
+	for path, page := range pages(t) {
+		if opened := regexp.MustCompile("(?m)^```\\w").FindAllString(page, -1); len(opened) != len(fence.FindAllString(page, -1)) {
+			t.Errorf("%s: a code block runs on into the text", path)
+		}
+	}
+}
+
 func TestLinksLeadSomewhere(t *testing.T) {
 	for path, page := range pages(t) {
 		for _, found := range link.FindAllStringSubmatch(regexp.MustCompile("`[^`\n]*`").ReplaceAllString(fence.ReplaceAllString(page, ""), ""), -1) {

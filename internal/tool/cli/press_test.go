@@ -49,6 +49,21 @@ func TestRunPressesActions(t *testing.T) {
 	}
 }
 
+func TestRunClicksAndDrags(t *testing.T) {
+	game := onescene.Game{Scenes: map[string]string{"main": `{"entities": [
+		{"name": "card", "components": {"Transform": {"x": 300, "y": 200}, "Shape": {"radius": 9}, "OnPointer": {"drag": "free"}}},
+		{"name": "gun", "components": {"OnAction": {"action": "fire", "onPress": {"Destroy": {}}}}}],
+		"ui": [{"name": "ok", "components": {"Transform": {}, "Button": {"onPress": {"Destroy": {}}}}}]}`}}.Dir(t)
+	expectRun(t, game, "--ticks 9 --click 300,200:2 --click 350,220:3-5 --json", 0, `"Transform":{"x":350,"y":220`)
+	expectRun(t, game, "--ticks 9 --click 500,9:2 --trace", 0, "gun is destroyed")
+	expectRun(t, game, "--ticks 9 --click 9,9:2 --trace", 0, "2 entities")
+	expectRun(t, game, "--ticks 9 --click 9,9:2 --trace", 0, "ok is destroyed")
+	for _, wrong := range []string{"9:2", "9,9", "9,NaN:2", "a,9:2"} {
+		expectRun(t, game, "--ticks 9 --click "+wrong, 2, "X,Y:FROM-TO")
+	}
+	expectRun(t, game, "--ticks 9 --press MouseLeft:2", 2, "--click")
+}
+
 func TestRunPressesForEachPlayer(t *testing.T) {
 	game := onescene.Game{Scenes: onescene.Main(`
 		{"name": "hero", "components": {"Transform": {}, "TopDown": {"speed": 60}, "Player": {"number": 2}}},

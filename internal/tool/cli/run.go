@@ -20,7 +20,7 @@ func runCommand(env Env) *cobra.Command {
 	var ticks int
 	var asJSON bool
 	var trigger, entity, storage string
-	var presses []string
+	var presses, clicks []string
 	cmd := &cobra.Command{
 		Use:   "run GAME --ticks N",
 		Short: "Simulate a game with no display",
@@ -31,6 +31,7 @@ the old scene, the state is printed, and the exit status is 1.
 
 --press holds an action from one tick to another, both included. Ticks count
 from 1 at the start of the run, and loading a save does not set them back.
+--click does the same with the mouse, at a place on the logical screen.
 Saves and preferences last only for the run, unless --storage names a folder.
 
 To learn why a trigger did not fire, name it and an entity. The run then ends
@@ -48,7 +49,7 @@ with what happened to that, and what its states and sequences wait for.`,
 			if trigger != "" && entity == "" {
 				return usagef("--trigger and --entity name a pair; give both")
 			}
-			player, err := newPresser(presses)
+			player, err := newPresser(presses, clicks)
 			if err != nil {
 				return err
 			}
@@ -106,6 +107,7 @@ with what happened to that, and what its states and sequences wait for.`,
 	flags.StringVar(&trigger, "trigger", "", "the `name` of a trigger to explain, with --entity")
 	flags.StringVar(&entity, "entity", "", "the `name` of an entity to explain, or that the trigger should sense")
 	flags.StringArrayVar(&presses, "press", nil, "hold an `action:from[-to]`, as in right:1-60; may be repeated")
+	flags.StringArrayVar(&clicks, "click", nil, "hold the mouse down at `x,y:from[-to]`, as in 320,180:5; may be repeated")
 	flags.StringVar(&storage, "storage", "", "keep saves and preferences in this `folder`, from run to run")
 	return cmd
 }

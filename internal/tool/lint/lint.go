@@ -219,6 +219,11 @@ func (s linter) checkMasks(r *scenes.Review) {
 			}
 		}
 	}
+	r.EachWord(internal.Token{}, "layer", func(layer string, warn func(string)) {
+		if !s.layers[layer] {
+			warn("no collider is on the layer " + suggest.Quote(layer) + suggest.Hint(layer, known))
+		}
+	})
 	for at, trigger := range scenes.Each[collision.Trigger](r) {
 		check(at, "mask", trigger.Mask)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/flintecs/flint/condition"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/saves"
 	"github.com/flintecs/flint/scenes"
@@ -31,7 +32,14 @@ func checkNames(reviews []*scenes.Review, hasGo bool) {
 	board := maps.Clone(n.counters)
 	board["journal"] = true
 	n.checkStrings(reviews, board)
+	variables, _ := n.variables(reviews)
 	for _, r := range reviews {
+		// A Repeat or Go may add any, so only a near miss counts.
+		r.EachWord(internal.Token{}, "variable", func(name string, warn func(string)) {
+			if near, isClose := suggest.Nearest(name, slices.Sorted(maps.Keys(variables))); isClose && !variables[name] && name != "index" {
+				warn("no entity has " + suggest.Quote(name) + " among its Vars; did you mean " + suggest.Quote(near) + "?")
+			}
+		})
 		for at, c := range scenes.Each[condition.Condition](r) {
 			n.check(at, "counter", c.Counter, n.counters, "nothing declares or changes the counter ", n.hasGo)
 			n.check(at, "saved", c.Saved, n.slots, "no SaveGame fills the slot ", true) // the page may

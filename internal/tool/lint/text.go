@@ -11,7 +11,9 @@ import (
 	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/internal/asset/fonts/fontfile"
 	"github.com/flintecs/flint/internal/asset/locale"
+	"github.com/flintecs/flint/internal/data/expr"
 	"github.com/flintecs/flint/internal/data/fieldpath"
+	"github.com/flintecs/flint/internal/data/jsondoc"
 	"github.com/flintecs/flint/internal/data/suggest"
 	"github.com/flintecs/flint/logic"
 	"github.com/flintecs/flint/scenes"
@@ -31,6 +33,31 @@ func checkText(r *scenes.Review) {
 		warner(at)(text.OutlineWidth > 0 && text.Outline == "", "outlineWidth", "the outline has no colour")
 		if text.Key == "" && looksFilled.MatchString(text.Text) {
 			at.Warn("text", "this is shown as it is, with its braces; to fill them in, put it in a Bind of self.Text.text")
+		}
+	}
+	for at, spawn := range scenes.Each[gameplay.Spawn](r) {
+		checkPatch(at, "components", spawn.Components)
+	}
+	for at, machine := range scenes.Each[logic.States](r) {
+		for _, name := range slices.Sorted(maps.Keys(machine.States)) {
+			checkPatch(at, "states."+name+".components", machine.States[name].Components)
+		}
+	}
+}
+
+// checkPatch finds braces that nothing fills, in the components of a Spawn or a state.
+func checkPatch(at scenes.Site, path string, patch scenes.Patch) {
+	for _, layer := range patch.Layers {
+		for _, component := range []string{"Text", "Button", "Vars"} {
+			written := layer.Site.(*expr.FragmentSite).At.Child(component)
+			if !written.Exists() || written.Kind() != jsondoc.Object {
+				continue
+			}
+			for field, value := range written.Members() {
+				if value.Kind() == jsondoc.String && looksFilled.MatchString(value.Text()) {
+					at.Warn(path+"."+component+"."+field, "this stays as it is, with its braces; pass the value among Vars, and fill it in by a Bind")
+				}
+			}
 		}
 	}
 }
