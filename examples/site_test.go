@@ -58,6 +58,7 @@ func TestTheDemoSitePlaysEveryGame(t *testing.T) {
 		page.Wait(`[...document.querySelectorAll("details")].some(file => file.textContent.startsWith("game.json{"))`)
 		page.Save("site-" + filepath.Base(game[0]))
 	}
+	steersEveryGame(t, page, site+"dist/examples/")
 	// A game with no Go has the demo's player.
 	if players, _ := filepath.Glob(filepath.Join(root, "dist", "*", "*", "flint")); len(players) != 1 {
 		t.Errorf("these have a player of their own: %v; want only the arena", players)

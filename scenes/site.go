@@ -119,6 +119,9 @@ func (at Site) Warn(field, problem string) {
 	}
 }
 
+// Computed is for the linter. It reports whether an expression gives a field of the site's component.
+func (at Site) Computed(_ internal.Token, field string) bool { return at.computed(field) }
+
 // computed reports whether a check has judged a field of a component by a value that an expression will replace.
 func (at Site) computed(field string) bool {
 	return at.value != nil && len(at.path) == 0 && slices.ContainsFunc(at.value.formulas, func(f codec.Formula) bool {

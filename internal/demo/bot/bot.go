@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -83,7 +84,8 @@ func (b *bot) playVillage() {
 }
 
 func (b *bot) playCave() {
-	switch key := b.w.Find("key"); {
+	// In a save of the released demo it is called "key".
+	switch key := cmp.Or(b.w.Find("gate key"), b.w.Find("key")); {
 	case len(b.vents) > 0:
 		// Waits for the waves at a safe distance.
 		vent := b.placeOf(b.vents[0])

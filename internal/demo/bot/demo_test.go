@@ -10,6 +10,7 @@ import (
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/gameplay"
 	"github.com/flintecs/flint/input"
+	"github.com/flintecs/flint/internal/testkit/released"
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
@@ -76,13 +77,31 @@ func TestInputAlonePlaysFromTheTitleToTheEnding(t *testing.T) {
 	equal(t, "keys in a new game", r.counter("key"), 0)
 }
 
+// The hosted demo's visitors have such saves in their browsers.
+func TestTheReleasedDemosSavesPlayOnToTheEnding(t *testing.T) {
+	files := released.Open(t, "../../../testdata/bc49a0d/demo.zip", nil).Saves()
+	equal(t, "saves", len(files), 9)
+	for _, file := range files {
+		r := start(t, "", 1)
+		load, err := r.Saves.Open(file)
+		r.step(1)
+		if err != nil || load.Err() != nil {
+			t.Fatal(err, load.Err())
+		}
+		if r.World.Overlays() > 0 {
+			r.tap("pause")
+		}
+		r.play("ending", r.inScene("ending"))
+	}
+}
+
 func TestDoingNothingLosesTheVillage(t *testing.T) {
 	r := start(t, "", 1)
 	r.tap("confirm")
 	r.wait("defeat", r.inScene("lost"))
 	r.step(5)
 	equal(t, "half the houses are gone", r.counter("houses") <= 3, true)
-	equal(t, "the reason is shown", r.World.Active(r.World.Find("menu/burnt")), true)
+	equal(t, "the reason is shown", component[view.Text](r, "menu/reason").Text[:16], "Half the village")
 	equal(t, "the last message", r.messages[len(r.messages)-1], `game-over{"won":false}`)
 
 	r.tap("confirm")
@@ -112,7 +131,7 @@ func TestHealthAndRuinsLastThroughTheCaveDoorAndDefeatResumesThere(t *testing.T)
 	doused := r.counter("doused")
 	r.wait("defeat", r.inScene("lost"))
 	r.step(5)
-	equal(t, "the reason is shown", r.World.Active(r.World.Find("menu/fallen")), true)
+	equal(t, "the reason is shown", component[view.Text](r, "menu/reason").Text[:13], "Out of hearts")
 	equal(t, "monsters doused, after more only ran into the hero", r.counter("doused"), doused)
 	equal(t, "the door has saved", r.Saves.Has("auto"), true)
 	r.tap("confirm")

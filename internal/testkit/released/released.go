@@ -100,6 +100,18 @@ func (s *Sample) LoadSaves() map[string]bool {
 	return held
 }
 
+// Saves returns the files of the saves, oldest first.
+func (s *Sample) Saves() (files [][]byte) {
+	names, err := fs.Glob(s.files, "saves/*")
+	must(s.t, err)
+	for _, name := range names {
+		file, err := fs.ReadFile(s.files, name)
+		must(s.t, err)
+		files = append(files, file)
+	}
+	return files
+}
+
 // Replay plays the recording, and fails the test unless it plays to its end and first differs in that tick.
 func (s *Sample) Replay(diverges uint64) {
 	t := s.t

@@ -107,7 +107,7 @@ func TestEditsToTheDemoKeepTheStoryTheSaveAndThemselves(t *testing.T) {
 	page.Do("game.save()")
 	saved := bt.Eval[string](page, slots)
 	page.ClickOn("revert")
-	page.Wait(`verdict.textContent === "Loaded." && !text.value.includes("Set\":")`)
+	page.Wait(`verdict.textContent === "Loaded." && !text.value.includes("doused")`)
 	replace(`"entities": [`, `"entities": [{"name": "mine"},`)
 	page.Wait(hasMine)
 	page.Step(5)

@@ -138,7 +138,7 @@ func (s linter) inspect(r *scenes.Review) {
 	s.copyColliders(probe)
 	probe.AddSystems(ecs.Regular, ecs.System{Name: "lint.Inspect", Update: func() {
 		for _, a := range s.arrivals[r.Scene()] {
-			if solid, ok := s.solidAround(a.point); ok {
+			if solid, ok := s.solidAround(a.point); ok && !s.mayOpen(r, solid) {
 				a.from.Warn(a.field, fmt.Sprintf("this arrives at %g, %g in scene %q, inside %s", a.point.X, a.point.Y, r.Scene(), s.describe(solid, "a solid")))
 			}
 		}
@@ -174,6 +174,16 @@ func (s linter) solidAround(point spatial.Vec) (solid ecs.Entity, inside bool) {
 		solid = hits[0].Entity
 	}
 	return solid, true
+}
+
+// mayOpen reports whether an expression makes a collider solid, as for a gate that is open for whoever comes back.
+func (s linter) mayOpen(r *scenes.Review, copied ecs.Entity) bool {
+	name := ecs.Of[ecs.Name](s.world).Get(s.originals[copied])
+	if name == nil {
+		return false
+	}
+	at, found := r.Find(string(*name))
+	return found && at.Component("Collider").Computed(internal.Token{}, "solid")
 }
 
 func (s linter) describe(copied ecs.Entity, otherwise string) string {

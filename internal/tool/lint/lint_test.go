@@ -30,10 +30,11 @@ func TestWarnings(t *testing.T) {
 	counts := has(`"Timer": {"fire": {"ChangeCounter": {"counter": "coins"}}}`)
 	wallAt := func(x string) string { return `, {"prefab": "wall", "components": {"Transform": {"x": ` + x + `}}}` }
 	for name, c := range map[string]struct{ yard, hall, want string }{
-		"nothing amiss":     {door, mat, ""},
-		"arrival in a wall": {door, mat + wallAt("103"), `LoadScene.at: this arrives at 100, 0 in scene "hall", inside an instance of "wall"`},
-		"on a wall's edge":  {door, mat + wallAt("105"), ""},
-		"on a seam":         {door, mat + wallAt("105") + wallAt("95"), "inside"},
+		"nothing amiss":              {door, mat, ""},
+		"arrival in a wall":          {door, mat + wallAt("103"), `LoadScene.at: this arrives at 100, 0 in scene "hall", inside an instance of "wall"`},
+		"on a wall's edge":           {door, mat + wallAt("105"), ""},
+		"in a gate that may be open": {door, mat + `, {"name": "gate", "prefab": "wall", "components": {"Transform": {"x": 100}, "Collider": {"solid": "1 < 2"}}}`, ""},
+		"on a seam":                  {door, mat + wallAt("105") + wallAt("95"), "inside"},
 		"in a solid tile": {door, mat + `, {"components": {"Transform": {"x": 90, "y": -8}, "Tilemap": {
 			"tileWidth": 16, "tileHeight": 16, "rows": ["#"], "legend": {"#": {"solid": true, "color": "#000000"}}}}}`, "inside a solid"},
 		"portal into a wall": {
