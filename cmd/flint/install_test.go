@@ -13,7 +13,7 @@ import (
 	bt "github.com/flintecs/flint/internal/testkit/browsertest"
 )
 
-// startAndPlay makes a starter in an unrelated folder, and plays it served and built.
+// startAndPlay makes a starter in an unrelated folder, plays it served and built, and opens it in the editor.
 func startAndPlay(t *testing.T, flint string, withGo bool, env ...string) {
 	sh := newShell(t, env...)
 	if withGo {
@@ -39,6 +39,18 @@ func startAndPlay(t *testing.T, flint string, withGo bool, env ...string) {
 		page.Wait(`game.step(20).then(() => game.state()).then((s) => s.scene === "cave")`)
 		page.KeyUp("ArrowRight")
 	}
+
+	const coin = `[...document.querySelectorAll("[role=treeitem]")].find(row => row.textContent.includes("coin"))`
+	page.Resize(1280, 800, 1)
+	page.Open(bt.StartServe(t, sh.command(flint, "edit", "my game", "--port", "0")))
+	page.Wait(`document.querySelector("flint-game")?.ariaBusy === "false"`)
+	page.ClickOn(coin)
+	page.Press("Delete")
+	page.ClickOn(`[...document.querySelectorAll("button")].find(button => button.textContent === "Save")`)
+	bt.Until(t, "the coin is gone from the file", func() bool {
+		scene, err := os.ReadFile(filepath.Join(sh.dir, "my game", "scenes", "meadow.json"))
+		return err == nil && !strings.Contains(string(scene), `"name": "coin"`)
+	})
 }
 
 func TestInstalledFromAClone(t *testing.T) {

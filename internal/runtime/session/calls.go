@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/flintecs/flint/internal"
 	"github.com/flintecs/flint/scenes"
 )
 
@@ -32,6 +33,8 @@ func lookUp(name string) callKind {
 		return callKind{serve: (*Session).loadScene, skipsQueue: true}
 	case "reload":
 		return callKind{serve: (*Session).reload, skipsQueue: true}
+	case "given":
+		return callKind{serve: (*Session).given}
 	case "pause", "resume":
 		return callKind{serve: (*Session).setPaused, skipsQueue: true}
 	case "mute":
@@ -103,6 +106,15 @@ func (s *Session) loadScene(call Call) (any, error) {
 func (s *Session) reload(Call) (any, error) {
 	s.endReplay()
 	return awaitLoad(s.game.Scenes.Reload()), nil
+}
+
+// given tells of the current scene if it came as text, as it also may from a save.
+func (s *Session) given(Call) (any, error) {
+	request := s.game.Scenes.Internals(internal.Token{}).Given()
+	if request.Data == nil {
+		return nil, nil
+	}
+	return map[string]string{"scene": request.Scene, "text": string(request.Data)}, nil
 }
 
 func awaitLoad(load *scenes.Loading) job {

@@ -129,6 +129,16 @@ func TestEditsToTheDemoKeepTheStoryTheSaveAndThemselves(t *testing.T) {
 	page.ClickOn("revert")
 	page.Wait(hasMine + ".then((has) => !has)")
 
+	// The released page gave an opened file to the game as text, and its saves hold that.
+	page.Do(`game.loadScene({ text: '{"entities": [{"name": "opened"}]}', file: "scenes/opened.json" }).then(() => game.save())`)
+	page.Open(site)
+	page.Do("game.ready.then(() => game.load())")
+	page.Wait(`file.textContent === "scenes/opened.json" && text.value.includes('"opened"')`)
+	replace("opened", "mine")
+	page.Wait(hasMine)
+	page.ClickOn("revert")
+	page.Wait(`file.textContent === "scenes/title.json"`)
+
 	enter("village")
 	replace(`"parts/hud.json"`, `"../game.json"`)
 	page.Wait(`verdict.textContent.startsWith("game.json:")`)

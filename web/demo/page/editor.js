@@ -17,6 +17,8 @@ export function edit(game) {
   const edits = new Edits(game);
   /** The file of the scene that the game is in. */
   let name = "";
+  /** @type {{scene: string, text: string} | null} A scene that came as text, and is not the site's. A save or a recording can hold one. */
+  let given = null;
   // Only the newest action reports: an older load is rejected when a newer one replaces it.
   let actions = 0;
   let ownLoads = 0;
@@ -75,7 +77,7 @@ export function edit(game) {
 
   const load = () => attempt(async (isNewest) => {
     ownLoads++;
-    await edits.apply(name).finally(() => ownLoads--);
+    await (given ? game.loadScene({ text: text.value, file: name }) : edits.apply(name)).finally(() => ownLoads--);
     if (isNewest()) report("Loaded.");
   });
 
@@ -92,10 +94,12 @@ export function edit(game) {
 
   /** @param {string} file */
   const showFile = (file) => attempt(async (isNewest) => {
-    const contents = await edits.read(file);
+    const carried = await /** @type {any} */ (game).call("given");
+    const contents = carried?.text ?? await edits.read(file);
     if (!isNewest()) return;
+    given = carried;
     show(file, contents);
-    if (edits.isPending(file)) load();
+    if (!given && edits.isPending(file)) load();
   });
 
   game.addEventListener("flint-scene", ({ detail }) => {
@@ -110,7 +114,9 @@ export function edit(game) {
   text.onscroll = () => (lines.scrollTop = text.scrollTop);
   find("#revert", HTMLButtonElement).onclick = () => {
     edits.set(name, undefined);
-    showFile(name);
+    const { scene } = given ?? {};
+    if (scene === undefined) showFile(name);
+    else attempt(() => game.loadScene(scene || "title"));
   };
   chooser.onchange = () => open(chooser.files?.[0]).finally(() => (chooser.value = ""));
   panel.ondragover = (event) => event.preventDefault();
