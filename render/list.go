@@ -240,6 +240,7 @@ func (r *Renderer) trimCaches() {
 	if more := slots - len(r.looks); more > 0 {
 		r.looks = append(r.looks, make([]look, more)...)
 		r.motion.tracks = append(r.motion.tracks, make([]track, more)...)
+		r.motion.last = append(r.motion.last, make([]spatial.Transform, more)...)
 	}
 }
 
@@ -271,7 +272,7 @@ func keySprites(items []item, s *stills, fresh bool) (changed, fixed bool) {
 		it := &items[i]
 		kept := &s.all[it.entity.Index()]
 		// One that was kept in the last frame was given its key before that.
-		if kept.era == s.era && kept.entity == it.entity && !kept.ySort && !fresh {
+		if kept.era == s.era && kept.entity == it.entity && !s.triangles[kept.triangle].ySort && !fresh {
 			continue
 		}
 		fixed = fixed && !it.sprite.YSort && (kept.era != lentOut || kept.entity != it.entity)

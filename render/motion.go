@@ -12,6 +12,8 @@ import (
 type motion struct {
 	// tracks goes by the entity's index.
 	tracks []track
+	// last, by index too, has where each was a tick ago. It is apart, since a frame does not read it.
+	last []spatial.Transform
 	// tick counts calls of recordMotion. It skips ahead at a cut, which leaves every track out of date.
 	tick     uint32
 	arrivals *ecs.SingleFire[spatial.Arrived]
@@ -23,7 +25,6 @@ type track struct {
 	entity           ecs.Entity
 	tick             uint32
 	dx, dy, rotation float32
-	last             spatial.Transform
 }
 
 func (m *motion) cut() {
@@ -42,22 +43,22 @@ func (r *Renderer) recordMotion() {
 
 	// What crosses half the screen in a tick was put there, as when it wraps round an edge.
 	jump := float64(max(r.config.Width, r.config.Height)) / 2 / port.Zoom
-	items, tracks, now := r.list.items, m.tracks, m.tick
+	items, tracks, places, now := r.list.items, m.tracks, m.last, m.tick
 	for i := range items {
 		it := &items[i]
-		t, at := &tracks[it.entity.Index()], it.transform
+		t, last, at := &tracks[it.entity.Index()], &places[it.entity.Index()], it.transform
 		known := t.entity == it.entity
 		if known && t.tick == now || it.kind >= particleKind {
 			continue
 		}
-		dx, dy, turn := at.X-t.last.X, at.Y-t.last.Y, at.Rotation-t.last.Rotation
+		dx, dy, turn := at.X-last.X, at.Y-last.Y, at.Rotation-last.Rotation
 		if smooth := known && t.tick == now-1 && dx < jump && dx > -jump && dy < jump && dy > -jump; !smooth {
 			dx, dy, turn = 0, 0, 0
 		} else if turn != 0 {
 			turn -= 360 * math.Floor(turn/360+0.5)
 		}
 		t.entity, t.tick, t.dx, t.dy, t.rotation = it.entity, now, float32(dx), float32(dy), float32(turn)
-		t.last.X, t.last.Y, t.last.Rotation = at.X, at.Y, at.Rotation
+		last.X, last.Y, last.Rotation = at.X, at.Y, at.Rotation
 	}
 	for e := range m.arrivals.Queued() {
 		if i := e.Index(); i < len(tracks) && tracks[i].entity == e {

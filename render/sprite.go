@@ -44,6 +44,8 @@ type spriteRun struct {
 	x, y, rotation float64
 	about, from    box
 	paint          paint
+
+	triangle triangle // the last that was made to be kept
 }
 
 // stop says why fillTriangles returned.
@@ -237,9 +239,19 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 
 		if (kept.era != lentOut || kept.entity != it.entity) && !styled && !it.onScreen && s == it.sprite && s.Rotation == 0 && s.Drift == (spatial.Vec{}) && reach <= smallReach {
 			packed := (*[3]packedVertex)(unsafe.Pointer(corners))
-			kept.entity, kept.era, kept.ySort, kept.texture, kept.about = it.entity, r.stills.era, s.YSort, st.texture, box{left, top, right, bottom}
-			kept.texels[0], kept.texels[1], kept.texels[2] = packed[0].texel, packed[1].texel, packed[2].texel
-			kept.paint[0], kept.paint[1] = packed[0].rg, packed[0].ba
+			made, known := &run.triangle, r.stills.triangles
+			made.ySort, made.texture, made.about = s.YSort, st.texture, box{left, top, right, bottom}
+			made.texels[0], made.texels[1], made.texels[2] = packed[0].texel, packed[1].texel, packed[2].texel
+			made.paint[0], made.paint[1] = packed[0].rg, packed[0].ba
+			at := &r.stills.recent[made.hash()]
+			if i := int(*at); i >= len(known) || !made.sameTexels(&known[i]) || !made.samePaint(&known[i]) || !made.sameSize(&known[i]) {
+				if len(known) == cap(known) {
+					continue // The next frame has more room.
+				}
+				*at, r.stills.triangles = uint32(len(known)), known[:len(known)+1]
+				r.stills.triangles[*at] = *made
+			}
+			kept.entity, kept.era, kept.triangle = it.entity, r.stills.era, *at
 		}
 	}
 	return n, endOfSprites

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/flintecs/flint/ecs"
@@ -13,8 +15,11 @@ import (
 
 // stills has what is kept, by entity index.
 type stills struct {
-	all    []still
-	writes *ecs.Changes
+	all []still
+	// triangles is what the stills share, since a frame's time goes to reading memory. recent finds one by its hash.
+	triangles []triangle
+	recent    [1 << recentBits]uint32
+	writes    *ecs.Changes
 	// era changes whenever all that is kept is out of date, as when the zoom does.
 	era   uint32
 	scale float64
@@ -25,7 +30,13 @@ type stills struct {
 type still struct {
 	entity ecs.Entity
 	// era is 0 if nothing is kept, and lentOut for good once something may hold a pointer to the Sprite.
-	era     uint32
+	era      uint32
+	triangle uint32
+}
+
+const recentBits = 10
+
+type triangle struct {
 	ySort   bool
 	texture *texture
 	about   box // in the target's pixels, from its place
@@ -40,7 +51,25 @@ func (s *stills) init(w *ecs.World) {
 	s.writes, s.era = ecs.NewWrites(internal.Private, ecs.Of[view.Sprite](w).Type()), 1
 }
 
-func (s *stills) forget() { s.era, s.keyed = s.era%(lentOut-1)+1, false }
+func (s *stills) forget() { s.era, s.keyed, s.triangles = s.era%(lentOut-1)+1, false, s.triangles[:0] }
+
+func (t *triangle) hash() uint64 {
+	return (t.texels[0] + 31*t.texels[2] + 63*t.paint[0] + 127*t.paint[1] + math.Float64bits(t.about.left)>>20) * 0x9e3779b97f4a7c15 >> (64 - recentBits)
+}
+
+// The comparison is in parts, each small enough to be inlined.
+
+func (t *triangle) sameTexels(o *triangle) bool {
+	return t.texels[0] == o.texels[0] && t.texels[1] == o.texels[1] && t.texels[2] == o.texels[2] && t.texture == o.texture
+}
+
+func (t *triangle) samePaint(o *triangle) bool {
+	return t.paint[0] == o.paint[0] && t.paint[1] == o.paint[1] && t.ySort == o.ySort
+}
+
+func (t *triangle) sameSize(o *triangle) bool {
+	return t.about.left == o.about.left && t.about.top == o.about.top && t.about.right == o.about.right && t.about.bottom == o.about.bottom
+}
 
 func (s *stills) has(e ecs.Entity) bool {
 	kept := &s.all[e.Index()]
@@ -49,9 +78,13 @@ func (s *stills) has(e ecs.Entity) bool {
 
 // refresh drops what may have changed since the last frame.
 func (s *stills) refresh(scale float64) {
-	if s.writes.Begin() || scale != s.scale {
+	// Triangles that no sprite uses any longer go when there are too many.
+	if s.writes.Begin() || scale != s.scale || len(s.triangles) > 2*len(s.all)+len(s.recent) {
 		s.scale = scale
 		s.forget()
+	}
+	if len(s.triangles) == cap(s.triangles) {
+		s.triangles = slices.Grow(s.triangles, max(64, 3*len(s.triangles)))
 	}
 	s.writes.Visit(true, func(entities []ecs.Entity, lent, _ bool) {
 		for _, e := range entities {
@@ -75,12 +108,16 @@ func (s *stills) refresh(scale float64) {
 func (r *Renderer) fillStills(order []ranked, n int) int {
 	b, items, tracks, styles, all := r.batch, r.list.items, r.motion.tracks, r.styles.byIndex, r.stills.all
 	era, tick, lag, to, clip := r.stills.era, r.motion.tick, r.lag, r.world, r.clip
-	vertex, index := b.vertexCount, b.indexCount
+	triangles, vertex, index := r.stills.triangles, b.vertexCount, b.indexCount
 	for ; n < len(order) && vertex+3 <= batchVertices; n++ {
 		it := &items[order[n].item]
 		slot, at := it.entity.Index(), it.transform
-		kept := &all[slot]
-		if it.sprite == nil || kept.era != era || kept.entity != it.entity || kept.texture != b.texture || at.Rotation != 0 || it.onScreen ||
+		own := &all[slot]
+		if it.sprite == nil || own.era != era || own.entity != it.entity {
+			break
+		}
+		kept := &triangles[own.triangle]
+		if kept.texture != b.texture || at.Rotation != 0 || it.onScreen ||
 			slot < len(styles) && styles[slot].frame == r.sprites.frame {
 			break
 		}

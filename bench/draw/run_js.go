@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"syscall/js"
 	"time"
@@ -42,8 +43,9 @@ func (s *stage) Draw(screen *ebiten.Image) {
 func (s *stage) Layout(int, int) (int, int) { return width, height }
 
 func run(b *harness.Bench) error {
-	const workload = "sprites-50k"
-	if !b.Wants(workload) {
+	// The last two run only if they are asked for.
+	const workload, worstCase, floor = "sprites-50k", "sprites-busy", "sprites-floor"
+	if !b.Wants(workload) && b.Only != worstCase && b.Only != floor {
 		return nil
 	}
 	page, crowd := js.Global().Get("drawPage"), newCrowd()
@@ -61,7 +63,7 @@ func run(b *harness.Bench) error {
 	if _, err := harness.Await(page.Call("start", string(encoded))); err != nil {
 		return err
 	}
-	b.Notef("%s: the main thread's CPU time for a frame, movement included; each side's picture equals Flint's, pixel for pixel", workload)
+	b.Notef("the main thread's CPU time for a frame, movement included; in %s, each side's picture equals Flint's, pixel for pixel", workload)
 
 	side := func(name, engine string, prepare func()) harness.Side {
 		var picture float64
@@ -84,10 +86,26 @@ func run(b *harness.Bench) error {
 		onStage("flint", flint), onStage("drawimage", newDrawImage(crowd)), side("phaser", "phaser", func() { page.Call("resetPhaser") }),
 		side("pixi", "pixi", func() { page.Call("resetPixi") }),
 	}
+	name := cmp.Or(b.Only, workload)
+	switch name {
+	case worstCase:
+		other, failed := newFlint(crowd)
+		busy := &busySide{flintSide: other}
+		sides, err = []harness.Side{onStage("flint", busy), onStage("unchanged", flint)}, failed
+	case floor:
+		bare, failed := newFloor(crowd)
+		sides, err = []harness.Side{sides[0], onStage("ebitengine", bare), sides[3]}, failed
+	}
+	if err != nil {
+		return err
+	}
+	for i := 0; name != workload && i < len(sides); i++ {
+		sides[i].Check = nil // They draw other pictures.
+	}
 	// A first round grows buffers, compiles shaders and runs unoptimised code, so it does not count.
 	for _, side := range sides {
 		side.Prepare()
 		side.Measure()
 	}
-	return b.Compare(workload, frames, sides[0], sides[1:]...)
+	return b.Compare(name, frames, sides[0], sides[1:]...)
 }

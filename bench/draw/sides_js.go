@@ -76,6 +76,7 @@ type flintSide struct {
 	game     *flint.Game
 	renderer *render.Renderer
 	entities []ecs.Entity
+	all      *ecs.Query1[view.Sprite]
 }
 
 func newFlint(c *crowd) (*flintSide, error) {
@@ -87,7 +88,7 @@ func newFlint(c *crowd) (*flintSide, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &flintSide{crowd: c, game: game, renderer: render.New(game.World)}
+	f := &flintSide{crowd: c, game: game, renderer: render.New(game.World), all: ecs.NewQuery1[view.Sprite](game.World)}
 	for _, m := range c.Sprites {
 		e, err := game.World.Create(spatial.Transform{}, spatial.Velocity{X: m.DX * ecs.TicksPerSecond, Y: m.DY * ecs.TicksPerSecond},
 			view.Sprite{Image: "sheet.png", FrameWidth: frameSize, Frame: m.Frame})
@@ -109,6 +110,29 @@ func (f *flintSide) reset() {
 func (f *flintSide) move() {
 	f.game.Tick()
 	f.renderer.AfterTick()
+}
+
+// busySide is Flint's worst case, in which nothing can be kept: every Sprite is written in each frame, and one is replaced.
+type busySide struct {
+	*flintSide
+	next int
+}
+
+func (b *busySide) move() {
+	w := b.game.World
+	for chunk := range b.all.Chunks() {
+		for i := range chunk.A {
+			chunk.A[i].Frame = (chunk.A[i].Frame + 1) % sheetFrames
+		}
+	}
+	old := b.entities[b.next]
+	made, err := w.Create(*ecs.Of[spatial.Transform](w).Read(old), *ecs.Of[spatial.Velocity](w).Read(old), *ecs.Of[view.Sprite](w).Read(old))
+	if err != nil {
+		panic(err)
+	}
+	w.Destroy(old)
+	b.entities[b.next], b.next = made, (b.next+997)%sprites
+	b.flintSide.move()
 }
 
 func (f *flintSide) draw(screen *ebiten.Image) { f.renderer.Draw(screen, 1) }

@@ -113,6 +113,8 @@ func (s *Session) given(Call) (any, error) {
 	request := s.game.Scenes.Internals(internal.Token{}).Given()
 	if request.Data == nil {
 		return nil, nil
+	} else if s.game.Scenes.SceneFile(request.Scene) == "" {
+		request.Scene = "" // It stands for none of the game's.
 	}
 	return map[string]string{"scene": request.Scene, "text": string(request.Data)}, nil
 }
