@@ -135,8 +135,8 @@ func (s *stackifier) writeLabel(level int) {
 // writeSwitch leads to the entries. A call skips it, and any other case traps.
 func (s *stackifier) writeSwitch() {
 	first, cases := s.sequence[0], s.cases
-	for len(cases) > 0 && !(s.entries[cases[len(cases)-1]] && s.labelled[cases[len(cases)-1]]) {
-		cases = cases[:len(cases)-1]
+	for last := len(cases) - 1; last >= 0 && (!s.entries[cases[last]] || !s.labelled[cases[last]]); last-- {
+		cases = cases[:last]
 	}
 	if len(cases) == 0 {
 		return
