@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"image"
 	"math"
 
 	"github.com/flintecs/flint/collision"
@@ -169,11 +170,16 @@ func (c *cameras) lookAt(center spatial.Vec, bounds Rect) {
 }
 
 func (c *cameras) boundsOf(camera *Camera) Rect {
-	b := c.builder(camera.Within)
-	if b == nil {
+	m := c.tilemaps.Read(camera.Within)
+	if m == nil {
 		return camera.Bounds
 	}
-	at, box := c.positionOf(camera.Within), b.grid.Lattice.Bounds(b.grid.Area())
+	area := image.Rect(0, 0, m.columns, m.rows).Add(image.Pt(m.Left, m.Top))
+	if !m.decoded || area.Empty() {
+		area = c.grid(camera.Within).Area()
+	}
+	lattice := m.lattice()
+	at, box := c.positionOf(camera.Within), lattice.Bounds(area)
 	return Rect{X: at.X + box.Left, Y: at.Y + box.Top, Width: box.Right - box.Left, Height: box.Bottom - box.Top}
 }
 

@@ -66,7 +66,9 @@ type Tilemap struct {
 	edits []tileEdit
 	// decoded and collides say that the grid and the colliders are up to date, but for the pending cells.
 	decoded, collides bool
-	complete          bool
+	// columns and rows are the size of the decoded grid, so that a camera need not build that again after each rollback.
+	columns, rows int `since:"1"`
+	complete      bool
 	// pending lists the cells whose colliders have yet to follow an edit.
 	pending []int `since:"1"`
 	// origin is where the map was when its colliders were built. follows says that they have Offsets.

@@ -63,7 +63,7 @@ func (v *View) decode(e ecs.Entity, m *Tilemap, room int64) int64 {
 		m.Data, m.Rows, m.Legend, m.edits = "", nil, nil, nil
 		b = buildGrid(m, room, v.asset, func(string, string) {})
 	}
-	v.grids[e] = b
+	v.grids[e], m.columns, m.rows = b, b.grid.Columns, b.grid.Rows
 	return b.cost
 }
 
