@@ -136,6 +136,7 @@ func TestTheSchemaAcceptsTheRecipes(t *testing.T) {
 	byFirstKey := map[string]func(string) error{
 		"start": compile(t, schema.Game(w)), "entities": compile(t, schema.Scene(w)), "components": compile(t, schema.Prefab(w)),
 	}
+	byFirstKey["prefab"] = byFirstKey["components"]
 	blocks := regexp.MustCompile("(?s)```json (\\S+)\n(\\{\"(\\w+).*?)```").FindAllStringSubmatch(string(page), -1)
 	for _, block := range blocks {
 		if err := byFirstKey[block[3]](block[2]); err != nil {
