@@ -6,7 +6,7 @@ export async function showExamples() {
     const build = await (await fetch("flint-build.json")).json();
     if (build.live) return;
     for (const link of find("#examples", HTMLElement).querySelectorAll("a")) {
-      link.hidden = !(await fetch(`${link.href}index.html`, { method: "HEAD" })).ok;
+      link.hidden = !(await fetch(`${link.href}index.html`, { method: "HEAD", cache: "no-cache" })).ok;
     }
   } catch {
     // With no answer, the links stay hidden.
