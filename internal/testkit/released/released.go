@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"maps"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -54,14 +55,9 @@ func Open(t *testing.T, path string, setup func(*ecs.World)) *Sample {
 
 // LoadSaves fails the test unless every save opens whole and plays on. It returns the saved names of the types in them.
 func (s *Sample) LoadSaves() map[string]bool {
-	t, held := s.t, map[string]bool{}
-	names, err := fs.Glob(s.files, "saves/*")
-	if must(t, err); len(names) == 0 {
-		t.Fatal("the archive has no saves")
-	}
-	for _, name := range names {
-		file, err := fs.ReadFile(s.files, name)
-		must(t, err)
+	t, held, files := s.t, map[string]bool{}, s.Saves()
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		file := files[name]
 		game, err := flint.New(t.Context(), s.options)
 		must(t, err)
 		w := game.World
@@ -100,14 +96,16 @@ func (s *Sample) LoadSaves() map[string]bool {
 	return held
 }
 
-// Saves returns the files of the saves, oldest first.
-func (s *Sample) Saves() (files [][]byte) {
+// Saves returns the files of the saves, by name. It fails the test if there are none.
+func (s *Sample) Saves() map[string][]byte {
 	names, err := fs.Glob(s.files, "saves/*")
-	must(s.t, err)
+	if must(s.t, err); len(names) == 0 {
+		s.t.Fatal("the archive has no saves")
+	}
+	files := map[string][]byte{}
 	for _, name := range names {
-		file, err := fs.ReadFile(s.files, name)
+		files[name], err = fs.ReadFile(s.files, name)
 		must(s.t, err)
-		files = append(files, file)
 	}
 	return files
 }

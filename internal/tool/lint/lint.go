@@ -222,18 +222,17 @@ func (s linter) checkDoors(r *scenes.Review) {
 
 func (s linter) checkMasks(r *scenes.Review) {
 	known := slices.DeleteFunc(slices.Collect(maps.Keys(s.layers)), func(layer string) bool { return layer == "" })
-	check := func(at scenes.Site, field string, mask []string) {
-		for i, layer := range mask {
-			if !s.layers[layer] {
-				at.Warn(fmt.Sprintf("%s[%d]", field, i), "no collider is on the layer "+suggest.Quote(layer)+suggest.Hint(layer, known))
-			}
-		}
-	}
-	r.EachWord(internal.Token{}, "layer", func(layer string, warn func(string)) {
+	checkLayer := func(layer string, warn func(string)) {
 		if !s.layers[layer] {
 			warn("no collider is on the layer " + suggest.Quote(layer) + suggest.Hint(layer, known))
 		}
-	})
+	}
+	check := func(at scenes.Site, field string, mask []string) {
+		for i, layer := range mask {
+			checkLayer(layer, func(problem string) { at.Warn(fmt.Sprintf("%s[%d]", field, i), problem) })
+		}
+	}
+	r.EachWord(internal.Token{}, "layer", checkLayer)
 	for at, trigger := range scenes.Each[collision.Trigger](r) {
 		check(at, "mask", trigger.Mask)
 	}

@@ -33,10 +33,14 @@ func checkNames(reviews []*scenes.Review, hasGo bool) {
 	board["journal"] = true
 	n.checkStrings(reviews, board)
 	variables, _ := n.variables(reviews)
+	declared := slices.Sorted(maps.Keys(variables))
 	for _, r := range reviews {
 		// A Repeat or Go may add any, so only a near miss counts.
 		r.EachWord(internal.Token{}, "variable", func(name string, warn func(string)) {
-			if near, isClose := suggest.Nearest(name, slices.Sorted(maps.Keys(variables))); isClose && !variables[name] && name != "index" {
+			if variables[name] || name == "index" {
+				return
+			}
+			if near, isClose := suggest.Nearest(name, declared); isClose {
 				warn("no entity has " + suggest.Quote(name) + " among its Vars; did you mean " + suggest.Quote(near) + "?")
 			}
 		})
