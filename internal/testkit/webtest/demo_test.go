@@ -9,8 +9,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 
@@ -158,6 +160,27 @@ func TestEditsToTheDemoKeepTheStoryTheSaveAndThemselves(t *testing.T) {
 	page.Frames(2)
 	equal(t, "the game fits a phone held sideways", bt.Eval[bool](page, "game.getBoundingClientRect().bottom <= innerHeight && game.clientHeight > 300"), true)
 	page.Save("demo-sideways")
+}
+
+func TestEditsReachTheDemoWhenItsPageLoadsSlowly(t *testing.T) {
+	page := bt.NewPage(t)
+	playerAsked := make(chan struct{})
+	tell := sync.OnceFunc(func() { close(playerAsked) })
+	page.Open(bt.ServeHandler(t, before(builtSite(t, demo), func(_ http.ResponseWriter, r *http.Request) bool {
+		if strings.Contains(r.URL.Path, ".wasm") {
+			tell()
+		} else if r.URL.Path == "/page/edits.js" {
+			select {
+			case <-playerAsked:
+			case <-time.After(2 * time.Second):
+			}
+		}
+		return false
+	})))
+	page.Wait(`file.textContent === "scenes/title.json"`)
+	page.Do(`text.value = '{"entities": [{"name": "mine"}]}'; text.dispatchEvent(new Event("input"))`)
+	page.Wait(`verdict.textContent === "Loaded."`)
+	equal(t, "the entities", bt.Eval[string](page, `game.state().then((s) => s.entities.map((e) => e.name).join())`), "mine")
 }
 
 func TestTheDemoPage(t *testing.T) {
