@@ -17,6 +17,8 @@ type function struct {
 	// cases has the block for each value of local 0. The last is also for all greater ones.
 	cases          []int
 	unwinds, jumps bool
+	// noReturn marks the functions that never return, by index.
+	noReturn map[int]bool
 }
 
 type basicBlock struct {
@@ -40,7 +42,8 @@ const (
 )
 
 // parseFunction fails for code of any other form, as assembly may be.
-func parseFunction(code [][]byte) (f function, ok bool) {
+func parseFunction(code [][]byte, noReturn map[int]bool) (f function, ok bool) {
+	f.noReturn = noReturn
 	table := slices.IndexFunc(code, func(c []byte) bool { return c[0] != opBlock && c[0] != opLoop }) + 1
 	if !matches(code, table-1, opLocalGet, 0) || !matches(code, table, opBrTable) || !matches(code, table+1, opEnd) {
 		return f, false
@@ -90,7 +93,7 @@ func (f *function) parseBlock(block int, code [][]byte) (length int, ok bool) {
 	if f.jumps {
 		unwindLabel++
 	}
-	i, start, depth := 0, 0, 0
+	i, start, depth, returns := 0, 0, 0, true
 	branch := func(first, last int, op byte, target int) {
 		b.steps, start, i = append(b.steps, step{code[start:first], op, target, depth}), last+1, last
 		f.addEdge(block, target)
@@ -114,7 +117,7 @@ func (f *function) parseBlock(block int, code [][]byte) (length int, ok bool) {
 		case op != opBr && op != opBrIf, operands(code[i])[0] < depth:
 		case f.unwinds && operands(code[i])[0] == depth+unwindLabel:
 			if depth == 0 {
-				f.noteCall(block, code[:i])
+				returns = f.noteCall(block, code[:i])
 			}
 			branch(i, i, op, unwind)
 		default:
@@ -123,7 +126,10 @@ func (f *function) parseBlock(block int, code [][]byte) (length int, ok bool) {
 		}
 	}
 
-	b.next = nowhere
+	if b.next = nowhere; !returns {
+		b.steps = append(b.steps, step{code: [][]byte{{opUnreachable}}, target: nowhere})
+		return i, true
+	}
 	if last := len(b.steps) - 1; last >= 0 && start == i && b.steps[last].op == opBr && b.steps[last].target != unwind {
 		b.next, b.steps[last].target = b.steps[last].target, nowhere
 		return i, true
@@ -141,13 +147,18 @@ const bareCall = 14
 
 // noteCall marks where the runtime may enter a function because of a call. A goroutine resumes after the call.
 // After a recover it goes to the call of deferreturn, which has a case of its own and no arguments.
-func (f *function) noteCall(block int, code [][]byte) {
-	if block+1 < len(f.blocks) {
+// Nothing resumes after a call that never returns, such as the panic of a bounds check, which may lie in the midst of a loop.
+func (f *function) noteCall(block int, code [][]byte) (returns bool) {
+	// The stack pointer is read again between the call and the branch.
+	call := len(code) - 3
+	returns = !matches(code, call, opCall) || !f.noReturn[operands(code[call])[0]]
+	if returns && block+1 < len(f.blocks) {
 		f.entries[block+1] = true
 	}
 	if len(code) <= bareCall {
 		f.entries[block] = true
 	}
+	return returns
 }
 
 func (f *function) addEdge(from, to int) {

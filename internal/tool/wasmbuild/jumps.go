@@ -5,44 +5,10 @@ import (
 	"slices"
 )
 
-// structureJumps returns a code section whose jumps are wasm's own branches and loops, wherever they can be.
+// stackifier writes a reducible function as nested blocks and loops. A level is the number of them round one, which names it while it is open.
 //
 // As Go writes a [function], any block may follow any other. A browser then optimises across none of them, takes the
 // switch for a hot loop, and spends the game's first second on code that runs once.
-func structureJumps(section []byte) (structured []byte, ok bool) {
-	r := moduleReader{data: section}
-	count := r.number()
-	structured = binary.AppendUvarint(make([]byte, 0, len(section)), uint64(count))
-	var code [][]byte
-	for ; count > 0; count-- {
-		body := r.take(r.number())
-		b := moduleReader{data: body}
-		for groups := b.number(); groups > 0 && !b.failed; groups-- {
-			b.number()
-			b.byte()
-		}
-		locals := body[:len(body)-len(b.data)]
-		for code = code[:0]; len(b.data) > 0 && !b.failed; {
-			code = append(code, b.instruction())
-		}
-		if b.failed {
-			return nil, false
-		}
-		head, rest := slices.Clone(locals), code
-		// Most functions first copy the stack pointer to a local.
-		if matches(code, 0, opGlobalGet) && matches(code, 1, opLocalSet) {
-			head, rest = slices.Concat(head, code[0], code[1]), code[2:]
-		}
-		if f, ok := parseFunction(rest); ok {
-			f.findLoops()
-			body = (&stackifier{function: f, out: head}).write()
-		}
-		structured = appendSized(structured, body)
-	}
-	return structured, !r.failed && len(r.data) == 0
-}
-
-// stackifier writes a reducible function as nested blocks and loops. A level is the number of them round one, which names it while it is open.
 type stackifier struct {
 	function
 	out []byte
@@ -162,9 +128,7 @@ func (s *stackifier) writeSwitch() {
 func (s *stackifier) writeBlock(block int, fallsThrough bool) {
 	b := &s.blocks[block]
 	for _, st := range b.steps {
-		for _, instruction := range st.code {
-			s.out = append(s.out, instruction...)
-		}
+		s.out = appendFolded(s.out, st.code)
 		if st.target != nowhere {
 			s.depth += st.depth
 			s.writeBranch(st.op, block, st.target)

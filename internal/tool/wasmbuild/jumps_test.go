@@ -2,7 +2,10 @@
 
 package wasmbuild
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestJumpsBecomeBranchesAndLoops(t *testing.T) {
 	const (
@@ -46,14 +49,35 @@ func TestJumpsBecomeBranchesAndLoops(t *testing.T) {
 		if c.want == "" {
 			c.want = c.body
 		}
-		got, ok := structureJumps(appendSized([]byte{1}, []byte(c.body)))
+		got, ok := rewriteCode(appendSized([]byte{1}, []byte(c.body)), 0)
 		if want := appendSized([]byte{1}, []byte(c.want)); !ok || string(got) != string(want) {
 			t.Errorf("%s:\ngot  % x, %v\nwant % x", name, got, ok, want)
 		}
 	}
 	for name, body := range map[string]string{"SIMD": "\x00\xfd\x0f\x0b", "table.grow": "\x00\xfc\x0f\x00\x0b", "cut short": "\x00\x41\x80"} {
-		if _, ok := structureJumps(appendSized([]byte{1}, []byte(body))); ok {
+		if _, ok := rewriteCode(appendSized([]byte{1}, []byte(body)), 0); ok {
 			t.Errorf("%s was accepted", name)
+		}
+	}
+}
+
+func TestALoopRoundACallThatNeverReturnsIsWasmsOwn(t *testing.T) {
+	const (
+		imports = 7
+		// Functions 7 and 8, of one case each.
+		panics  = "\x00\x02\x40\x20\x00\x0e\x00\x00\x0b\x00\x0b"
+		returns = "\x00\x02\x40\x20\x00\x0e\x00\x00\x0b\x41\x00\x0f\x00\x0b"
+		// Case 0 jumps to case 2 if local 1 is set, case 1 calls, and case 2 jumps to case 0.
+		start = "\x00\x02\x40\x03\x40\x02\x40\x02\x40\x02\x40\x20\x00\x0e\x02\x00\x01\x02\x0b" + "\x20\x01\x04\x40\x41\x02\x21\x00\x0c\x03\x0b\x0b"
+		end   = "\x23\x00\x21\x01\x0d\x02\x0b" + "\x41\x00\x21\x00\x0c\x00" + "\x0b\x00\x0b\x41\x01\x0b"
+		// More than a call of deferreturn has before it.
+		arguments = "\x20\x01\x1a\x20\x01\x1a\x20\x01\x1a\x20\x01\x1a\x20\x01\x1a\x20\x01\x1a\x20\x01\x1a"
+	)
+	for callee, wantSwitch := range map[string]bool{"\x07": false, "\x08": true, "\x06": true} {
+		section := appendSized(appendSized(appendSized([]byte{3}, []byte(panics)), []byte(returns)), []byte(start+arguments+"\x10"+callee+end))
+		got, ok := rewriteCode(section, imports)
+		if !ok || strings.Contains(string(got), "\x20\x00\x0e") != wantSwitch {
+			t.Errorf("a call of function %d: % x, %v; want a switch: %v", callee[0], got, ok, wantSwitch)
 		}
 	}
 }

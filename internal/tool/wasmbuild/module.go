@@ -8,14 +8,16 @@ import (
 
 // From WebAssembly's binary format.
 const (
-	wasmHeader  = "\x00asm\x01\x00\x00\x00"
-	codeSection = 10
-	dataSection = 11
+	wasmHeader    = "\x00asm\x01\x00\x00\x00"
+	importSection = 2
+	codeSection   = 10
+	dataSection   = 11
 
 	// void is the type of a block with no result.
 	void = 0x40
 
 	opUnreachable  = 0x00
+	opNop          = 0x01
 	opBlock        = 0x02
 	opLoop         = 0x03
 	opIf           = 0x04
@@ -28,14 +30,23 @@ const (
 	opCallIndirect = 0x11
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
+	opLocalTee     = 0x22
 	opGlobalGet    = 0x23
 	opGlobalSet    = 0x24
 	opFirstLoad    = 0x28
+	opFirstStore   = 0x36
 	opLastStore    = 0x3e
 	opI32Const     = 0x41
 	opI64Const     = 0x42
 	opF32Const     = 0x43
 	opF64Const     = 0x44
+	opI64Add       = 0x7c
+	opF32Abs       = 0x8b
+	opF32Add       = 0x92
+	opF64Abs       = 0x99
+	opF64Add       = 0xa0
+	opWrap         = 0xa7 // i32.wrap_i64
+	opExtend       = 0xad // i64.extend_i32_u
 	opLastNumeric  = 0xc4
 	opPrefix       = 0xfc
 )
@@ -45,13 +56,15 @@ var errModule = errors.New("this version of Go lays out a wasm module in a way t
 // Optimize returns a module from Go's linker in a form that is smaller, starts sooner and runs faster.
 func Optimize(module []byte) ([]byte, error) {
 	sections, ok := bytes.CutPrefix(module, []byte(wasmHeader))
-	r, result := moduleReader{data: sections}, []byte(wasmHeader)
+	r, result, imports := moduleReader{data: sections}, []byte(wasmHeader), 0
 	for ok && len(r.data) > 0 && !r.failed {
 		id := r.number()
 		content := r.take(r.number())
 		switch id {
+		case importSection:
+			imports = (&moduleReader{data: content}).number() // Go imports nothing but functions.
 		case codeSection:
-			content, ok = structureJumps(content)
+			content, ok = rewriteCode(content, imports)
 		case dataSection:
 			content, ok = singleSegment(content)
 		}
@@ -130,7 +143,7 @@ func (r *moduleReader) instruction() []byte {
 	case op > opF64Const && op <= opLastNumeric:
 	default:
 		// unreachable, nop, else, end, return, drop and select have no operands.
-		r.failed = r.failed || bytes.IndexByte([]byte{opUnreachable, 0x01, 0x05, opEnd, opReturn, 0x1a, 0x1b}, op) < 0
+		r.failed = r.failed || bytes.IndexByte([]byte{opUnreachable, opNop, 0x05, opEnd, opReturn, 0x1a, 0x1b}, op) < 0
 	}
 	for numbers > 0 && !r.failed {
 		if r.byte() < 0x80 {
