@@ -42,6 +42,7 @@ func (w *World) SetParent(child, parent Entity) {
 	w.leaveParent(child)
 	w.parents.Add(child, Parent{parent})
 	w.touch(child)
+	w.tableOf(child).version++ // A cache may hold what follows from an entity's ancestors.
 	if list := w.children.Stored(parent); list != nil {
 		*list = append(*list, child)
 	} else {

@@ -20,7 +20,7 @@ func (r *Renderer) drawClipped(order []ranked) {
 		return
 	}
 	scrollerAt := func(i int) (list ecs.Entity) {
-		if it := &r.list.items[order[i].item]; it.onScreen || inWorld {
+		if it := r.list.itemOf(order[i]); it.onScreen || inWorld {
 			list = r.scrollerAbove(it.entity)
 		}
 		return list

@@ -2,10 +2,13 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"github.com/flintecs/flint/collision"
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal"
+	"github.com/flintecs/flint/internal/data/cheap"
+	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 	"github.com/flintecs/flint/view/layout"
@@ -58,11 +61,12 @@ const (
 	layerShift  = 40
 	screenShift = 56
 	depthShift  = 57
+	maxDepth    = 127
 	stageMask   = 0xff << screenShift
 )
 
 func stageKey(depth int, onScreen bool) uint64 {
-	key := uint64(min(depth, 127)) << depthShift
+	key := uint64(min(depth, maxDepth)) << depthShift
 	if onScreen {
 		key |= 1 << screenShift
 	}
@@ -79,25 +83,31 @@ func yKey(y float64) uint64 {
 	return ySortedBit | uint64(bits^(uint32(int32(bits)>>31)|1<<31))
 }
 
+// firstOther is the number of the first item that is no sprite. A sprite's number is its entity's index.
+const firstOther = 1 << 30
+
 // drawList keeps everything in drawing order, and sorts only when that has changed.
 type drawList struct {
-	items []item
-	// sprites is how many of the items, from the first on, are sprites.
-	sprites int
-	// byAge lists the items as they were made, and order as they are drawn.
-	byAge, order, spare []ranked
-	unsorted            bool
-	stamp               listStamp
-	lines               tileLines
+	sprites        spriteList
+	spritesVersion uint64
+	// items has all but the sprites. byAge lists them as they were made, and others as they are drawn.
+	items                []item
+	byAge, others, spare []ranked
+	// order has both lists.
+	order    []ranked
+	unsorted bool
+	stamp    listStamp
+	lines    tileLines
 
-	// queries has one for each kind up to colliders.
+	// queries has one for each kind up to colliders, but for sprites.
 	queries [colliderKind + 1]*ecs.Query
-	world   *ecs.World
-	found   []ecs.Entity
-	origin  spatial.Transform
-	menus   menus
+	// families are for what puts an entity's descendants on the screen.
+	families [3]*ecs.Query
+	world    *ecs.World
+	found    []ecs.Entity
+	origin   spatial.Transform
+	menus    menus
 
-	spriteRuns *ecs.Query2[view.Sprite, spatial.Transform]
 	transforms *ecs.Component[spatial.Transform]
 	backdrops  *ecs.Component[view.Backdrop]
 	tilemaps   *ecs.Component[view.Tilemap]
@@ -115,22 +125,25 @@ type drawList struct {
 	parents    *ecs.Component[ecs.Parent]
 }
 
-// listStamp changes whenever the items must be gathered anew.
+// listStamp changes whenever the items other than sprites must be gathered anew.
 type listStamp struct {
 	versions      [colliderKind + 1]uint64
+	families      [3]uint64
 	layers, hooks int
-	config        *view.Config
 }
 
 func (l *drawList) init(w *ecs.World) {
-	l.spriteRuns = ecs.NewQuery2[view.Sprite, spatial.Transform](w, ecs.Optional[spatial.Transform](), ecs.IncludeFrozen(), ecs.ReadOnly())
+	l.sprites.init(w)
+	for i, term := range [...]ecs.Term{ecs.All[ecs.Parent](), ecs.All[view.Anchor](), ecs.All[scenes.UI]()} {
+		l.families[i] = ecs.NewQuery(w, term, ecs.IncludeFrozen())
+	}
 	for k, term := range [...]ecs.Term{
 		backdropKind: ecs.All[view.Backdrop](), tilemapKind: ecs.All[view.Tilemap](), shapeKind: ecs.All[view.Shape](),
-		spriteKind: ecs.All[view.Sprite](), barKind: ecs.All[view.Bar](), panelKind: ecs.All[view.Panel](),
+		barKind: ecs.All[view.Bar](), panelKind: ecs.All[view.Panel](),
 		scrollbarKind: ecs.All[layout.Layout](), lightKind: ecs.All[view.Light](), ambientKind: ecs.All[view.Ambient](), shaderKind: ecs.All[view.Shader](),
 		textKind: ecs.All[view.Text](), colliderKind: ecs.All[collision.Collider](),
 	} {
-		if kind(k) != controlKind {
+		if kind(k) != controlKind && kind(k) != spriteKind {
 			l.queries[k] = ecs.NewQuery(w, term, ecs.IncludeFrozen())
 		}
 	}
@@ -144,25 +157,49 @@ func (l *drawList) init(w *ecs.World) {
 	l.colliders, l.triggers = ecs.Of[collision.Collider](w), ecs.Of[collision.Trigger](w)
 }
 
+// clear has everything gathered anew.
+func (l *drawList) clear() {
+	l.stamp, l.spritesVersion = listStamp{}, 0
+	l.sprites.clear()
+}
+
+func (l *drawList) itemOf(entry ranked) *item {
+	if entry.item < firstOther {
+		return &l.sprites.items[entry.item]
+	}
+	return &l.items[entry.item-firstOther]
+}
+
 func (r *Renderer) refreshList() {
 	l := &r.list
-	stamp := listStamp{layers: len(r.particles.layers), hooks: len(r.hooks.list), config: r.config}
+	stamp := listStamp{layers: len(r.particles.layers), hooks: len(r.hooks.list)}
 	queries := l.queries[:]
 	if r.config.Colliders == "never" || r.config.Colliders != "always" && r.view.HasArt() {
 		queries = queries[:colliderKind]
 	}
 	for k, q := range queries {
-		stamp.versions[k] = q.Version()
+		if q != nil {
+			stamp.versions[k] = q.Version()
+		}
 	}
-	if stamp == l.stamp {
-		return
+	for i, q := range l.families {
+		stamp.families[i] = q.Version()
 	}
-	l.stamp, l.unsorted, l.items, l.byAge = stamp, true, l.items[:0], l.byAge[:0]
-	l.lines.maps = l.lines.maps[:0]
-	r.gatherSprites()
-	l.sprites = len(l.items)
+	if version, families := l.sprites.query.Version(), stamp.families != l.stamp.families; version != l.spritesVersion || families {
+		l.spritesVersion = version
+		r.gatherSprites(families)
+	}
+	if stamp != l.stamp {
+		l.stamp = stamp
+		r.gatherOthers(queries)
+	}
+}
+
+func (r *Renderer) gatherOthers(queries []*ecs.Query) {
+	l := &r.list
+	l.unsorted, l.items, l.byAge, l.lines.maps = true, l.items[:0], l.byAge[:0], l.lines.maps[:0]
 	for k, q := range queries {
-		if kind(k) == spriteKind {
+		if q == nil {
 			continue
 		}
 		l.found = q.AppendEntities(l.found[:0])
@@ -172,53 +209,32 @@ func (r *Renderer) refreshList() {
 				it.transform = &l.origin
 			}
 			it.key = stageKey(r.w.OverlayOf(e), it.onScreen)
-			if it.kind == tilemapKind {
+			if r.admit(e); it.kind == tilemapKind {
 				r.addTilemap(it, r.w.Order(e))
 			} else {
 				l.add(it, r.w.Order(e))
 			}
 		}
 	}
-	// Particles and hooks are drawn as if created after every entity.
-	youngest := 0
-	for _, entry := range l.byAge {
-		youngest = max(youngest, int(entry.key>>kindBits))
-	}
+	// Particles and hooks have keys that no entity has, so they need no age.
 	for i, c := range r.particles.layers {
-		l.add(item{transform: &l.origin, kind: particleKind, index: int32(i), key: c.key}, youngest+1)
+		l.add(item{transform: &l.origin, kind: particleKind, index: int32(i), key: c.key}, 0)
 	}
 	for i, h := range r.hooks.list {
-		l.add(item{transform: &l.origin, kind: hookKind, index: int32(i), key: stageKey(0, h.OnScreen) | layerKey(h.Layer) | hookRank}, youngest+1)
+		l.add(item{transform: &l.origin, kind: hookKind, index: int32(i), key: stageKey(0, h.OnScreen) | layerKey(h.Layer) | hookRank}, 0)
 	}
 	l.byAge, l.spare = radixSort(l.byAge, l.spare)
 	r.trimCaches()
 }
 
-func (r *Renderer) gatherSprites() {
-	l := &r.list
-	for c := range l.spriteRuns.Chunks() {
-		// The entities of a run have the same components and overlay, but each has its own parent.
-		first := c.Entities[0]
-		depth, children, onScreen := r.w.OverlayOf(first), l.parents.Get(first) != nil, r.view.Layout(first).OnScreen
-		for i, e := range c.Entities {
-			if children {
-				onScreen = r.view.Layout(e).OnScreen
-			}
-			it := item{entity: e, transform: &l.origin, sprite: &c.A[i], key: stageKey(depth, onScreen), kind: spriteKind, onScreen: onScreen}
-			if c.B != nil {
-				it.transform = &c.B[i]
-			}
-			l.add(it, r.w.Order(e))
-		}
-	}
-}
-
 func (l *drawList) add(it item, age int) {
-	l.byAge = append(l.byAge, ranked{uint64(age)<<kindBits | uint64(it.kind), uint32(len(l.items))})
+	// Among sprites, one that lies over its entity's own counts as the next entity.
+	among := uint32(age) + uint32(cheap.Bit(it.kind > spriteKind))
+	l.byAge = append(l.byAge, ranked{uint64(age)<<kindBits | uint64(it.kind), firstOther + uint32(len(l.items)), among})
 	l.items = append(l.items, it)
 }
 
-// trimCaches trims the caches that go by entity, and makes room in those that go by its index.
+// trimCaches trims the caches that go by entity.
 func (r *Renderer) trimCaches() {
 	for e := range r.polygons {
 		if !r.w.Alive(e) {
@@ -230,61 +246,41 @@ func (r *Renderer) trimCaches() {
 			delete(r.tilemaps, e)
 		}
 	}
-	slots := 1
-	for i := range r.list.items {
-		slots = max(slots, r.list.items[i].entity.Index()+1)
+}
+
+// admit gives an entity its place in the caches that go by its index.
+func (r *Renderer) admit(e ecs.Entity) {
+	m, l := &r.motion, &r.list.sprites
+	if e.Index() >= len(r.looks) {
+		n := e.Index() + 1 + len(r.looks)/2
+		r.looks, r.stills.all = extend(r.looks, n), extend(r.stills.all, n)
+		m.owners, m.tracks, m.last = extend(m.owners, n), extend(m.tracks, n), extend(m.last, n)
+		l.items, l.states, l.unsettled = extend(l.items, n), extend(l.states, n), slices.Grow(l.unsettled, n-len(l.unsettled))
 	}
-	if more := slots - len(r.stills.all); more > 0 {
-		r.stills.all = append(r.stills.all, make([]still, more)...)
-	}
-	if more := slots - len(r.looks); more > 0 {
-		r.looks = append(r.looks, make([]look, more)...)
-		r.motion.tracks = append(r.motion.tracks, make([]track, more)...)
-		r.motion.last = append(r.motion.last, make([]spatial.Transform, more)...)
+	if m.owners[e.Index()] != e {
+		m.owners[e.Index()], m.tracks[e.Index()] = e, track{}
 	}
 }
+
+func extend[T any](list []T, length int) []T { return append(list, make([]T, length-len(list))...) }
 
 func (r *Renderer) sortList() {
 	l := &r.list
-	unsorted := false
-	if l.unsorted || !r.stills.keyed {
-		unsorted, r.stills.keyed = keySprites(l.items[:l.sprites], &r.stills, l.unsorted)
-	}
-	for i := l.sprites; i < len(l.items); i++ {
+	for i := range l.items {
 		if it := &l.items[i]; l.keyOf(it) != it.key {
-			it.key, unsorted = l.keyOf(it), true
+			it.key, l.unsorted = l.keyOf(it), true
 		}
 	}
-	if !unsorted && !l.unsorted {
-		return
-	}
-	l.unsorted, l.order = false, l.order[:0]
-	for _, entry := range l.byAge {
-		l.order = append(l.order, ranked{l.items[entry.item].key, entry.item})
-	}
-	l.order, l.spare = radixSort(l.order, l.spare)
-}
-
-// keySprites renews the keys of sprites. fixed says that none can change until a Sprite is written.
-func keySprites(items []item, s *stills, fresh bool) (changed, fixed bool) {
-	fixed = true
-	for i := range items {
-		it := &items[i]
-		kept := &s.all[it.entity.Index()]
-		// One that was kept in the last frame was given its key before that.
-		if kept.era == s.era && kept.entity == it.entity && !s.triangles[kept.triangle].ySort && !fresh {
-			continue
+	if l.unsorted {
+		l.others = append(l.others[:0], l.byAge...)
+		for i, others := 0, l.others; i < len(others); i++ {
+			others[i].key = l.items[others[i].item-firstOther].key
 		}
-		fixed = fixed && !it.sprite.YSort && (kept.era != lentOut || kept.entity != it.entity)
-		key := it.key&stageMask | layerKey(it.sprite.Layer)
-		if it.sprite.YSort {
-			key |= yKey(it.transform.Y + it.sprite.SortOffset)
-		}
-		if key != it.key {
-			it.key, changed = key, true
-		}
+		l.others, l.spare = radixSort(l.others, l.spare)
 	}
-	return changed, fixed
+	if l.sprites.sort(r.stills.all) || l.unsorted {
+		l.unsorted, l.order = false, merge(append(l.order[:0], l.sprites.order...), l.others)
+	}
 }
 
 func (l *drawList) keyOf(it *item) uint64 {

@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/spatial"
@@ -10,10 +11,10 @@ import (
 
 // motion remembers how far things moved in the last tick, so that a frame can show them part of the way.
 type motion struct {
-	// tracks goes by the entity's index.
+	// These go by the entity's index, and are apart so that a pass reads only what it needs. last has where each was a tick ago.
+	owners []ecs.Entity
 	tracks []track
-	// last, by index too, has where each was a tick ago. It is apart, since a frame does not read it.
-	last []spatial.Transform
+	last   []spatial.Transform
 	// tick counts calls of recordMotion. It skips ahead at a cut, which leaves every track out of date.
 	tick     uint32
 	arrivals *ecs.SingleFire[spatial.Arrived]
@@ -22,7 +23,6 @@ type motion struct {
 }
 
 type track struct {
-	entity           ecs.Entity
 	tick             uint32
 	dx, dy, rotation float32
 }
@@ -43,34 +43,47 @@ func (r *Renderer) recordMotion() {
 
 	// What crosses half the screen in a tick was put there, as when it wraps round an edge.
 	jump := float64(max(r.config.Width, r.config.Height)) / 2 / port.Zoom
-	items, tracks, places, now := r.list.items, m.tracks, m.last, m.tick
-	for i := range items {
-		it := &items[i]
-		t, last, at := &tracks[it.entity.Index()], &places[it.entity.Index()], it.transform
-		known := t.entity == it.entity
-		if known && t.tick == now || it.kind >= particleKind {
+	for c := range r.list.sprites.query.Chunks() {
+		m.follow(c.Entities, c.B, jump)
+	}
+	for i := range r.list.items {
+		if it := &r.list.items[i]; it.kind < particleKind {
+			m.follow(unsafe.Slice(&it.entity, 1), unsafe.Slice(it.transform, 1), jump)
+		}
+	}
+	for e := range m.arrivals.Queued() {
+		if i := e.Index(); i < len(m.tracks) && m.owners[i] == e {
+			m.tracks[i].dx, m.tracks[i].dy, m.tracks[i].rotation = 0, 0, 0
+		}
+	}
+}
+
+// follow notes how far entities have come, unless it already has in this tick.
+//
+//go:noinline
+func (m *motion) follow(entities []ecs.Entity, transforms []spatial.Transform, jump float64) {
+	tracks, now := m.tracks, m.tick
+	places := m.last[:len(tracks)]
+	for i, e := range entities[:len(transforms)] {
+		t, last, at := &tracks[e.Index()], &places[e.Index()], &transforms[i]
+		if t.tick == now {
 			continue
 		}
 		dx, dy, turn := at.X-last.X, at.Y-last.Y, at.Rotation-last.Rotation
-		if smooth := known && t.tick == now-1 && dx < jump && dx > -jump && dy < jump && dy > -jump; !smooth {
+		if smooth := t.tick == now-1 && math.Abs(dx) < jump && math.Abs(dy) < jump; !smooth {
 			dx, dy, turn = 0, 0, 0
 		} else if turn != 0 {
 			turn -= 360 * math.Floor(turn/360+0.5)
 		}
-		t.entity, t.tick, t.dx, t.dy, t.rotation = it.entity, now, float32(dx), float32(dy), float32(turn)
+		t.tick, t.dx, t.dy, t.rotation = now, float32(dx), float32(dy), float32(turn)
 		last.X, last.Y, last.Rotation = at.X, at.Y, at.Rotation
-	}
-	for e := range m.arrivals.Queued() {
-		if i := e.Index(); i < len(tracks) && tracks[i].entity == e {
-			tracks[i].dx, tracks[i].dy, tracks[i].rotation = 0, 0, 0
-		}
 	}
 }
 
 // place returns where an entity is drawn, some part of a tick before it reached now.
 func (m *motion) place(e ecs.Entity, now *spatial.Transform, lag float64) spatial.Transform {
 	if i := e.Index(); i < len(m.tracks) {
-		if t := &m.tracks[i]; t.entity == e && t.tick == m.tick {
+		if t := &m.tracks[i]; m.owners[i] == e && t.tick == m.tick {
 			return spatial.Transform{X: now.X - float64(t.dx)*lag, Y: now.Y - float64(t.dy)*lag, Rotation: now.Rotation - float64(t.rotation)*lag}
 		}
 	}

@@ -3,7 +3,6 @@ package render
 import (
 	"image"
 	"slices"
-	"sort"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -55,7 +54,7 @@ func (r *Renderer) drawLayers() {
 		r.scissors.used = 0
 		r.fill(r.clip, paintOf(r.config.Background.RGBA()))
 		for i := 0; i < len(erased) && len(erased) == len(r.passes.erased); i++ {
-			start, end := firstFrom(order, erased[i]), firstFrom(order, erased[i]|ambientRank)
+			start, end := placeIn(order, ranked{key: erased[i]}), placeIn(order, ranked{key: erased[i] | ambientRank})
 			r.drawClipped(order[:start])
 			r.drawApart(order[start:end])
 			order = order[end:]
@@ -66,10 +65,6 @@ func (r *Renderer) drawLayers() {
 		r.batch.flush()
 		r.batch.target.Clear()
 	}
-}
-
-func firstFrom(order []ranked, key uint64) int {
-	return sort.Search(len(order), func(i int) bool { return order[i].key >= key })
 }
 
 func (r *Renderer) drawApart(order []ranked) {

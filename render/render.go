@@ -148,6 +148,7 @@ func (r *Renderer) followScene() {
 	}
 	r.config, r.clock = config, 0
 	r.motion.cut()
+	r.list.clear()
 	r.stills.forget()
 	r.particles.clear()
 	r.retryMissing()
@@ -167,7 +168,7 @@ func (r *Renderer) Draw(screen *ebiten.Image, alpha float64) {
 		return
 	}
 	r.refreshList()
-	r.stills.refresh(r.world.scale)
+	r.stills.refresh(r.world.scale, &r.list.sprites)
 	r.sortList()
 	r.sprites.frame++
 	r.gatherStyles()
@@ -183,7 +184,7 @@ func (r *Renderer) Draw(screen *ebiten.Image, alpha float64) {
 
 func (r *Renderer) drawItems(order []ranked) {
 	for len(order) > 0 {
-		if it := &r.list.items[order[0].item]; it.kind != spriteKind {
+		if it := r.list.itemOf(order[0]); it.kind != spriteKind {
 			r.drawFaded(it)
 			order = order[1:]
 		} else {

@@ -1,14 +1,58 @@
 package render
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
-// ranked is an index into the items, with the key to sort it by.
+// ranked is an item's number, with the key to sort it by. Of two with one key, the one made first has the lower age.
 type ranked struct {
-	key  uint64
-	item uint32
+	key       uint64
+	item, age uint32
 }
 
-// radixSort sorts stably, in one pass for each byte in which the keys differ.
+func (a ranked) compare(b ranked) int {
+	return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.age, b.age))
+}
+
+// placeIn returns how many of a sorted list come before an entry.
+func placeIn(list []ranked, entry ranked) (low int) {
+	for high := len(list); low < high; {
+		middle := int(uint(low+high) >> 1)
+		if at := &list[middle]; at.key < entry.key || at.key == entry.key && at.age < entry.age {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low
+}
+
+// without takes some of a list's entries out of it. Both are sorted.
+func without(list, gone []ranked) []ranked {
+	kept := list[:0]
+	for _, entry := range gone {
+		at := placeIn(list, entry)
+		kept, list = append(kept, list[:at]...), list[at+1:]
+	}
+	return append(kept, list...)
+}
+
+// merge puts entries into a list, each before any that it ties with. Both are sorted.
+func merge(list, come []ranked) []ranked {
+	rest := len(list)
+	list = append(list, come...)
+	for i := len(come) - 1; i >= 0 && rest > 0; i-- {
+		at := placeIn(list[:rest], come[i])
+		copy(list[at+i+1:], list[at:rest])
+		if list[at+i], rest = come[i], at; rest == 0 {
+			copy(list, come[:i])
+		}
+	}
+	return list
+}
+
+// radixSort sorts stably by key, in one pass for each byte in which the keys differ.
 // It returns the sorted list and the one to pass as spare next time.
 func radixSort(list, spare []ranked) (sorted, rest []ranked) {
 	var differing uint64

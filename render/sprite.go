@@ -66,14 +66,14 @@ func (r *Renderer) drawSprites(order []ranked) (n int) {
 	run.prepared = nil
 	for {
 		var why stop
-		if n < len(order) && r.stills.has(r.list.items[order[n].item].entity) {
+		if n < len(order) && r.stills.has(order[n].item) {
 			n = r.fillStills(order, n)
 		}
 		switch n, why = r.fillTriangles(order, n); why {
 		case endOfSprites:
 			return n
 		case needsPreparing:
-			r.prepareSprite(&r.list.items[order[n].item])
+			r.prepareSprite(r.list.itemOf(order[n]))
 		case needsFlush:
 			b.flush()
 			b.texture = run.texture
@@ -81,7 +81,7 @@ func (r *Renderer) drawSprites(order []ranked) (n int) {
 			r.addPlaced(run.paint)
 			n++
 		case needsEffects:
-			r.drawWithEffects(&r.list.items[order[n].item])
+			r.drawWithEffects(r.list.itemOf(order[n]))
 			n++
 		}
 	}
@@ -148,21 +148,21 @@ func incomplete(s *view.Sprite) bool {
 // fillTriangles draws sprites from order[n] on, up to one that it needs help
 // with. It calls nothing, since in wasm a call in a loop makes all of it slow.
 func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
-	b, run, items, tracks, styles := r.batch, &r.sprites, r.list.items, r.motion.tracks, r.styles.byIndex
+	b, run, items, tracks, styles := r.batch, &r.sprites, r.list.sprites.items, r.motion.tracks, r.styles.byIndex
 	for start := n; n < len(order); n++ {
-		it := &items[order[n].item]
-		s := it.sprite
-		if s == nil {
+		slot := int(order[n].item)
+		if slot >= len(items) {
 			break
 		}
-		kept := &r.stills.all[it.entity.Index()]
-		if n > start && kept.era == r.stills.era && kept.entity == it.entity && it.transform.Rotation == 0 {
+		it, kept := &items[slot], &r.stills.all[slot]
+		s := it.sprite
+		if n > start && kept.era == r.stills.era && it.transform.Rotation == 0 {
 			return n, isKept
 		}
 		if s.Hidden || len(s.Image) == 0 {
 			continue
 		}
-		slot, st := it.entity.Index(), &run.templates[templateSlot(s)]
+		st := &run.templates[templateSlot(s)]
 		if it != run.prepared {
 			if incomplete(s) || it.onScreen || st.frame != run.frame || !st.sameFrames(s) || !st.samePart(s) || !st.samePlacing(s) ||
 				len(s.Tint) != 0 && !cheap.SameString(string(s.Tint), string(r.looks[slot].color)) {
@@ -178,7 +178,7 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 		row := math.Floor(frame / st.columns)
 		u, v := st.first.X+(frame-row*st.columns)*st.step.X, st.first.Y+row*st.step.Y
 		x, y, rotation := it.transform.X, it.transform.Y, it.transform.Rotation+s.Rotation
-		if track := &tracks[slot]; track.tick == r.motion.tick && track.entity == it.entity {
+		if track := &tracks[slot]; track.tick == r.motion.tick {
 			x, y, rotation = x-float64(track.dx)*r.lag, y-float64(track.dy)*r.lag, rotation-float64(track.rotation)*r.lag
 		}
 		x, y = x*st.to.scale+st.to.x, y*st.to.scale+st.to.y
@@ -237,10 +237,10 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 		put(&corners[2], x0, 2*snap(y+bottom)-y0, u0, float32(v+2*st.size.Y), p)
 		corners[1].Custom0, corners[2].Custom1 = 2, 2
 
-		if (kept.era != lentOut || kept.entity != it.entity) && !styled && !it.onScreen && s == it.sprite && s.Rotation == 0 && s.Drift == (spatial.Vec{}) && reach <= smallReach {
+		if kept.era != lentOut && !styled && !it.onScreen && s == it.sprite && s.Rotation == 0 && s.Drift == (spatial.Vec{}) && reach <= smallReach {
 			packed := (*[3]packedVertex)(unsafe.Pointer(corners))
 			made, known := &run.triangle, r.stills.triangles
-			made.ySort, made.texture, made.about = s.YSort, st.texture, box{left, top, right, bottom}
+			made.texture, made.about = st.texture, box{left, top, right, bottom}
 			made.texels[0], made.texels[1], made.texels[2] = packed[0].texel, packed[1].texel, packed[2].texel
 			made.paint[0], made.paint[1] = packed[0].rg, packed[0].ba
 			at := &r.stills.recent[made.hash()]
@@ -251,7 +251,7 @@ func (r *Renderer) fillTriangles(order []ranked, n int) (int, stop) {
 				*at, r.stills.triangles = uint32(len(known)), known[:len(known)+1]
 				r.stills.triangles[*at] = *made
 			}
-			kept.entity, kept.era, kept.triangle = it.entity, r.stills.era, *at
+			kept.era, kept.triangle = r.stills.era, *at
 		}
 	}
 	return n, endOfSprites

@@ -7,6 +7,7 @@ import (
 
 	"github.com/flintecs/flint/ecs"
 	"github.com/flintecs/flint/internal"
+	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
 )
 
@@ -23,12 +24,10 @@ type stills struct {
 	// era changes whenever all that is kept is out of date, as when the zoom does.
 	era   uint32
 	scale float64
-	// keyed says that no sprite's place in the order can have changed since the last frame.
-	keyed bool
 }
 
 type still struct {
-	entity ecs.Entity
+	transform *spatial.Transform
 	// era is 0 if nothing is kept, and lentOut for good once something may hold a pointer to the Sprite.
 	era      uint32
 	triangle uint32
@@ -37,7 +36,6 @@ type still struct {
 const recentBits = 10
 
 type triangle struct {
-	ySort   bool
 	texture *texture
 	about   box // in the target's pixels, from its place
 	// The vertices' texels and colour, as the pairs of float32 that they are stored in.
@@ -51,7 +49,7 @@ func (s *stills) init(w *ecs.World) {
 	s.writes, s.era = ecs.NewWrites(internal.Private, ecs.Of[view.Sprite](w).Type()), 1
 }
 
-func (s *stills) forget() { s.era, s.keyed, s.triangles = s.era%(lentOut-1)+1, false, s.triangles[:0] }
+func (s *stills) forget() { s.era, s.triangles = s.era%(lentOut-1)+1, s.triangles[:0] }
 
 func (t *triangle) hash() uint64 {
 	return (t.texels[0] + 31*t.texels[2] + 63*t.paint[0] + 127*t.paint[1] + math.Float64bits(t.about.left)>>20) * 0x9e3779b97f4a7c15 >> (64 - recentBits)
@@ -64,22 +62,29 @@ func (t *triangle) sameTexels(o *triangle) bool {
 }
 
 func (t *triangle) samePaint(o *triangle) bool {
-	return t.paint[0] == o.paint[0] && t.paint[1] == o.paint[1] && t.ySort == o.ySort
+	return t.paint[0] == o.paint[0] && t.paint[1] == o.paint[1]
 }
 
 func (t *triangle) sameSize(o *triangle) bool {
 	return t.about.left == o.about.left && t.about.top == o.about.top && t.about.right == o.about.right && t.about.bottom == o.about.bottom
 }
 
-func (s *stills) has(e ecs.Entity) bool {
-	kept := &s.all[e.Index()]
-	return kept.era == s.era && kept.entity == e
+func (s *stills) has(item uint32) bool { return int(item) < len(s.all) && s.all[item].era == s.era }
+
+func (s *still) drop() {
+	if s.era != lentOut {
+		s.era = 0
+	}
 }
 
-// refresh drops what may have changed since the last frame.
-func (s *stills) refresh(scale float64) {
+// refresh drops what may have changed since the last frame, and tells the list of it.
+func (s *stills) refresh(scale float64, list *spriteList) {
+	all := s.writes.Begin()
+	for i := 0; all && i < len(s.all); i++ {
+		list.unsettle(i)
+	}
 	// Triangles that no sprite uses any longer go when there are too many.
-	if s.writes.Begin() || scale != s.scale || len(s.triangles) > 2*len(s.all)+len(s.recent) {
+	if all || scale != s.scale || len(s.triangles) > 2*len(s.all)+len(s.recent) {
 		s.scale = scale
 		s.forget()
 	}
@@ -89,14 +94,14 @@ func (s *stills) refresh(scale float64) {
 	s.writes.Visit(true, func(entities []ecs.Entity, lent, _ bool) {
 		for _, e := range entities {
 			if e.Index() >= len(s.all) {
-				s.all = append(s.all, make([]still, e.Index()+1-len(s.all))...)
+				continue
 			}
 			if kept := &s.all[e.Index()]; lent {
-				kept.entity, kept.era = e, lentOut
-			} else if kept.era != lentOut {
-				kept.era = 0
+				kept.era = lentOut
+			} else {
+				kept.drop()
 			}
-			s.keyed = false
+			list.unsettle(e.Index())
 		}
 	})
 }
@@ -106,23 +111,21 @@ func (s *stills) refresh(scale float64) {
 //
 //go:noinline
 func (r *Renderer) fillStills(order []ranked, n int) int {
-	b, items, tracks, styles, all := r.batch, r.list.items, r.motion.tracks, r.styles.byIndex, r.stills.all
+	b, styles, all := r.batch, r.styles.byIndex, r.stills.all
+	tracks := r.motion.tracks[:len(all)]
 	era, tick, lag, to, clip := r.stills.era, r.motion.tick, r.lag, r.world, r.clip
 	triangles, vertex, index := r.stills.triangles, b.vertexCount, b.indexCount
 	for ; n < len(order) && vertex+3 <= batchVertices; n++ {
-		it := &items[order[n].item]
-		slot, at := it.entity.Index(), it.transform
-		own := &all[slot]
-		if it.sprite == nil || own.era != era || own.entity != it.entity {
+		slot := int(order[n].item)
+		if slot >= len(all) || all[slot].era != era {
 			break
 		}
-		kept := &triangles[own.triangle]
-		if kept.texture != b.texture || at.Rotation != 0 || it.onScreen ||
-			slot < len(styles) && styles[slot].frame == r.sprites.frame {
+		at, kept := all[slot].transform, &triangles[all[slot].triangle]
+		if kept.texture != b.texture || at.Rotation != 0 || slot < len(styles) && styles[slot].frame == r.sprites.frame {
 			break
 		}
 		x, y := at.X, at.Y
-		if track := &tracks[slot]; track.tick == tick && track.entity == it.entity {
+		if track := &tracks[slot]; track.tick == tick {
 			if track.rotation != 0 {
 				break
 			}

@@ -59,6 +59,7 @@ func TestKeptSpritesAreDrawnAsFreshOnesAre(t *testing.T) {
 			}
 			if twin == 1 {
 				b.r.stills.forget()
+				b.r.list.clear()
 			}
 			var frame []float32
 			for _, v := range b.draw(0.5) {
@@ -66,7 +67,7 @@ func TestKeptSpritesAreDrawnAsFreshOnesAre(t *testing.T) {
 			}
 			frames[twin] = append(frames[twin], frame)
 		}
-		if !slices.ContainsFunc(all, b.r.stills.has) {
+		if !slices.ContainsFunc(all, func(e ecs.Entity) bool { return b.r.stills.has(uint32(e.Index())) }) {
 			t.Error("nothing is kept")
 		}
 	}

@@ -1,9 +1,5 @@
 package render
 
-import (
-	"slices"
-)
-
 // tileLines puts the lines of maps that have ySort among the sprites. It lists only those in sight, anew for each frame.
 type tileLines struct {
 	// maps has the items of all tilemaps, keyed by age.
@@ -17,7 +13,7 @@ type tileLines struct {
 // addTilemap puts a map on the draw list.
 func (r *Renderer) addTilemap(it item, age int) {
 	l := &r.list
-	l.lines.maps = append(l.lines.maps, ranked{uint64(age), uint32(len(l.items))})
+	l.lines.maps = append(l.lines.maps, ranked{key: uint64(age), item: uint32(len(l.items))})
 	l.add(it, age)
 }
 
@@ -40,7 +36,7 @@ func (r *Renderer) addTileLines() {
 		for line := art.seen.Min.Y; line < art.seen.Max.Y; line++ {
 			it.index++
 			middle := it.transform.Y + float64(line)*lattice.StepY + lattice.Height/2
-			t.lines = append(t.lines, ranked{it.key | yKey(middle+m.SortOffset), uint32(len(l.items))})
+			t.lines = append(t.lines, ranked{key: it.key | yKey(middle+m.SortOffset), item: firstOther + uint32(len(l.items))})
 			l.items = append(l.items, it)
 		}
 	}
@@ -48,12 +44,7 @@ func (r *Renderer) addTileLines() {
 		return
 	}
 	t.lines, t.spare = radixSort(t.lines, t.spare)
-	merged, rest := slices.Grow(t.order[:0], len(l.order)+len(t.lines)), l.order
-	for _, line := range t.lines {
-		behind := firstFrom(rest, line.key)
-		merged, rest = append(append(merged, rest[:behind]...), line), rest[behind:]
-	}
-	l.order, t.order = append(merged, rest...), l.order
+	l.order, t.order = merge(append(t.order[:0], l.order...), t.lines), l.order
 }
 
 // dropTileLines undoes addTileLines.

@@ -43,9 +43,9 @@ func (s *stage) Draw(screen *ebiten.Image) {
 func (s *stage) Layout(int, int) (int, int) { return width, height }
 
 func run(b *harness.Bench) error {
-	// The last two run only if they are asked for.
-	const workload, worstCase, floor = "sprites-50k", "sprites-busy", "sprites-floor"
-	if !b.Wants(workload) && b.Only != worstCase && b.Only != floor {
+	// The last three run only if they are asked for.
+	const workload, spawning, worstCase, floor = "sprites-50k", "sprites-spawning", "sprites-busy", "sprites-floor"
+	if !b.Wants(workload) && b.Only != spawning && b.Only != worstCase && b.Only != floor {
 		return nil
 	}
 	page, crowd := js.Global().Get("drawPage"), newCrowd()
@@ -88,10 +88,13 @@ func run(b *harness.Bench) error {
 	}
 	name := cmp.Or(b.Only, workload)
 	switch name {
-	case worstCase:
+	case spawning, worstCase:
 		other, failed := newFlint(crowd)
-		busy := &busySide{flintSide: other}
-		sides, err = []harness.Side{onStage("flint", busy), onStage("unchanged", flint)}, failed
+		var changing contender = &spawningSide{flintSide: other}
+		if name == worstCase {
+			changing = &busySide{spawningSide{flintSide: other}}
+		}
+		sides, err = []harness.Side{onStage("flint", changing), onStage("unchanged", flint)}, failed
 	case floor:
 		bare, failed := newFloor(crowd)
 		sides, err = []harness.Side{sides[0], onStage("ebitengine", bare), sides[3]}, failed

@@ -112,27 +112,36 @@ func (f *flintSide) move() {
 	f.renderer.AfterTick()
 }
 
-// busySide is Flint's worst case, in which nothing can be kept: every Sprite is written in each frame, and one is replaced.
-type busySide struct {
+// spawningSide replaces some sprites in each frame.
+type spawningSide struct {
 	*flintSide
 	next int
 }
 
+func (s *spawningSide) move() {
+	w := s.game.World
+	for range 10 {
+		old := s.entities[s.next]
+		made, err := w.Create(*ecs.Of[spatial.Transform](w).Read(old), *ecs.Of[spatial.Velocity](w).Read(old), *ecs.Of[view.Sprite](w).Read(old))
+		if err != nil {
+			panic(err)
+		}
+		w.Destroy(old)
+		s.entities[s.next], s.next = made, (s.next+997)%sprites
+	}
+	s.flintSide.move()
+}
+
+// busySide is Flint's worst case, in which no triangle can be kept: it also writes every Sprite in each frame.
+type busySide struct{ spawningSide }
+
 func (b *busySide) move() {
-	w := b.game.World
 	for chunk := range b.all.Chunks() {
 		for i := range chunk.A {
 			chunk.A[i].Frame = (chunk.A[i].Frame + 1) % sheetFrames
 		}
 	}
-	old := b.entities[b.next]
-	made, err := w.Create(*ecs.Of[spatial.Transform](w).Read(old), *ecs.Of[spatial.Velocity](w).Read(old), *ecs.Of[view.Sprite](w).Read(old))
-	if err != nil {
-		panic(err)
-	}
-	w.Destroy(old)
-	b.entities[b.next], b.next = made, (b.next+997)%sprites
-	b.flintSide.move()
+	b.spawningSide.move()
 }
 
 func (f *flintSide) draw(screen *ebiten.Image) { f.renderer.Draw(screen, 1) }
