@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"syscall/js"
 	"time"
 
@@ -11,6 +12,15 @@ import (
 )
 
 const frames = 10
+
+// All but the first run only if they are asked for.
+const (
+	workload  = "sprites-50k"
+	spawning  = "sprites-spawning"
+	animated  = "sprites-animated"
+	worstCase = "sprites-busy"
+	floor     = "sprites-floor"
+)
 
 // contender is a side that draws with Ebitengine.
 type contender interface {
@@ -43,9 +53,7 @@ func (s *stage) Draw(screen *ebiten.Image) {
 func (s *stage) Layout(int, int) (int, int) { return width, height }
 
 func run(b *harness.Bench) error {
-	// The last three run only if they are asked for.
-	const workload, spawning, worstCase, floor = "sprites-50k", "sprites-spawning", "sprites-busy", "sprites-floor"
-	if !b.Wants(workload) && b.Only != spawning && b.Only != worstCase && b.Only != floor {
+	if !b.Wants(workload) && !slices.Contains([]string{spawning, animated, worstCase, floor}, b.Only) {
 		return nil
 	}
 	page, crowd := js.Global().Get("drawPage"), newCrowd()
@@ -88,13 +96,18 @@ func run(b *harness.Bench) error {
 	}
 	name := cmp.Or(b.Only, workload)
 	switch name {
-	case spawning, worstCase:
-		other, failed := newFlint(crowd)
+	case spawning, animated, worstCase:
+		var other *flintSide
+		if other, err = newFlint(crowd); err != nil {
+			return err
+		}
 		var changing contender = &spawningSide{flintSide: other}
 		if name == worstCase {
 			changing = &busySide{spawningSide{flintSide: other}}
+		} else if name == animated {
+			other.animate()
 		}
-		sides, err = []harness.Side{onStage("flint", changing), onStage("unchanged", flint)}, failed
+		sides = []harness.Side{onStage("flint", changing), onStage("unchanged", flint)}
 	case floor:
 		bare, failed := newFloor(crowd)
 		sides, err = []harness.Side{sides[0], onStage("ebitengine", bare), sides[3]}, failed

@@ -126,6 +126,9 @@ func (s *spawningSide) move() {
 		if err != nil {
 			panic(err)
 		}
+		if animator := ecs.Of[view.Animator](w).Read(old); animator != nil {
+			w.Set(made, *animator)
+		}
 		w.Destroy(old)
 		s.entities[s.next], s.next = made, (s.next+997)%sprites
 	}
@@ -142,6 +145,14 @@ func (b *busySide) move() {
 		}
 	}
 	b.spawningSide.move()
+}
+
+// animate gives each sprite a clip of ten frames a second. Their speeds differ, so that they do not all change in one tick.
+func (f *flintSide) animate() {
+	clips := map[string]view.Clip{"walk": {Frames: []int{0, 1, 2, 3}, FPS: 10}}
+	for i, e := range f.entities {
+		f.game.World.Set(e, view.Animator{Clips: clips, Play: "walk", Speed: 0.75 + float64(i*37%100)/200})
+	}
 }
 
 func (f *flintSide) draw(screen *ebiten.Image) { f.renderer.Draw(screen, 1) }
