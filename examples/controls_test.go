@@ -3,7 +3,6 @@
 package examples_test
 
 import (
-	"fmt"
 	"image"
 	"testing"
 
@@ -67,14 +66,9 @@ func fingers() device {
 	}
 }
 
-// Chromium cannot emulate a gamepad, so the frame is shown one.
 func gamepad() device {
-	hold := func(page *bt.Page, tilt int, pressed bool, ticks int) {
-		bt.EvalInFrame[bool](page, fmt.Sprintf(`navigator.getGamepads = () => [{
-			id: "test", index: 0, connected: true, mapping: "standard", axes: [%d, %[1]d, 0, 0],
-			buttons: Array.from({ length: 17 }, (_, i) => ({ pressed: %t && i === 0, value: +(%[2]t && i === 0) })),
-		}]; true`, tilt, pressed))
-		page.Frames(5)
+	hold := func(page *bt.Page, tilt float64, pressed bool, ticks int) {
+		page.PlugIn(&bt.Gamepad{X: tilt, Y: tilt, A: pressed})
 		page.Step(ticks)
 	}
 	return device{

@@ -67,10 +67,7 @@ func TestDevicesInTheBrowser(t *testing.T) {
 	page.Touch(cdp.DispatchTouchEventTypeTouchEnd)
 	want("a tap on the button", 1, false)
 
-	// No protocol command plugs in a gamepad.
-	browsertest.EvalInFrame[bool](page, `!!(navigator.getGamepads = () => [{index: 0, id: "pad", connected: true, mapping: "standard", axes: [1, 0, 0, 0],
-		buttons: Array.from({length: 17}, (_, i) => ({pressed: i === 0, value: +(i === 0)}))}])`)
-	page.Frames(5)
+	page.PlugIn(&browsertest.Gamepad{X: 1, A: true})
 	want("a gamepad", 1, true)
 }
 

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"strings"
 	"testing"
 
 	cdp "github.com/chromedp/cdproto/input"
@@ -26,14 +25,6 @@ const forTwo = `{"entities": [
 	{"components": {"Transform": {"y": 60}, "Text": {"text": "Press a key"}}},
 	{"components": {"Transform": {"y": 80}, "Text": {"text": "A"}}},
 	{"components": {"Transform": {"y": 100}, "Text": {"text": "Ö"}}}]}`
-
-// plugIn stands in for gamepads, each of which is a held button, or -1, and the left stick's x. "" is an empty port.
-func plugIn(page *browsertest.Page, pads ...string) {
-	browsertest.EvalInFrame[bool](page, `!!(navigator.getGamepads = () => [[`+strings.Join(pads, "], [")+`]].map(([held, x], index) => held === undefined ? null : {
-		index, id: "pad", connected: true, mapping: "standard", axes: [x, 0, 0, 0],
-		buttons: Array.from({length: 17}, (_, i) => ({pressed: i === held, value: +(i === held)}))}))`)
-	page.Frames(5)
-}
 
 // shows reports whether the binding's text has the pixels of the one at a height.
 func shows(page *browsertest.Page, y int) bool {
@@ -62,15 +53,16 @@ func TestTwoGamepadsAndARebindingInTheBrowser(t *testing.T) {
 			t.Errorf("%s: %s, want %s", what, got, text)
 		}
 	}
-	plugIn(page, "-1, 1", "-1, -1")
+	type pad = browsertest.Gamepad
+	page.PlugIn(&pad{X: 1}, &pad{X: -1})
 	want("no button yet", "speeds 0 0, players 1, jumps 0")
-	plugIn(page, "-1, 1", "0, -1")
+	page.PlugIn(&pad{X: 1}, &pad{X: -1, A: true})
 	want("the second pad joins first", "speeds -60 0, players 1, jumps 1")
-	plugIn(page, "0, 1", "-1, -1")
+	page.PlugIn(&pad{X: 1, A: true}, &pad{X: -1})
 	want("both", "speeds -60 60, players 2, jumps 1")
-	plugIn(page, "", "-1, -1")
+	page.PlugIn(nil, &pad{X: -1})
 	want("one unplugged", "speeds -60 0, players 1, jumps 1")
-	plugIn(page, "", "")
+	page.PlugIn(nil, nil)
 
 	// On a French keyboard, the key at Q's place types an A.
 	pressA := func() {

@@ -99,13 +99,8 @@ func TestTouchAndAGamepadPlayTheDemo(t *testing.T) {
 	page.Step(40)
 	equal(t, "water flies with no finger down", spraying(), false)
 
-	// Chromium cannot emulate a gamepad, so the frame is shown one with its stick to the right and A held.
 	start = heroX()
-	bt.EvalInFrame[bool](page, `navigator.getGamepads = () => [{
-		id: "test", index: 0, connected: true, mapping: "standard", axes: [1, 0, 0, 0],
-		buttons: Array.from({ length: 17 }, (_, i) => ({ pressed: i === 0, value: +(i === 0) })),
-	}]; true`)
-	page.Frames(5)
+	page.PlugIn(&bt.Gamepad{X: 1, A: true})
 	page.Step(30)
 	equal(t, "the gamepad walks right", heroX() > start+20, true)
 	equal(t, "A sprays", spraying(), true)
