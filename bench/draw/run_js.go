@@ -102,9 +102,10 @@ func run(b *harness.Bench) error {
 			return err
 		}
 		var changing contender = &spawningSide{flintSide: other}
-		if name == worstCase {
+		switch name {
+		case worstCase:
 			changing = &busySide{spawningSide{flintSide: other}}
-		} else if name == animated {
+		case animated:
 			other.animate()
 		}
 		sides = []harness.Side{onStage("flint", changing), onStage("unchanged", flint)}
