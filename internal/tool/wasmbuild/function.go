@@ -114,10 +114,15 @@ func (f *function) parseBlock(block int, code [][]byte) (length int, ok bool) {
 			} else {
 				branch(i, i+2, opBr, target)
 			}
+		case op == opCall && f.noReturn[operands(code[i])[0]] && matches(code, i+1, opGlobalGet) && matches(code, i+3, opBrIf):
+			// The callee can only unwind. No value then outlives the call, and nothing resumes after it, which
+			// matters since the panics of nil checks and bounds checks lie in the midst of loops.
+			b.steps = append(b.steps, step{code: slices.Concat(code[start:i+1], [][]byte{{opReturn}}), target: nowhere})
+			start, i, returns = i+4, i+3, returns && depth > 0
 		case op != opBr && op != opBrIf, operands(code[i])[0] < depth:
 		case f.unwinds && operands(code[i])[0] == depth+unwindLabel:
 			if depth == 0 {
-				returns = f.noteCall(block, code[:i])
+				f.noteCall(block, code[:i])
 			}
 			branch(i, i, op, unwind)
 		default:
@@ -126,16 +131,13 @@ func (f *function) parseBlock(block int, code [][]byte) (length int, ok bool) {
 		}
 	}
 
-	if b.next = nowhere; !returns {
-		b.steps = append(b.steps, step{code: [][]byte{{opUnreachable}}, target: nowhere})
-		return i, true
-	}
+	b.next = nowhere
 	if last := len(b.steps) - 1; last >= 0 && start == i && b.steps[last].op == opBr && b.steps[last].target != unwind {
 		b.next, b.steps[last].target = b.steps[last].target, nowhere
 		return i, true
 	}
 	b.steps = append(b.steps, step{code: code[start:i], target: nowhere})
-	if block+1 < len(f.blocks) && !matches(code, i-1, opReturn) && !matches(code, i-1, opUnreachable) {
+	if block+1 < len(f.blocks) && returns && !matches(code, i-1, opReturn) && !matches(code, i-1, opUnreachable) {
 		b.next = block + 1
 		f.addEdge(block, b.next)
 	}
@@ -147,18 +149,13 @@ const bareCall = 14
 
 // noteCall marks where the runtime may enter a function because of a call. A goroutine resumes after the call.
 // After a recover it goes to the call of deferreturn, which has a case of its own and no arguments.
-// Nothing resumes after a call that never returns, such as the panic of a bounds check, which may lie in the midst of a loop.
-func (f *function) noteCall(block int, code [][]byte) (returns bool) {
-	// The stack pointer is read again between the call and the branch.
-	call := len(code) - 3
-	returns = !matches(code, call, opCall) || !f.noReturn[operands(code[call])[0]]
-	if returns && block+1 < len(f.blocks) {
+func (f *function) noteCall(block int, code [][]byte) {
+	if block+1 < len(f.blocks) {
 		f.entries[block+1] = true
 	}
 	if len(code) <= bareCall {
 		f.entries[block] = true
 	}
-	return returns
 }
 
 func (f *function) addEdge(from, to int) {

@@ -70,13 +70,11 @@ func TestALoopRoundACallThatNeverReturnsIsWasmsOwn(t *testing.T) {
 		// Case 0 jumps to case 2 if local 1 is set, case 1 calls, and case 2 jumps to case 0.
 		start = "\x00\x02\x40\x03\x40\x02\x40\x02\x40\x02\x40\x20\x00\x0e\x02\x00\x01\x02\x0b" + "\x20\x01\x04\x40\x41\x02\x21\x00\x0c\x03\x0b\x0b"
 		end   = "\x23\x00\x21\x01\x0d\x02\x0b" + "\x41\x00\x21\x00\x0c\x00" + "\x0b\x00\x0b\x41\x01\x0b"
-		// More than a call of deferreturn has before it.
-		arguments = "\x20\x01\x1a\x20\x01\x1a\x20\x01\x1a\x20\x01\x1a\x20\x01\x1a\x20\x01\x1a\x20\x01\x1a"
 	)
 	for callee, wantSwitch := range map[string]bool{"\x07": false, "\x08": true, "\x06": true} {
-		section := appendSized(appendSized(appendSized([]byte{3}, []byte(panics)), []byte(returns)), []byte(start+arguments+"\x10"+callee+end))
+		section := appendSized(appendSized(appendSized([]byte{3}, []byte(panics)), []byte(returns)), []byte(start+"\x10"+callee+end))
 		got, ok := rewriteCode(section, imports)
-		if !ok || strings.Contains(string(got), "\x20\x00\x0e") != wantSwitch {
+		if !ok || strings.Contains(string(got), "\x20\x00\x0e") != wantSwitch || strings.Contains(string(got), "\x10"+callee+"\x0f") == wantSwitch {
 			t.Errorf("a call of function %d: % x, %v; want a switch: %v", callee[0], got, ok, wantSwitch)
 		}
 	}
