@@ -125,6 +125,20 @@ func (b *batch) next(t *texture) *quad {
 	return (*quad)(b.vertices[first:])
 }
 
+// counting has the indices of a batch of nothing but triangles.
+var counting = func() (indices [batchVertices]uint32) {
+	for i := range indices {
+		indices[i] = uint32(i)
+	}
+	return indices
+}()
+
+// addTriangles counts triangles whose vertices have been filled.
+func (b *batch) addTriangles(n int) {
+	added := uint32(copy(b.indices[b.indexCount:], counting[b.vertexCount:][:3*n]))
+	b.vertexCount, b.indexCount = b.vertexCount+added, b.indexCount+added
+}
+
 func (b *batch) flush() {
 	if b.vertexCount > 0 {
 		b.settle()

@@ -107,44 +107,49 @@ func (s *stills) refresh(scale float64, list *spriteList) {
 }
 
 // fillStills draws kept sprites from order[n] on, and returns the index of the first that takes more.
-// It calls nothing, since in wasm a call in a loop makes all of it slow.
+func (r *Renderer) fillStills(order []ranked, n int) int {
+	b := r.batch
+	room := b.vertices[b.vertexCount:]
+	done, drawn := r.placeStills(order[n:], unsafe.Slice((*[3]packedVertex)(unsafe.Pointer(unsafe.SliceData(room))), len(room)/3))
+	b.addTriangles(drawn)
+	return n + done
+}
+
+// placeStills writes a triangle for each sprite in sight, while there is room. It calls nothing, since in wasm a call in a
+// loop makes all of it slow, and it has few variables, since Go gives wasm only 16 registers.
 //
 //go:noinline
-func (r *Renderer) fillStills(order []ranked, n int) int {
-	b, styles, all := r.batch, r.styles.byIndex, r.stills.all
+func (r *Renderer) placeStills(order []ranked, room [][3]packedVertex) (done, drawn int) {
+	all, triangles, texture := r.stills.all, r.stills.triangles, r.batch.texture
 	tracks := r.motion.tracks[:len(all)]
-	era, tick, lag, to, clip := r.stills.era, r.motion.tick, r.lag, r.world, r.clip
-	triangles, vertex, index := r.stills.triangles, b.vertexCount, b.indexCount
-	for ; n < len(order) && vertex+3 <= batchVertices; n++ {
+	era, tick, lag, to := r.stills.era, r.motion.tick, r.lag, r.world
+	sight := box{r.clip.left - smallReach, r.clip.top - smallReach, r.clip.right + smallReach, r.clip.bottom + smallReach}
+	for n := range order {
 		slot := int(order[n].item)
-		if slot >= len(all) || all[slot].era != era {
-			break
+		if slot >= len(all) || all[slot].era != era || drawn >= len(room) {
+			return n, drawn
 		}
 		at, kept := all[slot].transform, &triangles[all[slot].triangle]
-		if kept.texture != b.texture || at.Rotation != 0 || slot < len(styles) && styles[slot].frame == r.sprites.frame {
-			break
+		if kept.texture != texture || at.Rotation != 0 {
+			return n, drawn
 		}
 		x, y := at.X, at.Y
 		if track := &tracks[slot]; track.tick == tick {
 			if track.rotation != 0 {
-				break
+				return n, drawn
 			}
 			x, y = x-float64(track.dx)*lag, y-float64(track.dy)*lag
 		}
-		x, y = x*to.scale+to.x, y*to.scale+to.y
-		if shows := x+smallReach > clip.left && x-smallReach < clip.right && y+smallReach > clip.top && y-smallReach < clip.bottom; !shows {
-			continue
+		if x, y = x*to.scale+to.x, y*to.scale+to.y; x > sight.left && x < sight.right && y > sight.top && y < sight.bottom {
+			corners := &room[drawn]
+			x0, y0, rg, ba := snap(x+kept.about.left), snap(y+kept.about.top), kept.paint[0], kept.paint[1]
+			corners[0].put(x0, y0, kept.texels[0], rg, ba, 0)
+			corners[1].put(2*snap(x+kept.about.right)-x0, y0, kept.texels[1], rg, ba, two)
+			corners[2].put(x0, 2*snap(y+kept.about.bottom)-y0, kept.texels[2], rg, ba, two<<32)
+			drawn++
 		}
-		corners, indices := (*[3]packedVertex)(unsafe.Pointer(&b.vertices[vertex])), (*[3]uint32)(b.indices[index:])
-		indices[0], indices[1], indices[2] = vertex, vertex+1, vertex+2
-		vertex, index = vertex+3, index+3
-		x0, y0, rg, ba := snap(x+kept.about.left), snap(y+kept.about.top), kept.paint[0], kept.paint[1]
-		corners[0].put(x0, y0, kept.texels[0], rg, ba, 0)
-		corners[1].put(2*snap(x+kept.about.right)-x0, y0, kept.texels[1], rg, ba, two)
-		corners[2].put(x0, 2*snap(y+kept.about.bottom)-y0, kept.texels[2], rg, ba, two<<32)
 	}
-	b.vertexCount, b.indexCount = vertex, index
-	return n
+	return len(order), drawn
 }
 
 const (

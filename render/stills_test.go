@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/flintecs/flint/scenes"
 	"github.com/flintecs/flint/spatial"
 	"github.com/flintecs/flint/view"
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
 // One renderer keeps what it can, and its twin is made to forget before each frame.
@@ -75,5 +77,31 @@ func TestKeptSpritesAreDrawnAsFreshOnesAre(t *testing.T) {
 		if !slices.Equal(frames[0][i], frames[1][i]) {
 			t.Fatalf("frame %d differs", i)
 		}
+	}
+}
+
+func TestKeptSpritesFillBatchesAmongQuadsAndThoseOutOfSight(t *testing.T) {
+	var entities []string
+	for i := range 4000 {
+		x, rotation := i%600, 0
+		if i%3 == 0 {
+			x = -900
+		} else if i%700 == 1 {
+			rotation = 30
+		}
+		entities = append(entities, fmt.Sprintf(`{"components": {"Transform": {"x": %d, "y": 9, "rotation": %d}, %s}}`, x, rotation, sprite))
+	}
+	b := start(t, onescene.Main(strings.Join(entities, ",")))
+	var frames [2][][2]float32
+	for i := range frames {
+		b.r.batch.submit = func(vertices []ebiten.Vertex) {
+			for _, index := range b.r.batch.indices[:b.r.batch.indexCount] {
+				frames[i] = append(frames[i], [2]float32{vertices[index].DstX, vertices[index].DstY})
+			}
+		}
+		b.r.Draw(b.screen, 1)
+	}
+	if len(frames[0]) < 2*batchVertices || !b.r.stills.has(b.r.list.order[2].item) || !slices.Equal(frames[0], frames[1]) {
+		t.Errorf("the first frame has %d corners, and the second %d, which should be the same and kept", len(frames[0]), len(frames[1]))
 	}
 }

@@ -51,6 +51,9 @@ func (r *Renderer) editStyle(e ecs.Entity) *style {
 	st := &s.byIndex[e.Index()]
 	if st.frame != r.sprites.frame {
 		*st = style{frame: r.sprites.frame, opacity: 1}
+		if e.Index() < len(r.stills.all) {
+			r.stills.all[e.Index()].drop()
+		}
 	}
 	return st
 }
