@@ -89,6 +89,9 @@
     return pixels;
   }
 
+  // As in Flint's frame. DrawImage shares the canvas, and gains alike.
+  globalThis.benchPrepare = async ({ exports }) => (await import("/frame/upload.js")).uploadFromMemory(exports.mem);
+
   globalThis.drawPage = {
     async start(json) {
       globalThis.requestAnimationFrame = displayFrame;

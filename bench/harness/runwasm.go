@@ -125,6 +125,7 @@ func runInChromium(suite Suite, glue, program, settings, profile string) (string
 			files.ServeHTTP(w, r)
 		}
 	})
+	routes.Handle("/frame/", http.FileServer(http.Dir("../web")))
 	server := httptest.NewServer(routes)
 	defer server.Close()
 

@@ -20,6 +20,7 @@ globalThis.benchStart = async (bytes, settings) => {
   const go = new Go();
   const { instance } = await WebAssembly.instantiate(bytes, go.importObject);
   globalThis.benchSettings = settings;
+  await globalThis.benchPrepare?.(instance);
   return new Promise((resolve, reject) => {
     globalThis.benchDone = resolve;
     go.run(instance).then(() => reject(new Error("the suite ended without a report")), reject);

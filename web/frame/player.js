@@ -1,6 +1,7 @@
 // Downloads, unpacks and runs the player, whatever type and encoding the server gives it.
 
 import { unpack } from "./unpack.js";
+import { uploadFromMemory } from "./upload.js";
 
 const KEPT_OUTPUT = 16_000;
 const SILENCE_MS = 60_000;
@@ -50,6 +51,7 @@ export async function runPlayer(build, unpacker, retry, emit, fail) {
   };
   addEventListener("error", ({ error }) => thrown(error));
   addEventListener("unhandledrejection", ({ reason }) => thrown(reason));
+  uploadFromMemory(/** @type {WebAssembly.Memory} */ (instance.exports.mem));
   await go.run(instance);
 }
 

@@ -26,6 +26,8 @@ type Options struct {
 	Attributes string
 	// Width and Height are the size of the window, which the game fills.
 	Width, Height int
+	// Script runs before any other, in the page and in the frame.
+	Script string
 }
 
 // Play opens a game folder in a page on another origin, and returns once the
@@ -35,6 +37,9 @@ func Play(t testing.TB, gameDir string, options Options) *Page {
 	page := NewPage(t)
 	if options.Width > 0 {
 		page.Resize(options.Width, options.Height, 1)
+	}
+	if options.Script != "" {
+		page.BeforeScripts(options.Script)
 	}
 	game := Serve(t, Site(t, gameDir, options.Main))
 	page.Open(Host(t, `<style>html, body, flint-game { height: 100%; margin: 0 }
