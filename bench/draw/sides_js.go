@@ -149,8 +149,9 @@ func (b *busySide) move() {
 
 // animate gives each sprite a clip of ten frames a second. Their speeds differ, so that they do not all change in one tick.
 func (f *flintSide) animate() {
-	clips := map[string]view.Clip{"walk": {Frames: []int{0, 1, 2, 3}, FPS: 10}}
 	for i, e := range f.entities {
+		first := f.crowd.Sprites[i].Frame / 4 * 4
+		clips := map[string]view.Clip{"walk": {Frames: []int{first, first + 1, first + 2, first + 3}, FPS: 10}}
 		f.game.World.Set(e, view.Animator{Clips: clips, Play: "walk", Speed: 0.75 + float64(i*37%100)/200})
 	}
 }
