@@ -262,7 +262,13 @@ func (r *Renderer) admit(e ecs.Entity) {
 	}
 }
 
-func extend[T any](list []T, length int) []T { return append(list, make([]T, length-len(list))...) }
+// extend pads a list with zeros, if it is shorter than length.
+func extend[T any](list []T, length int) []T {
+	if more := length - len(list); more > 0 {
+		return append(list, make([]T, more)...)
+	}
+	return list
+}
 
 func (r *Renderer) sortList() {
 	l := &r.list

@@ -45,9 +45,7 @@ func (r *Renderer) styleOf(e ecs.Entity) style {
 
 func (r *Renderer) editStyle(e ecs.Entity) *style {
 	s := &r.styles
-	if more := e.Index() + 1 - len(s.byIndex); more > 0 {
-		s.byIndex = append(s.byIndex, make([]style, more)...)
-	}
+	s.byIndex = extend(s.byIndex, e.Index()+1)
 	st := &s.byIndex[e.Index()]
 	if st.frame != r.sprites.frame {
 		*st = style{frame: r.sprites.frame, opacity: 1}
@@ -138,9 +136,7 @@ func (r *Renderer) cutMirrored() {
 	s, m := &r.styles, &r.motion
 	for c := range s.mirrors.Chunks() {
 		for i, e := range c.Entities {
-			if more := e.Index() + 1 - len(s.lastMirror); more > 0 {
-				s.lastMirror = append(s.lastMirror, make([]spatial.Mirror, more)...)
-			}
+			s.lastMirror = extend(s.lastMirror, e.Index()+1)
 			if s.lastMirror[e.Index()] == c.A[i] {
 				continue
 			}

@@ -15,11 +15,11 @@ const frames = 10
 
 // All but the first run only if they are asked for.
 const (
-	workload  = "sprites-50k"
-	spawning  = "sprites-spawning"
-	animated  = "sprites-animated"
-	worstCase = "sprites-busy"
-	floor     = "sprites-floor"
+	workload = "sprites-50k"
+	spawning = "sprites-spawning"
+	animated = "sprites-animated"
+	busy     = "sprites-busy"
+	floor    = "sprites-floor"
 )
 
 // contender is a side that draws with Ebitengine.
@@ -53,7 +53,7 @@ func (s *stage) Draw(screen *ebiten.Image) {
 func (s *stage) Layout(int, int) (int, int) { return width, height }
 
 func run(b *harness.Bench) error {
-	if !b.Wants(workload) && !slices.Contains([]string{spawning, animated, worstCase, floor}, b.Only) {
+	if !b.Wants(workload) && !slices.Contains([]string{spawning, animated, busy, floor}, b.Only) {
 		return nil
 	}
 	page, crowd := js.Global().Get("drawPage"), newCrowd()
@@ -96,14 +96,14 @@ func run(b *harness.Bench) error {
 	}
 	name := cmp.Or(b.Only, workload)
 	switch name {
-	case spawning, animated, worstCase:
+	case spawning, animated, busy:
 		var other *flintSide
 		if other, err = newFlint(crowd); err != nil {
 			return err
 		}
 		var changing contender = &spawningSide{flintSide: other}
 		switch name {
-		case worstCase:
+		case busy:
 			changing = &busySide{spawningSide{flintSide: other}}
 		case animated:
 			other.animate()

@@ -135,7 +135,7 @@ func (s *spawningSide) move() {
 	s.flintSide.move()
 }
 
-// busySide is Flint's worst case, in which no triangle can be kept: it also writes every Sprite in each frame.
+// busySide also writes every Sprite in each frame, so that no triangle can be kept.
 type busySide struct{ spawningSide }
 
 func (b *busySide) move() {
